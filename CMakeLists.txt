@@ -1,0 +1,44 @@
+cmake_minimum_required(VERSION 3.18)
+project(tilescope VERSION 0.1.0 LANGUAGES C)
+
+option(TILESCOPE_WERROR "Treat compiler warnings as errors" OFF)
+set(TILESCOPE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "Build type" FORCE)
+endif()
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_C_FLAGS_RELWITHDEBINFO "-O2 -g") # Asserts stay on: none sits in an inner loop.
+
+add_compile_definitions(_GNU_SOURCE)
+# A fused multiply-add would skip a rounding that the emulated instructions perform.
+add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes
+                    -Wmissing-prototypes -Wformat=2 -Wno-format-truncation -Wvla)
+if(TILESCOPE_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(TILESCOPE_SANITIZE)
+  add_compile_options(-fsanitize=${TILESCOPE_SANITIZE} -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${TILESCOPE_SANITIZE})
+endif()
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd)
+pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
+pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3)
+pkg_check_modules(INIH REQUIRED IMPORTED_TARGET inih)
+find_file(TILESCOPE_CHART_JS chart.min.js PATHS /usr/share/javascript/chart.js REQUIRED
+          NO_CMAKE_FIND_ROOT_PATH DOC "Chart.js 3 or 4 (UMD build), to embed in the dashboard")
+
+add_subdirectory(server)
+
+option(BUILD_TESTING "Build the tests" ON)
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,53 @@
+# layer(NAME [USES layer...] [LINKS library...]) makes a library of the folder NAME. The test
+# `layers` fails if its files include anything but what USES and LINKS allow.
+function(layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LINKS")
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.c)
+  if(NOT sources)
+    add_library(${name} INTERFACE)
+    target_link_libraries(${name} INTERFACE ${arg_USES})
+    return()
+  endif()
+  add_library(${name} STATIC ${sources})
+  target_include_directories(${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(${name} PUBLIC ${arg_USES} PRIVATE ${arg_LINKS})
+
+  set(visible ${name})
+  foreach(used IN LISTS arg_USES)
+    get_property(through GLOBAL PROPERTY visible_from_${used})
+    list(APPEND visible ${through})
+  endforeach()
+  set_property(GLOBAL PROPERTY visible_from_${name} ${visible})
+  string(JOIN "," allowed ${visible} ${arg_LINKS})
+  set_property(GLOBAL APPEND PROPERTY layer_rules "${name}=${allowed}")
+endfunction()
+
+layer(base LINKS Threads::Threads)
+layer(chip USES base LINKS PkgConfig::INIH)
+layer(recipe USES chip)
+layer(plan USES recipe)
+layer(model USES plan)
+layer(simd USES base)
+layer(emulate USES plan simd)
+layer(reference USES base)
+layer(store USES base LINKS PkgConfig::SQLITE)
+layer(runs USES model emulate reference store)
+layer(http USES base LINKS PkgConfig::MICROHTTPD)
+layer(api USES runs http LINKS PkgConfig::CJSON)
+
+target_link_libraries(base PUBLIC m)
+set_source_files_properties(base/version.c PROPERTIES
+                            COMPILE_DEFINITIONS TILESCOPE_VERSION="${PROJECT_VERSION}")
+
+# The page, the configs and the migrations become the table behind base/asset.h.
+file(GLOB_RECURSE assets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/www/*
+     ${PROJECT_SOURCE_DIR}/configs/* ${PROJECT_SOURCE_DIR}/db/*)
+add_custom_command(
+  OUTPUT asset_table.c
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DFILES=${assets}"
+          -DCHART_JS=${TILESCOPE_CHART_JS} -DOUTPUT=asset_table.c
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/cmake/embed.cmake
+  DEPENDS ${assets} ${TILESCOPE_CHART_JS} cmake/embed.cmake
+  COMMENT "Embedding www, configs and db"
+  VERBATIM)
+target_sources(base PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/asset_table.c)

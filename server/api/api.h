@@ -1,0 +1,11 @@
+/* The routes under /api/v1, as the HTTP server needs them. */
+#pragma once
+
+#include "api/service.h"
+#include "http/http.h"
+
+/* Fills in the routes, the context and the error format. */
+void api_attach(Service *service, HttpOptions *options);
+
+/* Puts the stored uploads back in the catalogue. One that cannot be read becomes a problem. */
+bool api_restore_chips(Service *service, Error *error);

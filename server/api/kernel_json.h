@@ -1,0 +1,33 @@
+/* The fields that describe a kernel and its tiling, which most routes share. */
+#pragma once
+
+#include "api/json_read.h"
+#include "api/service.h"
+#include "model/planner.h"
+
+/* For JSON_ALLOW. */
+#define KERNEL_FIELDS "chip", "op", "dtype", "method", "saturate", "kernel_type"
+#define SHAPE_FIELDS "shape", "shape2"
+#define TILING_FIELDS "scheme", "block_dim", "tile_length", "buffers", "copy"
+
+/* Reads KERNEL_FIELDS and lowers the recipe. The kernel's `broadcast` is left for the caller. */
+bool read_kernel(const Service *service, const Json *body, Kernel *kernel, Error *error);
+
+/* Reads SHAPE_FIELDS into the kernel's `broadcast`. */
+bool read_shapes(const Json *body, Kernel *kernel, Error *error);
+
+/* Reads TILING_FIELDS. */
+bool read_plan_request(const Json *body, PlanRequest *request, Error *error);
+
+/* Reads `block_dims`, or gives the default sweep. */
+bool read_block_dims(const Json *body, const Kernel *kernel, BlockDims *block_dims, Error *error);
+
+/* Refuses an output too large to compute, as an error in `field`. */
+bool check_computable(const Service *service, const Kernel *kernel, const char *field,
+                      Error *error);
+
+/* Writes KERNEL_FIELDS and SHAPE_FIELDS, in their canonical spellings, into an open object. */
+void put_kernel_members(Text *out, const Kernel *kernel);
+
+/* Writes a chip as GET /chips/{name} does. */
+void put_chip(Text *out, const char *key, const Chip *chip);

@@ -1,0 +1,17 @@
+/* What the routes work with. main.c makes and owns all of it. */
+#pragma once
+
+#include "base/pool.h"
+#include "chip/catalogue.h"
+#include "recipe/library.h"
+#include "runs/runner.h"
+#include "store/store.h"
+
+typedef struct {
+    Catalogue *chips;
+    Library *recipes;
+    Store *store;
+    Runner *runner;
+    Pool *pool;
+    uint64_t max_elements; /* of an output that is computed, rather than only planned */
+} Service;

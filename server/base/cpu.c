@@ -1,0 +1,31 @@
+#include "base/cpu.h"
+
+#include <sched.h>
+#include <stdio.h>
+#include <sys/utsname.h>
+
+unsigned cpu_count(void)
+{
+    cpu_set_t allowed;
+    int count = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+    return count > 0 ? (unsigned)count : 1;
+}
+
+void cpu_model(char *name, size_t size)
+{
+    struct utsname system;
+    snprintf(name, size, "%s", uname(&system) == 0 ? system.machine : "unknown");
+
+    FILE *file = fopen("/proc/cpuinfo", "re");
+    if (!file) {
+        return;
+    }
+    char line[256], model[128];
+    while (fgets(line, sizeof line, file)) {
+        if (sscanf(line, "model name : %127[^\n]", model) == 1) {
+            snprintf(name, size, "%s", model);
+            break;
+        }
+    }
+    fclose(file);
+}

@@ -1,0 +1,10 @@
+/* What the host's processor is. */
+#pragma once
+
+#include <stddef.h>
+
+/* The processors that this process may run on; at least 1. */
+unsigned cpu_count(void);
+
+/* The model name that the kernel reports, or else the architecture. */
+void cpu_model(char *name, size_t size);

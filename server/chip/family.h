@@ -1,0 +1,46 @@
+/* The rules that a chip's file does not state, because its whole family shares them. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    COPY_UNIT = 32,         /* bytes: DataCopy's granule, and the alignment of UB buffers */
+    FAST_COPY_UNIT = 512,   /* bytes: global memory is read fastest from such addresses */
+    REPEAT_BYTES = 256,     /* what the vector unit handles in one repeat */
+    MAX_REPEATS = 255,      /* in the mask-and-repeat overloads */
+    MAX_PAD_COPY = 2097151, /* bytes in one DataCopyPad */
+    MAX_BLOCK_DIM = 65535,
+    MAX_UB_BUFFERS = 64,
+};
+
+/* Families that have the same vector instructions. */
+typedef enum {
+    GENERATION_910,
+    GENERATION_310P,
+    GENERATION_310B,
+    GENERATION_A2,
+    GENERATION_950,
+    GENERATION_COUNT,
+} Generation;
+
+typedef struct {
+    const char *name;        /* Short_SoC_version; NULL for the unknown family */
+    const char *former_name; /* in older CANN releases */
+    const char *also_called;
+    Generation generation;
+    uint32_t api_reserve;    /* bytes that GetCoreMemSize takes off UB and L1 */
+    uint32_t select_reserve; /* bytes at the top of UB that Select needs */
+    unsigned queue_buffers;  /* the most per queue position */
+    bool has_copy_pad;
+    bool has_bfloat16;
+    bool has_extra_vector_cores; /* counted by GetCoreNumVector, but not planned on */
+    bool always_saturates;
+    bool values_documented; /* Huawei publishes its results on special values */
+} Family;
+
+/* Never NULL: any other name gets the unknown family, whose rules are the most cautious. */
+const Family *family_find(const char *name);
+
+/* The known families in turn, then NULL. */
+const Family *family_at(unsigned index);

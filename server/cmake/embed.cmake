@@ -1,0 +1,25 @@
+# Writes OUTPUT, the C table of FILES (named by their path below ROOT) and of CHART_JS.
+set(names www/vendor/chart.js)
+set(source_www/vendor/chart.js ${CHART_JS})
+foreach(file IN LISTS FILES)
+  file(RELATIVE_PATH name ${ROOT} ${file})
+  if(NOT name MATCHES "(^|/)\\.|~$|\\.d\\.ts$")
+    list(APPEND names ${name})
+    set(source_${name} ${file})
+  endif()
+endforeach()
+list(SORT names)
+
+set(arrays "")
+set(rows "")
+set(index 0)
+foreach(name IN LISTS names)
+  file(READ ${source_${name}} hex HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
+  string(APPEND arrays "static const unsigned char data${index}[] = {${bytes}0};\n")
+  string(APPEND rows "    {\"${name}\", (const char *)data${index}, sizeof data${index} - 1},\n")
+  math(EXPR index "${index} + 1")
+endforeach()
+
+file(WRITE ${OUTPUT} "#include \"base/asset.h\"\n${arrays}"
+     "const Asset asset_table[] = {\n${rows}};\nconst size_t asset_count = ${index};\n")

@@ -1,0 +1,64 @@
+/* The HTTP server: routes requests to handlers and serves the embedded dashboard.
+ *
+ * Handlers run on several threads at once. A request and all that it points to live until its
+ * handler returns. */
+#pragma once
+
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/error.h"
+#include "base/text.h"
+
+typedef struct {
+    const char *name, *value; /* decoded, valid UTF-8; a bare name has the value "" */
+} HttpParameter;
+
+typedef struct {
+    const char *argument; /* the decoded segment that matched the route's `*`, or NULL */
+    const HttpParameter *query;
+    size_t query_count;
+    const char *body; /* never NULL, and followed by a NUL */
+    size_t body_size;
+    const atomic_bool *abandoned; /* set once nobody waits for the reply; slow handlers poll it */
+} HttpRequest;
+
+/* Handed to a handler as an empty 200 of type application/json. */
+typedef struct {
+    unsigned status;
+    const char *content_type; /* static */
+    Text body;                /* the server frees it, and answers 503 if it has failed */
+    char location[128];       /* sent as Location unless empty */
+} HttpReply;
+
+/* On false the server discards the reply and sends the error instead. */
+typedef bool HttpHandler(void *context, const HttpRequest *request, HttpReply *reply, Error *error);
+
+typedef struct {
+    const char *method;
+    const char *path; /* a segment that is a lone `*` matches any one segment */
+    HttpHandler *handler;
+    uint64_t max_body;
+    bool slow; /* goes through the bounded work queue, off the connection threads */
+} HttpRoute;
+
+typedef struct {
+    const char *address;
+    uint16_t port;    /* 0 takes any free one */
+    unsigned workers; /* threads for slow routes */
+    const HttpRoute *routes;
+    size_t route_count;
+    void *context;
+    void (*write_error)(const Error *error, Text *body); /* the body of every error reply */
+} HttpOptions;
+
+typedef struct HttpServer HttpServer;
+
+/* The routes and the context must outlive the server. */
+HttpServer *http_start(const HttpOptions *options, Error *error);
+uint16_t http_port(const HttpServer *server);
+
+/* Stops accepting, lets the requests in hand end, and frees the server. Accepts NULL. */
+void http_stop(HttpServer *server);

@@ -1,0 +1,84 @@
+/* The vector instructions that recipes are made of. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/operator.h"
+#include "base/value.h"
+
+typedef enum {
+    OPCODE_ADD,
+    OPCODE_SUB,
+    OPCODE_MUL,
+    OPCODE_MAX,
+    OPCODE_MIN,
+    OPCODE_ADDS,
+    OPCODE_MULS,
+    OPCODE_MAXS,
+    OPCODE_MINS,
+    OPCODE_ABS,
+    OPCODE_RELU,
+    OPCODE_DUPLICATE,
+    OPCODE_CAST,
+    OPCODE_COMPARE,
+    OPCODE_SELECT,
+    OPCODE_SCALAR_LOOP, /* ours: the scalar unit applies an operator to one element at a time */
+    OPCODE_COUNT,
+} Opcode;
+
+/* What an instruction takes between its destination and its count. */
+typedef enum {
+    FORM_BINARY,  /* a, b */
+    FORM_SCALAR,  /* a, scalar */
+    FORM_UNARY,   /* a */
+    FORM_FILL,    /* scalar */
+    FORM_CAST,    /* a, RoundMode */
+    FORM_COMPARE, /* a, b, CMPMODE; writes one bit per element */
+    FORM_SELECT,  /* mask, a, b or scalar, SELMODE; takes a where the mask's bit is 1 */
+    FORM_LOOP,    /* a, b */
+} Form;
+
+typedef struct {
+    const char *name;
+    Form form;
+    Opcode tensor_twin; /* for FORM_SCALAR, the same operation on two tensors */
+} OpcodeInfo;
+
+typedef enum {
+    CAST_NONE,
+    CAST_RINT,
+    CAST_FLOOR,
+    CAST_CEIL,
+    CAST_ROUND,
+    CAST_TRUNC,
+    CAST_ODD,
+    ROUND_MODE_COUNT,
+} RoundMode;
+
+/* An index into a program's buffers. */
+typedef int16_t Slot;
+enum {
+    NO_SLOT = -1
+};
+
+typedef struct {
+    Opcode opcode;
+    Slot dst, a, b, mask; /* NO_SLOT where the form has none, and `b` where a scalar stands in */
+    Bits scalar;          /* of dst's type */
+    RoundMode round_mode; /* of Cast */
+    Operator op;          /* of Compare and the scalar loop */
+    int line, column;     /* in the recipe */
+} Instruction;
+
+const OpcodeInfo *opcode_info(Opcode opcode);
+
+/* "CAST_RINT". */
+const char *round_mode_name(RoundMode mode);
+Rounding round_mode_rounding(RoundMode mode);
+
+/* A comparison's CMPMODE: "LE". */
+const char *compare_mode_name(Operator op);
+
+bool instruction_has_scalar(const Instruction *instruction);
+bool instruction_reads(const Instruction *instruction, Slot slot);
