@@ -1,0 +1,95 @@
+// The parts of the API's replies that the page reads.
+
+/** @typedef {number | string} Integer A string beyond 2^53, which must not become a Number. */
+
+/**
+ * @typedef {object} Chip
+ * @property {string} name
+ * @property {string | null} family
+ * @property {string | null} hint
+ * @property {Integer | null} cube_cores
+ * @property {Integer | null} vector_cores
+ * @property {Integer} core_num
+ * @property {{ub: Integer | null}} memory
+ */
+
+/** @typedef {{ops: {name: string, kind: string, methods: string[]}[], dtypes: string[]}} Ops */
+
+/**
+ * @typedef {object} Kernel
+ * @property {string} chip
+ * @property {string} op
+ * @property {string} dtype
+ * @property {string} method
+ * @property {string} shape
+ * @property {string} [shape2]
+ */
+
+/**
+ * @typedef {object} Finding
+ * @property {string} code
+ * @property {'error' | 'warning' | 'note'} severity
+ * @property {string} message
+ * @property {string | null} fix
+ */
+
+/**
+ * @typedef {object} SweepPoint
+ * @property {number} block_dim
+ * @property {number} core_utilization
+ * @property {number} balance
+ * @property {Integer} rounds
+ * @property {Integer} tile_length
+ * @property {number} buffers
+ * @property {Finding[]} findings
+ */
+
+/**
+ * @typedef {object} Sweep
+ * @property {number} cores
+ * @property {Integer} elements
+ * @property {string} method
+ * @property {number | null} recommended_block_dim
+ * @property {string | null} reason
+ * @property {SweepPoint[]} points
+ */
+
+/**
+ * @typedef {object} PlanParts
+ * @property {{first: Integer, count: Integer, offset: Integer, length: Integer}[]} blocks
+ * @property {{usable: Integer, used: Integer, items: UbItem[]}} ub
+ */
+
+/** @typedef {{name: string, bytes: Integer, copies: number}} UbItem */
+/** @typedef {SweepPoint & PlanParts} Plan */
+
+/**
+ * @typedef {object} RunSummary
+ * @property {Integer} id
+ * @property {'queued' | 'running' | 'done' | 'failed' | 'cancelled' | 'interrupted'} status
+ * @property {number} progress
+ * @property {string | null} label
+ * @property {string} created_at
+ * @property {string | null} error
+ * @property {string} chip
+ * @property {string} op
+ * @property {string} dtype
+ * @property {string} method
+ * @property {Integer[]} shape
+ * @property {Integer[] | null} shape2
+ * @property {{cpu: string, threads: number, isa: string} | null} host
+ */
+
+/**
+ * @typedef {object} RunPoint
+ * @property {number} block_dim
+ * @property {number} host_ms
+ * @property {number} host_min_ms
+ * @property {number} host_max_ms
+ * @property {number | null} host_core_utilization
+ * @property {Integer} mismatches
+ */
+
+/** @typedef {RunSummary & {points: RunPoint[]}} Run */
+
+export {};

@@ -1,0 +1,70 @@
+// The shell: the masthead, and the view that the URL names.
+
+import { button, el, fill } from './lib/dom.js';
+import { failure, loading } from './lib/parts.js';
+import { language, setLanguage, setTheme, theme, watchSystemTheme } from './lib/preferences.js';
+import { strings } from './lib/strings.js';
+import { link, readState } from './lib/url_state.js';
+import { plannerView } from './views/planner/view.js';
+
+/**
+ * A view builds its nodes from the URL, and stops all its work when `signal` aborts. The shell
+ * builds it anew after Back or Forward. The first one here is the home view.
+ * @satisfies {Record<string, (signal: AbortSignal) => Promise<HTMLElement>>}
+ */
+const VIEWS = { planner: plannerView };
+const VIEW_NAMES = /** @type {(keyof typeof VIEWS)[]} */ (Object.keys(VIEWS));
+
+const masthead = /** @type {HTMLElement} */ (document.querySelector('.masthead'));
+const main = /** @type {HTMLElement} */ (document.querySelector('main'));
+let lifetime = new AbortController();
+
+function currentView() {
+  const { view } = readState({ view: '' });
+  return VIEW_NAMES.find((name) => name === view) ?? VIEW_NAMES[0];
+}
+
+function switchLanguage() {
+  setLanguage(language() === 'zh' ? 'en' : 'zh');
+  show();
+}
+
+function switchTheme() {
+  setTheme(theme() === 'dark' ? 'light' : 'dark');
+  applyPreferences();
+}
+
+function applyPreferences() {
+  const text = strings().shell;
+  document.documentElement.lang = strings().locale;
+  document.documentElement.dataset.theme = theme();
+  document.title = `${text.views[currentView()]} · Tilescope`;
+  fill(masthead,
+    el('h1', {}, el('img', { src: 'icon.svg', alt: '', width: 18, height: 18 }), 'Tilescope'),
+    el('nav', {}, ...VIEW_NAMES.map((view) => el('a',
+      { 'href': link({ view }), 'aria-current': view === currentView() && 'page' },
+      text.views[view]))),
+    button(text.otherLanguage, switchLanguage,
+      { 'class': 'quiet', 'lang': text.otherLocale, 'data-key': 'language' }),
+    button(theme() === 'dark' ? text.light : text.dark, switchTheme,
+      { 'class': 'quiet', 'data-key': 'theme' }));
+  window.dispatchEvent(new Event('themechange'));
+}
+
+async function show() {
+  lifetime.abort();
+  lifetime = new AbortController();
+  const { signal } = lifetime;
+  applyPreferences();
+  if (main.querySelector('.view') === null) {
+    fill(main, loading());
+  }
+  const view = await VIEWS[currentView()](signal).catch((error) => failure(error, show));
+  if (!signal.aborted) {
+    fill(main, view);
+  }
+}
+
+window.addEventListener('popstate', show);
+watchSystemTheme(applyPreferences);
+show();

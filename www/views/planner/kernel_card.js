@@ -1,0 +1,106 @@
+// The form that describes the kernel.
+
+/** @import { Chip, Kernel, Ops, Sweep } from '../../lib/types.js' */
+
+import { el, fill } from '../../lib/dom.js';
+import { field, setChoices, showFieldError, textInput } from '../../lib/fields.js';
+import { bytes, integer } from '../../lib/format.js';
+import { card, figures } from '../../lib/parts.js';
+import { strings } from '../../lib/strings.js';
+
+const TYPING_PAUSE_MS = 120;
+
+/** @param {Chip} chip */
+function chipFacts(chip) {
+  return [
+    figures([
+      ['GetCoreNum', integer(chip.core_num)],
+      ['Cube', integer(chip.cube_cores)],
+      ['Vector', integer(chip.vector_cores)],
+      ['UB', bytes(chip.memory.ub)],
+    ]),
+    chip.hint && el('p', {}, chip.hint),
+  ];
+}
+
+/**
+ * @param {AbortSignal} lifetime
+ * @param {Chip[]} chips
+ * @param {Ops} catalogue
+ * @param {Required<Kernel>} initial
+ * @param {(fields: Required<Kernel>, entry: 'push' | 'replace') => void} onChange
+ */
+export function kernelCard(lifetime, chips, { ops, dtypes }, initial, onChange) {
+  const text = strings().kernel;
+  const [chip, op, dtype, method] = ['chip', 'op', 'dtype', 'method']
+    .map((name) => el('select', { name }));
+  const shape = textInput('shape');
+  const shape2 = textInput('shape2', { placeholder: text.sameShape });
+  const [chipHint, methodHint, shapeHint] = [el('div'), el('span'), el('span')];
+  const form = el('form', {},
+    field(text.chip, chip, chipHint),
+    el('div', { class: 'pair' }, field(text.op, op), field(text.dtype, dtype)),
+    field(text.method, method, methodHint),
+    field(text.shape, shape, shapeHint),
+    field(text.shape2, shape2));
+  let typingTimer = 0;
+
+  /** @param {string} name */
+  const methodsOf = (name) => ['auto', ...ops.find((each) => each.name === name)?.methods ?? []];
+
+  const values = () => ({
+    chip: chip.value,
+    op: op.value,
+    dtype: dtype.value,
+    method: method.value,
+    shape: shape.value,
+    shape2: shape2.value,
+  });
+
+  /** @param {Required<Kernel>} kernel */
+  function setValues(kernel) {
+    setChoices(chip,
+      chips.map(({ name, family }) => ({ name, group: family ?? text.otherFamily })), kernel.chip);
+    setChoices(op,
+      ops.map(({ name, kind }) => ({ name, group: text.opKinds[kind] ?? kind })), kernel.op);
+    setChoices(dtype, dtypes.map((name) => ({ name })), kernel.dtype);
+    setChoices(method, methodsOf(kernel.op).map((name) => ({ name })), kernel.method);
+    shape.value = kernel.shape;
+    shape2.value = kernel.shape2;
+    const current = chips.find(({ name }) => name === kernel.chip);
+    fill(chipHint, ...current ? chipFacts(current) : []);
+  }
+
+  form.addEventListener('input', ({ target }) => {
+    clearTimeout(typingTimer);
+    if (target instanceof HTMLSelectElement) {
+      const offered = methodsOf(op.value).includes(method.value);
+      setValues({ ...values(), method: offered ? method.value : 'auto' });
+      onChange(values(), 'push');
+    } else {
+      typingTimer = setTimeout(() => onChange(values(), 'replace'), TYPING_PAUSE_MS);
+    }
+  });
+  lifetime.addEventListener('abort', () => clearTimeout(typingTimer));
+  setValues(initial);
+
+  return {
+    element: card('kernel', [text.title], form),
+    values,
+    setValues,
+    /** @param {Sweep} sweep */
+    show(sweep) {
+      showFieldError(form, null);
+      fill(methodHint, method.value === 'auto' && sweep.method && text.resolved(sweep.method));
+      fill(shapeHint, text.elements(integer(sweep.elements)));
+    },
+    /**
+     * @param {unknown} error
+     * @returns {boolean} Whether one of the fields is at fault.
+     */
+    fail(error) {
+      fill(shapeHint);
+      return showFieldError(form, error);
+    },
+  };
+}

@@ -1,0 +1,77 @@
+// One stored run in a list.
+
+/** @import { Look } from '../../charts/block_dim_chart.js' */
+/** @import { RunSummary } from '../../lib/types.js' */
+
+import { swatch } from '../../charts/block_dim_chart.js';
+import { button, el, fill } from '../../lib/dom.js';
+import { moment } from '../../lib/format.js';
+import { strings } from '../../lib/strings.js';
+
+/** @typedef {Record<'toggle' | 'load' | 'remove', (run: RunSummary) => void>} RunActions */
+
+/** @param {RunSummary} run */
+export function isActive({ status }) {
+  return status === 'queued' || status === 'running';
+}
+
+/** @param {RunSummary} run */
+export function runName({ id, label }) {
+  const name = strings().runs.name(id);
+  return label ? `${name} · ${label}` : name;
+}
+
+/** @param {RunSummary} run */
+export function runKernel({ chip, op, dtype, method, shape, shape2 }) {
+  const shapes = new Set([shape, shape2 ?? shape].map((each) => `[${each.join(', ')}]`));
+  return [chip, op, dtype, method, [...shapes].join(' ')].join(' · ');
+}
+
+/**
+ * Deleting takes two clicks, since a measurement cannot be brought back.
+ * @param {RunSummary} run
+ * @param {RunActions} actions
+ */
+function buttons(run, actions) {
+  const text = strings().runs;
+  const element = el('div', { class: 'actions' });
+  const plain = { class: 'quiet' };
+  const keyed = { ...plain, 'data-key': `remove-${run.id}` };
+  const remove = () => actions.remove(run);
+
+  function offer() {
+    fill(element, button(text.load, () => actions.load(run), plain),
+      isActive(run) ? button(text.cancel, remove, keyed) : button(text.remove, ask, keyed));
+  }
+
+  function ask() {
+    fill(element, button(text.confirmRemove, remove, { class: 'quiet error' }),
+      button(text.keep, offer, keyed));
+  }
+
+  offer();
+  return element;
+}
+
+/**
+ * @param {RunSummary} run
+ * @param {Look | undefined} look How the chart draws it, if it does.
+ * @param {RunActions} actions
+ */
+export function runRow(run, look, actions) {
+  const { runs: text, locale } = strings();
+  const shown = el('input', {
+    'type': 'checkbox', 'checked': Boolean(look), 'title': text.show, 'data-key': `show-${run.id}`,
+  });
+  shown.addEventListener('change', () => actions.toggle(run));
+  const origin = [moment(run.created_at, locale), run.host?.cpu].filter(Boolean).join(' · ');
+  return el('li', { 'data-run': run.id },
+    el('div', { class: 'about' },
+      el('label', {}, shown, el('span', { class: 'name' }, runName(run)), look && swatch(look)),
+      el('p', { class: 'hint' }, runKernel(run)),
+      el('p', { class: 'hint' }, origin),
+      run.error && el('p', { class: 'error' }, run.error)),
+    isActive(run) && el('progress', { 'value': run.progress, 'aria-label': runName(run) }),
+    el('span', { class: `tag ${run.status}` }, text.statuses[run.status]),
+    buttons(run, actions));
+}

@@ -1,0 +1,153 @@
+// The stored runs, and which of them the chart shows. It polls while one is unfinished.
+
+/** @import { Look } from '../../charts/block_dim_chart.js' */
+/** @import { Integer, Kernel, Run, RunSummary } from '../../lib/types.js' */
+/** @import { RunActions } from './run_row.js' */
+
+import { runLook } from '../../charts/block_dim_chart.js';
+import { api, ApiError } from '../../lib/api.js';
+import { button, el, fill } from '../../lib/dom.js';
+import { latest } from '../../lib/latest.js';
+import { card, empty, failure, kindTag, loading } from '../../lib/parts.js';
+import { strings } from '../../lib/strings.js';
+import { isActive, runRow } from './run_row.js';
+
+/** @typedef {{run: Run, look: Look}} ShownRun */
+/** @typedef {{listed: RunSummary[], more: boolean, shown: Run[]}} Snapshot */
+
+/**
+ * @typedef {object} Listeners
+ * @property {(ids: string[]) => void} onToggle
+ * @property {(runs: ShownRun[]) => void} onShown
+ * @property {(kernel: Required<Kernel>) => void} onLoad
+ */
+
+const PAGE_SIZE = 8;
+const POLL_MS = 500;
+const RECONNECT_MS = 5000;
+
+/**
+ * @param {number} pages
+ * @param {AbortSignal} signal
+ */
+async function loadList(pages, signal) {
+  const limit = String(PAGE_SIZE);
+  let { runs, next } = await api.runs({ limit }, signal);
+  for (let page = 1; page < pages && next; page++) {
+    const older = await api.runs({ limit, cursor: String(next) }, signal);
+    runs = [...runs, ...older.runs];
+    next = older.next;
+  }
+  return { listed: runs, more: Boolean(next) };
+}
+
+/**
+ * Leaves out runs that do not exist: a link may name one that has been deleted since.
+ * @param {string[]} ids
+ * @param {AbortSignal} signal
+ */
+async function loadShown(ids, signal) {
+  const runs = await Promise.all(ids.map((id) => api.run(id, signal).catch((error) => {
+    if (error instanceof ApiError && [400, 404].includes(error.status)) {
+      return [];
+    }
+    throw error;
+  })));
+  return runs.flat();
+}
+
+/**
+ * @param {AbortSignal} lifetime
+ * @param {string[]} ids The runs to show at first.
+ * @param {Listeners} listeners
+ */
+export function runsCard(lifetime, ids, { onToggle, onShown, onLoad }) {
+  const text = strings().runs;
+  const problem = el('div');
+  const body = el('div', {}, loading());
+  let pages = 1;
+  let timer = 0;
+  let drawn = { rows: '', points: '' };
+
+  const loader = latest(lifetime, async (signal) => {
+    clearTimeout(timer);
+    // The list comes first, so that a run it calls done has all its points.
+    return { ...await loadList(pages, signal), shown: await loadShown(ids, signal) };
+  }, show, fail);
+
+  /** @type {RunActions} */
+  const actions = {
+    toggle: (run) => setShown(run.id, !ids.includes(String(run.id))),
+    load: ({ chip, op, dtype, method, shape, shape2 }) => onLoad({
+      chip, op, dtype, method, shape: `[${shape}]`, shape2: shape2 ? `[${shape2}]` : '',
+    }),
+    remove: (run) => api.deleteRun(run.id).then(
+      () => (isActive(run) ? loader.start() : setShown(run.id, false)), fail),
+  };
+
+  /**
+   * @param {Integer} id
+   * @param {boolean} wanted
+   */
+  function setShown(id, wanted) {
+    ids = [...ids.filter((other) => other !== String(id)), ...wanted ? [String(id)] : []];
+    onToggle(ids);
+    loader.start();
+  }
+
+  function showOlder() {
+    pages++;
+    loader.start();
+  }
+
+  /**
+   * @param {Snapshot} snapshot
+   * @param {ShownRun[]} looks
+   */
+  function drawRows({ listed, more }, looks) {
+    const rows = listed.map((run) =>
+      runRow(run, looks.find((shown) => shown.run.id === run.id)?.look, actions));
+    fill(body, rows.length > 0 ? el('ul', {}, ...rows) : empty(text.none),
+      more && button(text.older, showOlder, { 'class': 'quiet', 'data-key': 'older' }));
+  }
+
+  /** @param {Snapshot} snapshot */
+  function show(snapshot) {
+    const { listed, more, shown } = snapshot;
+    const looks = shown.map((run, index) => ({ run, look: runLook(index) }));
+    // Redrawing at every poll would take a button from under the pointer, or close a tooltip.
+    const next = {
+      rows: JSON.stringify([listed.map((run) => [run.id, run.status]), more, ids]),
+      points: JSON.stringify(shown.map((run) => [run.id, run.points.length])),
+    };
+    if (next.rows !== drawn.rows) {
+      drawRows(snapshot, looks);
+    }
+    if (next.points !== drawn.points) {
+      onShown(looks);
+    }
+    drawn = next;
+    for (const { id, progress } of listed) {
+      body.querySelector(`[data-run="${id}"] progress`)?.setAttribute('value', String(progress));
+    }
+    fill(problem);
+    if ([...listed, ...shown].some(isActive)) {
+      timer = setTimeout(loader.start, POLL_MS);
+    }
+  }
+
+  /** @param {unknown} error */
+  function fail(error) {
+    body.querySelector('.loading')?.remove();
+    fill(problem, failure(error, loader.start));
+    clearTimeout(timer);
+    timer = setTimeout(loader.start, RECONNECT_MS);
+  }
+
+  loader.start();
+  return {
+    element: card('runs', [text.title, kindTag('host')], problem, body),
+    /** @param {Integer} id A run that has just been started. */
+    add: (id) => setShown(id, true),
+  };
+}
