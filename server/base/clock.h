@@ -20,3 +20,10 @@ static inline double clock_thread_ms(void)
 {
     return clock_read_ms(CLOCK_THREAD_CPUTIME_ID);
 }
+
+/* A signal may end the sleep early. */
+static inline void clock_sleep_ms(unsigned milliseconds)
+{
+    struct timespec pause = {milliseconds / 1000, milliseconds % 1000 * 1000000L};
+    nanosleep(&pause, NULL);
+}

@@ -8,6 +8,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -37,17 +38,21 @@ typedef struct {
 typedef bool HttpHandler(void *context, const HttpRequest *request, HttpReply *reply, Error *error);
 
 typedef struct {
-    const char *method;
-    const char *path; /* a segment that is a lone `*` matches any one segment */
+    const char *method; /* a GET route answers HEAD too */
+    const char *path;   /* a segment that is a lone `*` matches any one segment */
     HttpHandler *handler;
     uint64_t max_body;
     bool slow; /* goes through the bounded work queue, off the connection threads */
 } HttpRoute;
 
 typedef struct {
-    const char *address;
-    uint16_t port;    /* 0 takes any free one */
-    unsigned workers; /* threads for slow routes */
+    const char *address;   /* IPv4, IPv6 or a host name */
+    uint16_t port;         /* 0 takes any free one */
+    unsigned workers;      /* threads for slow routes; at least 1 */
+    unsigned queue_length; /* slow requests that may wait for a worker; the next gets a 503 */
+    unsigned idle_seconds; /* of silence, after which a connection is closed; 0 for never */
+    unsigned drain_ms;     /* how long http_stop lets requests go on before it abandons them */
+    FILE *log;             /* gets one line per request; may be NULL */
     const HttpRoute *routes;
     size_t route_count;
     void *context;
@@ -59,6 +64,9 @@ typedef struct HttpServer HttpServer;
 /* The routes and the context must outlive the server. */
 HttpServer *http_start(const HttpOptions *options, Error *error);
 uint16_t http_port(const HttpServer *server);
+
+/* Such as http://127.0.0.1:8080 or http://[::1]:8080. */
+const char *http_url(const HttpServer *server);
 
 /* Stops accepting, lets the requests in hand end, and frees the server. Accepts NULL. */
 void http_stop(HttpServer *server);

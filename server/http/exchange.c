@@ -1,0 +1,198 @@
+/* Receiving a request and getting it handled.
+ *
+ * libmicrohttpd calls exchange_advance for the headers, for each piece of the body, at the body's
+ * end, and again after a resume. A reply to the first call closes the connection, and none can be
+ * given in mid-upload, so even a refusal normally waits for the end of the body. */
+#include "http/exchange.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/arithmetic.h"
+#include "base/clock.h"
+
+/* How much unwanted body is read so that its sender gets to see the refusal. */
+#define MAX_DISCARDED (256 * MIB)
+
+void *exchange_begin(void *context, const char *raw_target, struct MHD_Connection *connection)
+{
+    raw_target = raw_target ? raw_target : "";
+    size_t size = strlen(raw_target) + 1;
+    Exchange *exchange = calloc(1, sizeof *exchange + size);
+    if (exchange) {
+        exchange->server = context;
+        exchange->connection = connection;
+        exchange->started_ms = clock_wall_ms();
+        memcpy(exchange->raw_target, raw_target, size);
+        atomic_fetch_add(&exchange->server->exchanges, 1);
+    }
+    return exchange;
+}
+
+static bool find_resource(Exchange *exchange, Error *error)
+{
+    const HttpServer *server = exchange->server;
+    Match *match = &exchange->match;
+    if (!target_parse(exchange->raw_target, &exchange->target, error)) {
+        return false;
+    }
+    exchange->file = site_find(&server->site, &exchange->target);
+    if (!exchange->file) {
+        return router_find(server->options.routes, server->options.route_count, exchange->method,
+                           &exchange->target, match, error);
+    }
+    list_add(match->allow, sizeof match->allow, "GET, HEAD");
+    return method_reads(exchange->method) || refuse_method(exchange->method, match->allow, error);
+}
+
+static uint64_t body_limit(const Exchange *exchange)
+{
+    return exchange->match.route ? exchange->match.route->max_body : 0;
+}
+
+/* Makes room for a body of `size` bytes in all, if the route takes that many. */
+static bool admit_body(Exchange *exchange, uint64_t size, Error *error)
+{
+    uint64_t limit = body_limit(exchange);
+    if (size > limit && limit == 0) {
+        return FAIL(error, ERROR_TOO_LARGE, NULL, "This route takes no body. Send none.");
+    }
+    if (size > limit) {
+        return FAIL(error, ERROR_TOO_LARGE, NULL,
+                    "The body has at least %ju bytes, and this route's limit is %ju. Send less.",
+                    size, limit);
+    }
+    return size == 0 || text_reserve(&exchange->body, size - exchange->body.length) ||
+           FAIL_NO_MEMORY(error);
+}
+
+static bool receive_headers(Exchange *exchange, const char *method)
+{
+    exchange->stage = STAGE_BODY;
+    snprintf(exchange->method, sizeof exchange->method, "%s", method);
+    uint64_t declared = strtoull(exchange_header(exchange, "Content-Length"), NULL, 10);
+    exchange->failed = !find_resource(exchange, &exchange->error) ||
+                       !admit_body(exchange, declared, &exchange->error);
+    if (!exchange->failed) {
+        return true;
+    }
+    bool asks_first = strcasecmp(exchange_header(exchange, "Expect"), "100-continue") == 0;
+    return asks_first || declared > MAX_DISCARDED ? exchange_respond(exchange) : true;
+}
+
+static bool receive_body(Exchange *exchange, const char *piece, size_t size)
+{
+    exchange->received += size;
+    if (!exchange->failed && admit_body(exchange, exchange->received, &exchange->error)) {
+        text_append(&exchange->body, piece, size);
+        return true;
+    }
+    exchange->failed = true;
+    text_free(&exchange->body);
+    return excess(exchange->received, body_limit(exchange)) <= MAX_DISCARDED;
+}
+
+static void handle(void *context)
+{
+    Exchange *exchange = context;
+    const HttpRequest request = {
+        .argument = exchange->match.argument,
+        .query = exchange->target.query,
+        .query_count = exchange->target.query_count,
+        .body = text_string(&exchange->body),
+        .body_size = exchange->body.length,
+        .abandoned = &exchange->job.abandoned,
+    };
+    exchange->reply = (HttpReply){.status = MHD_HTTP_OK, .content_type = "application/json"};
+    exchange->failed = !exchange->match.route->handler(exchange->server->options.context, &request,
+                                                       &exchange->reply, &exchange->error);
+    if (!exchange->failed && exchange->reply.body.failed) {
+        exchange->failed = !FAIL_NO_MEMORY(&exchange->error);
+    }
+    text_free(&exchange->body); /* a slow reader of the reply does not hold the upload too */
+    exchange->stage = STAGE_HANDLED;
+}
+
+static void resume(void *context)
+{
+    Exchange *exchange = context;
+    if (exchange->stage != STAGE_HANDLED) {
+        exchange->failed = true;
+        error_set(&exchange->error, ERROR_BUSY, NULL,
+                  "The request was dropped before its turn, because the server is stopping or the "
+                  "connection was closed. Send it again.");
+    }
+    MHD_resume_connection(exchange->connection);
+}
+
+static bool enqueue(Exchange *exchange)
+{
+    Queue *queue = exchange->server->queue;
+    if (!queue_reserve(queue, &exchange->error)) {
+        exchange->failed = true;
+        return exchange_respond(exchange);
+    }
+    exchange->stage = STAGE_QUEUED;
+    exchange->job.run = handle;
+    exchange->job.finish = resume;
+    exchange->job.context = exchange;
+    exchange->job.socket =
+        MHD_get_connection_info(exchange->connection, MHD_CONNECTION_INFO_CONNECTION_FD)
+            ->connect_fd;
+    MHD_suspend_connection(exchange->connection);
+    queue_post(queue, &exchange->job);
+    return true;
+}
+
+static bool dispatch(Exchange *exchange)
+{
+    if (exchange->stage == STAGE_BODY && !exchange->failed && exchange->match.route) {
+        if (exchange->match.route->slow) {
+            return enqueue(exchange);
+        }
+        handle(exchange);
+    }
+    return exchange_respond(exchange);
+}
+
+enum MHD_Result exchange_advance(void *context, struct MHD_Connection *connection, const char *url,
+                                 const char *method, const char *version, const char *upload,
+                                 size_t *upload_size, void **state)
+{
+    (void)context, (void)connection, (void)url, (void)version;
+    Exchange *exchange = *state;
+    if (!exchange) {
+        return MHD_NO;
+    }
+    bool alive = false;
+    if (exchange->stage == STAGE_HEADERS) {
+        alive = receive_headers(exchange, method);
+    } else if (*upload_size > 0) {
+        alive = receive_body(exchange, upload, *upload_size);
+        *upload_size = 0;
+    } else {
+        alive = dispatch(exchange);
+    }
+    return alive ? MHD_YES : MHD_NO;
+}
+
+void exchange_end(void *context, struct MHD_Connection *connection, void **state,
+                  enum MHD_RequestTerminationCode reason)
+{
+    (void)connection;
+    HttpServer *server = context;
+    Exchange *exchange = *state;
+    if (!exchange) {
+        return;
+    }
+    if (server->options.log) {
+        exchange_log(exchange, reason == MHD_REQUEST_TERMINATED_COMPLETED_OK, server->options.log);
+    }
+    target_free(&exchange->target);
+    text_free(&exchange->body);
+    text_free(&exchange->reply.body);
+    free(exchange);
+    *state = NULL;
+    atomic_fetch_sub(&server->exchanges, 1);
+}

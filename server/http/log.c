@@ -1,0 +1,80 @@
+/* The line that each request leaves in the log:
+ *
+ *     2025-03-01T08:15:02Z 127.0.0.1 POST /api/v1/plans 200 812B 0.4ms */
+#include "http/exchange.h"
+
+#include <netdb.h>
+#include <netinet/in.h>
+#include <string.h>
+
+#include "base/clock.h"
+
+enum {
+    MAX_LOGGED = 640 /* bytes of any one text */
+};
+
+/* Adds a space and the text, in printable ASCII: a client can neither forge a line nor command the
+ * terminal that shows it. */
+static void add_escaped(Text *line, const char *text)
+{
+    text_add(line, *text ? " " : " -");
+    size_t length = strnlen(text, MAX_LOGGED);
+    for (size_t i = 0; i < length; i++) {
+        unsigned char byte = (unsigned char)text[i];
+        if (byte < ' ' || byte > '~' || byte == '\\') {
+            text_printf(line, "\\x%02X", byte);
+        } else {
+            text_append(line, &byte, 1);
+        }
+    }
+    text_add(line, text[length] ? "..." : "");
+}
+
+static void add_time(Text *line)
+{
+    char text[32] = "-";
+    time_t now = time(NULL);
+    struct tm parts;
+    if (gmtime_r(&now, &parts)) {
+        strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", &parts);
+    }
+    text_add(line, text);
+}
+
+static void add_client(Text *line, struct MHD_Connection *connection)
+{
+    const struct sockaddr *client =
+        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr;
+    socklen_t size =
+        client->sa_family == AF_INET6 ? sizeof(struct sockaddr_in6) : sizeof(struct sockaddr_in);
+    char host[64] = "";
+    getnameinfo(client, size, host, sizeof host, NULL, 0, NI_NUMERICHOST);
+    add_escaped(line, host);
+}
+
+void exchange_log(const Exchange *exchange, bool delivered, FILE *log)
+{
+    Text line = {0};
+    add_time(&line);
+    add_client(&line, exchange->connection);
+    add_escaped(&line, exchange->method);
+    add_escaped(&line, exchange->raw_target);
+
+    unsigned status = exchange->sent_status;
+    if (status == 0) {
+        text_add(&line, " - -");
+    } else {
+        bool bodiless = status == MHD_HTTP_NOT_MODIFIED || strcmp(exchange->method, "HEAD") == 0;
+        text_printf(&line, " %u %zuB", status, bodiless ? 0 : exchange->sent_bytes);
+    }
+    text_printf(&line, " %.1fms%s", clock_wall_ms() - exchange->started_ms,
+                delivered ? "" : " (cut off)");
+    if (exchange->failed && status >= MHD_HTTP_INTERNAL_SERVER_ERROR) {
+        add_escaped(&line, exchange->error.message);
+    }
+    text_add(&line, "\n");
+    if (!line.failed) {
+        fputs(line.data, log); /* one call, so that lines from several threads stay whole */
+    }
+    text_free(&line);
+}

@@ -1,0 +1,110 @@
+/* Sending an error, a file or a handler's reply, with the headers that each needs. */
+#include "http/exchange.h"
+
+#include <assert.h>
+#include <string.h>
+
+#include "base/arithmetic.h"
+
+/* One with an empty value is left out. */
+typedef struct {
+    const char *name, *value;
+} Header;
+
+static const unsigned statuses[] = {
+    [ERROR_INVALID] = 400,   [ERROR_UNSUPPORTED] = 422,
+    [ERROR_NOT_FOUND] = 404, [ERROR_METHOD_NOT_ALLOWED] = 405,
+    [ERROR_CONFLICT] = 409,  [ERROR_TOO_LARGE] = 413,
+    [ERROR_BUSY] = 503,      [ERROR_INTERNAL] = 500,
+};
+
+static bool add_headers(struct MHD_Response *response, const Header *headers, size_t count)
+{
+    for (const Header *header = headers; header < headers + count; header++) {
+        if (*header->value &&
+            MHD_add_response_header(response, header->name, header->value) != MHD_YES) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Takes over the response, which may be NULL. */
+static bool send_response(Exchange *exchange, unsigned status, struct MHD_Response *response,
+                          const Header *headers, size_t count)
+{
+    if (!response) {
+        return false;
+    }
+    const Header common[] = {
+        {"Content-Security-Policy", "default-src 'self'; base-uri 'none'; frame-ancestors 'self'"},
+        {"X-Content-Type-Options", "nosniff"},
+        {"Connection", atomic_load(&exchange->server->listener.open) ? "" : "close"},
+    };
+    bool queued = add_headers(response, headers, count) &&
+                  add_headers(response, common, COUNT_OF(common)) &&
+                  MHD_queue_response(exchange->connection, status, response) == MHD_YES;
+    MHD_destroy_response(response);
+    exchange->sent_status = queued ? status : 0;
+    return queued;
+}
+
+/* The bytes are not copied: they are static, or belong to the exchange, which outlasts sending. */
+static struct MHD_Response *wrap_body(Exchange *exchange, const char *bytes, size_t size)
+{
+    exchange->sent_bytes = size;
+    return MHD_create_response_from_buffer(size, (void *)bytes, MHD_RESPMEM_PERSISTENT);
+}
+
+static bool send_file(Exchange *exchange)
+{
+    const SiteFile *file = exchange->file;
+    const char *cached = exchange_header(exchange, "If-None-Match");
+    bool unchanged = strstr(cached, file->etag) || strcmp(cached, "*") == 0;
+    const Header headers[] = {
+        {"Content-Type", file->content_type},
+        {"ETag", file->etag},
+        {"Cache-Control", "no-cache"},
+    };
+    return send_response(exchange, unchanged ? MHD_HTTP_NOT_MODIFIED : MHD_HTTP_OK,
+                         wrap_body(exchange, file->asset->data, file->asset->size), headers,
+                         COUNT_OF(headers));
+}
+
+static bool send_reply(Exchange *exchange)
+{
+    const HttpReply *reply = &exchange->reply;
+    const Header headers[] = {
+        {"Content-Type", reply->body.length > 0 ? reply->content_type : ""},
+        {"Cache-Control", "no-store"},
+        {"Location", reply->location},
+        {"Allow", reply->status == MHD_HTTP_METHOD_NOT_ALLOWED ? exchange->match.allow : ""},
+        {"Retry-After", reply->status == MHD_HTTP_SERVICE_UNAVAILABLE ? "1" : ""},
+    };
+    return send_response(exchange, reply->status,
+                         wrap_body(exchange, text_string(&reply->body), reply->body.length),
+                         headers, COUNT_OF(headers));
+}
+
+static void replace_reply_with_error(Exchange *exchange)
+{
+    HttpReply *reply = &exchange->reply;
+    ErrorKind kind = exchange->error.kind;
+    assert(kind < COUNT_OF(statuses) && statuses[kind] != 0);
+    text_free(&reply->body);
+    *reply = (HttpReply){.status = statuses[kind], .content_type = "application/json"};
+    exchange->server->options.write_error(&exchange->error, &reply->body);
+    if (reply->body.failed) {
+        text_free(&reply->body); /* the status alone is better than half of a body */
+    }
+}
+
+bool exchange_respond(Exchange *exchange)
+{
+    if (exchange->failed) {
+        replace_reply_with_error(exchange);
+    } else if (exchange->file) {
+        return send_file(exchange);
+    }
+    return send_reply(exchange);
+}
