@@ -1,0 +1,326 @@
+#include "settings.h"
+
+#include <ctype.h>
+#include <ini.h>
+#include <pwd.h>
+#include <stddef.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+#include "base/arithmetic.h"
+#include "base/cpu.h"
+#include "base/encoding.h"
+#include "base/name.h"
+#include "base/shape.h"
+
+#define VARIABLE_PREFIX "TILESCOPE_"
+
+enum {
+    MAX_THREADS = 1024,
+    SPELLING_SIZE = 64
+};
+
+typedef enum {
+    KIND_TEXT,
+    KIND_PATH,
+    KIND_NUMBER,
+} Kind;
+
+typedef struct {
+    const char *name, *placeholder;
+    Kind kind;
+    size_t offset;
+    uint64_t low, high;
+    const char *help;
+} Option;
+
+#define MEMBER(name) offsetof(Settings, name)
+
+static const Option options[] = {
+    {"listen", "ADDRESS", KIND_TEXT, MEMBER(listen), .help = "Address to listen on (127.0.0.1)"},
+    {"port", "N", KIND_NUMBER, MEMBER(port), 0, UINT16_MAX, "Port; 0 takes any free one (8080)"},
+    {"db", "FILE", KIND_PATH, MEMBER(db),
+     .help = "Database (~/.local/share/tilescope/tilescope.db)"},
+    {"cann-dir", "DIR", KIND_PATH, MEMBER(cann_dir),
+     .help = "CANN toolkit or platform_config ($ASCEND_HOME_PATH)"},
+    {"config", "FILE", KIND_PATH, MEMBER(config), .help = "Config file of `key = value` lines"},
+    {"threads", "N", KIND_NUMBER, MEMBER(threads), 1, MAX_THREADS,
+     "Most threads for one computation (every processor)"},
+    {"max-elements", "N", KIND_NUMBER, MEMBER(max_elements), 1, MAX_ELEMENTS,
+     "Largest output that is computed (256Mi)"},
+};
+
+/* Where settings come from, the weakest first. */
+typedef enum {
+    SOURCE_DEFAULT,
+    SOURCE_FILE,
+    SOURCE_VARIABLE,
+    SOURCE_FLAG,
+} Source;
+
+typedef struct {
+    Settings *settings;
+    Source sources[COUNT_OF(options)];  /* of each option's present value */
+    int line, lines[COUNT_OF(options)]; /* in the file: the one being read, and each option's */
+    Error *error;
+} Reader;
+
+/* The option as that source writes it: --cann-dir, TILESCOPE_CANN_DIR or cann_dir. */
+static const char *spell(const Option *option, Source source, char text[SPELLING_SIZE])
+{
+    const char *prefix = source == SOURCE_FLAG   ? "--"
+                         : source == SOURCE_FILE ? ""
+                                                 : VARIABLE_PREFIX;
+    snprintf(text, SPELLING_SIZE, "%s%s", prefix, option->name);
+    for (char *at = text; source != SOURCE_FLAG && *at; at++) {
+        *at = (char)(*at == '-' ? '_' : source == SOURCE_FILE ? *at : toupper((unsigned char)*at));
+    }
+    return text;
+}
+
+/* `name` comes without the source's prefix. */
+static const Option *find_option(const char *name, Source source, const char *typed, Error *error)
+{
+    Nearest nearest = {.wanted = name};
+    const Option *best = options;
+    for (const Option *option = options; option < options + COUNT_OF(options); option++) {
+        if (name_equal(option->name, name)) {
+            return option;
+        }
+        nearest_offer(&nearest, option->name);
+        best = nearest.best == option->name ? option : best;
+    }
+    error_set(error, ERROR_INVALID, NULL, "Unknown option \"%.60s\".", typed);
+    if (nearest_is_close(&nearest)) {
+        error_add(error, "Did you mean \"%s\"?", spell(best, source, (char[SPELLING_SIZE]){0}));
+    } else {
+        error_add(error, "`tilescope --help` lists the options.");
+    }
+    return NULL;
+}
+
+/* Digits, then optionally Ki, Mi or Gi. */
+static bool parse_number(const char *text, uint64_t *number)
+{
+    static const char *const suffixes[] = {"", "Ki", "Mi", "Gi"};
+    char *end = NULL;
+    uint64_t digits = strtoull(text, &end, 10);
+    for (size_t i = 0; isdigit((unsigned char)*text) && i < COUNT_OF(suffixes); i++) {
+        if (strcasecmp(end + strspn(end, " "), suffixes[i]) == 0) {
+            return checked_multiply(digits, UINT64_C(1) << (10 * i), number);
+        }
+    }
+    return false;
+}
+
+/* "" if there is none. */
+static const char *home_folder(void)
+{
+    const char *home = getenv("HOME");
+    if (home && *home) {
+        return home;
+    }
+    const struct passwd *user = getpwuid(getuid());
+    return user ? user->pw_dir : "";
+}
+
+/* Expands ~/, and starts a relative path from the folder of the file `beside`. False if too long.
+ */
+static bool resolve_path(const char *text, const char *beside, char path[PATH_MAX])
+{
+    if (strncmp(text, "~/", 2) == 0 && *home_folder()) {
+        return snprintf(path, PATH_MAX, "%s%s", home_folder(), text + 1) < PATH_MAX;
+    }
+    const char *slash = *text == '/' ? NULL : strrchr(beside, '/');
+    int folder_length = slash ? (int)(slash + 1 - beside) : 0;
+    return snprintf(path, PATH_MAX, "%.*s%s", folder_length, beside, text) < PATH_MAX;
+}
+
+/* Checks the value, and keeps it unless a stronger source has given one. */
+static bool assign(Reader *reader, const Option *option, Source source, const char *value)
+{
+    char name[SPELLING_SIZE], text[PATH_MAX] = "";
+    uint64_t number = 0;
+    spell(option, source, name);
+    if (!*value) {
+        return FAIL(reader->error, ERROR_INVALID, NULL, "%s needs a value: %s.", name,
+                    option->placeholder);
+    }
+    if (option->kind == KIND_NUMBER) {
+        if (!parse_number(value, &number) || number < option->low || number > option->high) {
+            return FAIL(reader->error, ERROR_INVALID, NULL,
+                        "%s must be a whole number from %ju to %ju, not \"%.60s\".", name,
+                        option->low, option->high, value);
+        }
+    } else {
+        bool follows_file = option->kind == KIND_PATH && source == SOURCE_FILE;
+        if (!resolve_path(value, follows_file ? reader->settings->config : "", text)) {
+            return FAIL(reader->error, ERROR_INVALID, NULL, "%s is longer than %d bytes.", name,
+                        PATH_MAX - 1);
+        }
+    }
+    if (source >= reader->sources[option - options]) {
+        reader->sources[option - options] = source;
+        char *member = (char *)reader->settings + option->offset;
+        if (option->kind == KIND_NUMBER) {
+            memcpy(member, &number, sizeof number);
+        } else {
+            memcpy(member, text, sizeof text);
+        }
+    }
+    return true;
+}
+
+static bool read_flags(Reader *reader, int argc, char **argv)
+{
+    for (int i = 1; i < argc; i++) {
+        const char *flag = argv[i];
+        bool wants_help = strcmp(flag, "--help") == 0 || strcmp(flag, "-h") == 0;
+        if (wants_help || strcmp(flag, "--version") == 0) {
+            reader->settings->action = wants_help ? ACTION_HELP : ACTION_VERSION;
+            return true;
+        }
+        if (*flag != '-') {
+            return FAIL(reader->error, ERROR_INVALID, NULL,
+                        "Unexpected argument \"%.60s\". Write options as in --port 8080.", flag);
+        }
+        char name[SPELLING_SIZE];
+        snprintf(name, sizeof name, "%.*s", (int)strcspn(flag, "="), flag);
+        const Option *option = find_option(name, SOURCE_FLAG, name, reader->error);
+        const char *equals = strchr(flag, '=');
+        bool follows = !equals && i + 1 < argc && strncmp(argv[i + 1], "--", 2) != 0;
+        const char *value = equals ? equals + 1 : follows ? argv[++i] : "";
+        if (!option || !assign(reader, option, SOURCE_FLAG, value)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_variables(Reader *reader)
+{
+    for (char **entry = environ; *entry; entry++) {
+        const char *equals = strchr(*entry, '=');
+        if (strncmp(*entry, VARIABLE_PREFIX, strlen(VARIABLE_PREFIX)) != 0 || !equals ||
+            !equals[1]) {
+            continue;
+        }
+        char name[SPELLING_SIZE];
+        snprintf(name, sizeof name, "%.*s", (int)(equals - *entry), *entry);
+        Error unknown;
+        const Option *option =
+            find_option(name + strlen(VARIABLE_PREFIX), SOURCE_VARIABLE, name, &unknown);
+        if (!option) {
+            fprintf(stderr, "tilescope: warning: Ignoring a variable. %s\n", unknown.message);
+        } else if (!assign(reader, option, SOURCE_VARIABLE, equals + 1)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static int read_key(void *context, const char *section, const char *key, const char *value)
+{
+    (void)section;
+    Reader *reader = context;
+    const Option *option = find_option(key, SOURCE_FILE, key, reader->error);
+    if (!option) {
+        return false;
+    }
+    if (option->offset == MEMBER(config)) {
+        return FAIL(reader->error, ERROR_INVALID, NULL,
+                    "A config file cannot name another. Remove this line.");
+    }
+    int *first = &reader->lines[option - options];
+    if (*first > 0) {
+        return FAIL(reader->error, ERROR_INVALID, NULL,
+                    "%s is already set on line %d. Remove one of the two.", key, *first);
+    }
+    *first = reader->line;
+
+    char bare[PATH_MAX + 1];
+    int length = (int)strlen(value);
+    int quoted = length >= 2 && strchr("\"'", *value) && value[length - 1] == *value;
+    snprintf(bare, sizeof bare, "%.*s", length - 2 * quoted, value + quoted);
+    return assign(reader, option, SOURCE_FILE, bare);
+}
+
+/* inih gets one line at a time, because its callback is not told the line's number. */
+static bool read_lines(Reader *reader, char *text)
+{
+    for (char *line; (line = strsep(&text, "\n"));) {
+        reader->line++;
+        /* This stands unless read_key is reached and finds a fault of its own. */
+        error_set(reader->error, ERROR_INVALID, NULL, "Write `key = value`, or # for a comment.");
+        if (ini_parse_string(line, read_key, reader) != 0) {
+            error_locate(reader->error, reader->line, 0);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_file(Reader *reader)
+{
+    const char *path = reader->settings->config;
+    Error *error = reader->error;
+    Text raw = {0}, text = {0};
+    bool read = text_read_file(&raw, path, MIB, error);
+    if (read && !(encoding_decode(raw.data, raw.length, NULL, &text, error) &&
+                  read_lines(reader, text.data))) {
+        read = FAIL(error, error->kind, NULL, "%s: %s", path, error->message);
+    }
+    text_free(&raw);
+    text_free(&text);
+    return read;
+}
+
+/* The XDG Base Directory Specification says to ignore a relative XDG_DATA_HOME. */
+static bool default_database(char path[PATH_MAX], Error *error)
+{
+    const char *data = getenv("XDG_DATA_HOME");
+    bool has_data = data && *data == '/';
+    const char *root = has_data ? data : home_folder();
+    return (*root && snprintf(path, PATH_MAX, "%s%s/tilescope/tilescope.db", root,
+                              has_data ? "" : "/.local/share") < PATH_MAX) ||
+           FAIL(error, ERROR_INVALID, NULL,
+                "There is no home folder to keep the database in. Name a file with --db.");
+}
+
+bool settings_read(int argc, char **argv, Settings *settings, Error *error)
+{
+    *settings = (Settings){
+        .listen = "127.0.0.1",
+        .port = 8080,
+        .threads = smaller(cpu_count(), MAX_THREADS),
+        .max_elements = 256 * MIB,
+    };
+    Reader reader = {.settings = settings, .error = error};
+    if (!read_flags(&reader, argc, argv)) {
+        return false;
+    }
+    return settings->action != ACTION_SERVE ||
+           (read_variables(&reader) && (!*settings->config || read_file(&reader)) &&
+            (*settings->db || default_database(settings->db, error)));
+}
+
+void settings_print_help(FILE *out)
+{
+    fputs("Usage: tilescope [OPTION]...\n"
+          "Serves the Tilescope dashboard and API: tilings, compare kernels and benchmark runs\n"
+          "for Ascend C operators.\n\n"
+          "Options, with their defaults:\n",
+          out);
+    for (const Option *option = options; option < options + COUNT_OF(options); option++) {
+        char usage[SPELLING_SIZE];
+        snprintf(usage, sizeof usage, "--%s %s", option->name, option->placeholder);
+        fprintf(out, "  %-18s %s\n", usage, option->help);
+    }
+    fputs("  --help             Show this text\n"
+          "  --version          Show the version\n\n"
+          "An option is also a variable (TILESCOPE_CANN_DIR) and a key in the config file\n"
+          "(cann_dir). A flag wins over a variable, and a variable over the file.\n",
+          out);
+}

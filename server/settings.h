@@ -1,0 +1,27 @@
+/* How the server is to run. A flag wins over a TILESCOPE_* variable, which wins over the config
+ * file, which wins over the default. One table in settings.c drives all three, and the help. */
+#pragma once
+
+#include <limits.h>
+#include <stdint.h>
+#include <stdio.h>
+
+#include "base/error.h"
+
+typedef enum {
+    ACTION_SERVE,
+    ACTION_HELP,
+    ACTION_VERSION,
+} Action;
+
+/* Text that was not given is empty. */
+typedef struct {
+    Action action;
+    char listen[PATH_MAX], db[PATH_MAX], cann_dir[PATH_MAX], config[PATH_MAX];
+    uint64_t port, threads, max_elements;
+} Settings;
+
+/* Call ini_configure first. Warns on stderr of TILESCOPE_* variables that mean nothing. */
+bool settings_read(int argc, char **argv, Settings *settings, Error *error);
+
+void settings_print_help(FILE *out);
