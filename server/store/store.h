@@ -1,12 +1,14 @@
 /* The database. All SQL is in this layer, and any thread may call it. What a call has reported as
- * written survives a crash. */
+ * written survives a crash, and a call that fails has written nothing. */
 #pragma once
 
 #include "base/error.h"
 
 typedef struct Store Store;
 
-/* Creates or migrates the file. One from a newer version is refused untouched. */
+/* Creates or migrates the file, and claims it until store_close. Refused untouched are a file that
+ * is not a Tilescope database, one from a newer version, and one that another server has claimed.
+ */
 Store *store_open(const char *path, Error *error);
 
 /* Accepts NULL. */

@@ -1,0 +1,73 @@
+-- A released migration is never edited: a change to the schema is a new file with the next number.
+-- Times are ISO 8601 in UTC. Names are canonical, and no CHECK lists the operators, types or
+-- schemes, since those grow and SQLite cannot alter a CHECK.
+
+CREATE TABLE chips (
+    name        TEXT NOT NULL PRIMARY KEY,
+    file        BLOB NOT NULL, -- as it was uploaded
+    uploaded_at TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%fZ'))
+) STRICT;
+
+-- What only a benchmark knows may be NULL, because a run from a device may not state it.
+CREATE TABLE runs (
+    id           INTEGER PRIMARY KEY AUTOINCREMENT, -- a link to a removed run never finds another
+    kind         TEXT NOT NULL CHECK (kind IN ('host', 'device')),
+    status       TEXT NOT NULL CHECK (
+                     status IN ('queued', 'running', 'done', 'failed', 'cancelled', 'interrupted')),
+    progress     REAL NOT NULL DEFAULT 0 CHECK (progress BETWEEN 0 AND 1),
+    created_at   TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%fZ')),
+    error        TEXT,
+    label        TEXT NOT NULL DEFAULT '',
+
+    -- The kernel. `chip` is no foreign key: a run outlives the file that it was planned with.
+    chip         TEXT NOT NULL COLLATE NOCASE,
+    op           TEXT NOT NULL,
+    dtype        TEXT,
+    shape        TEXT, -- JSON, always spelt as in "[8, 2048]", so that equal shapes are equal text
+    shape2       TEXT, -- given even where it equals `shape`
+    method       TEXT,
+    scheme       TEXT,
+    cores        INTEGER,
+
+    -- What it takes to repeat the run.
+    repeats      INTEGER,
+    seed         INTEGER, -- unsigned: those from 2^63 up are stored less 2^64
+    version      TEXT NOT NULL,
+    host_cpu     TEXT,
+    host_threads INTEGER,
+    host_isa     TEXT,
+    request      TEXT, -- JSON: a body for POST /runs
+    chip_figures TEXT  -- JSON: the chip as it was then
+) STRICT;
+
+-- An index ends in the row's id, so each of these also gives the order of a filtered page.
+CREATE INDEX runs_by_kind   ON runs (kind);
+CREATE INDEX runs_by_status ON runs (status);
+CREATE INDEX runs_by_label  ON runs (label);
+CREATE INDEX runs_by_chip   ON runs (chip);
+CREATE INDEX runs_by_op     ON runs (op);
+CREATE INDEX runs_by_dtype  ON runs (dtype);
+
+CREATE TABLE points (
+    run_id                INTEGER NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
+    position              INTEGER NOT NULL, -- in the sweep, from 0
+    block_dim             INTEGER NOT NULL,
+    error                 TEXT, -- why this point has no measurement
+
+    -- Planned.
+    core_utilization      REAL,
+    balance               REAL,
+    tile_length           INTEGER,
+    buffers               INTEGER,
+
+    -- Measured on the server's CPU.
+    host_ms               REAL,
+    host_min_ms           REAL,
+    host_max_ms           REAL,
+    host_spread_ms        REAL,
+    host_core_utilization REAL,
+    mismatches            INTEGER,
+    block_ms              BLOB, -- a little-endian float32 for each of the first blocks
+
+    PRIMARY KEY (run_id, position)
+) STRICT;
