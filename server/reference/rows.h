@@ -1,0 +1,18 @@
+/* Row kernels: one operator, on one type, along a stretch of the output's last axis. */
+#pragma once
+
+#include <stddef.h>
+
+#include "base/operator.h"
+
+typedef struct {
+    const void *x1, *x2;
+    size_t x1_step, x2_step; /* 1, or 0 for an input that repeats one element */
+    void *y;
+    size_t length;
+} Row;
+
+typedef void RowKernel(Row row);
+
+/* Never NULL for an input type. */
+RowKernel *row_kernel(Operator op, DType dtype, bool saturate);
