@@ -1,8 +1,14 @@
-/* Benchmark runs: a queue, and the one thread that works through it. */
+/* Benchmark runs: a queue, and the one thread that works through it, so that runs never disturb
+ * each other's times. Any thread may submit and cancel. A run's state is read from the store. */
 #pragma once
 
 #include "base/pool.h"
+#include "runs/benchmark.h"
 #include "store/store.h"
+
+enum {
+    MAX_QUEUED_RUNS = 64
+};
 
 typedef struct Runner Runner;
 
@@ -12,3 +18,16 @@ Runner *runner_start(Store *store, Pool *pool, Error *error);
 
 /* Interrupts what is running or queued, and frees the runner. Accepts NULL. */
 void runner_stop(Runner *runner);
+
+/* What is stored with a run, beyond what its Benchmark says. */
+typedef struct {
+    const char *label;
+    const char *request, *chip_figures; /* JSON */
+} RunNotes;
+
+/* Stores the run and queues a copy of the benchmark. ERROR_BUSY if the queue is full. */
+bool runner_submit(Runner *runner, const Benchmark *benchmark, const RunNotes *notes, uint64_t *id,
+                   Error *error);
+
+/* Cancels the run if it is queued or running, which `cancelled` tells. It keeps its points. */
+bool runner_cancel(Runner *runner, uint64_t id, bool *cancelled, Error *error);

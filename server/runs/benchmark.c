@@ -1,0 +1,197 @@
+#include "runs/benchmark.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/arithmetic.h"
+#include "base/clock.h"
+#include "base/generate.h"
+#include "emulate/emulate.h"
+#include "reference/reference.h"
+#include "runs/statistics.h"
+
+/* A benchmark in progress. */
+typedef struct {
+    const Benchmark *benchmark;
+    const Observer *observer;
+    Pool *pool;
+    Tensor inputs[INPUT_COUNT], output;
+    size_t points_done;
+
+    /* Of the point in hand. */
+    double wall_ms[MAX_REPEATS_PER_POINT];
+    double block_ms[MAX_BLOCK_DIM], least_block_ms[MAX_BLOCK_DIM];
+} Bench;
+
+static uint64_t executions_per_point(const Benchmark *benchmark)
+{
+    return WARM_UPS + benchmark->repeats;
+}
+
+bool benchmark_check(const Benchmark *benchmark, Error *error)
+{
+    assert(benchmark->repeats >= 1 && benchmark->repeats <= MAX_REPEATS_PER_POINT);
+    assert(benchmark->block_dims.count > 0 && kernel_has_recipe(&benchmark->kernel));
+    const Broadcast *broadcast = &benchmark->kernel.broadcast;
+    if (broadcast->elements == 0) {
+        return FAIL(error, ERROR_INVALID,
+                    shape_elements(&broadcast->inputs[0]) == 0 ? "shape" : "shape2",
+                    "An empty tensor launches no kernel, so there is nothing to measure. Give "
+                    "every axis a length of at least 1.");
+    }
+    uint64_t executions = benchmark->block_dims.count * executions_per_point(benchmark);
+    if (broadcast->elements > MAX_RUN_WORK / executions) {
+        return FAIL(error, ERROR_INVALID, "repeats",
+                    "This run would compute %ju elements %ju times, and a run may compute %ju in "
+                    "all. Ask for fewer repeats, fewer block_dims or a smaller shape.",
+                    broadcast->elements, executions, MAX_RUN_WORK);
+    }
+    return true;
+}
+
+static bool still_wanted(const Bench *bench, Error *error)
+{
+    return !atomic_load(bench->observer->cancel) ||
+           FAIL(error, ERROR_BUSY, NULL, "The run was cancelled.");
+}
+
+/* `executions` counts those of the point in hand. */
+static bool report(const Bench *bench, uint64_t executions, const Point *point, Error *error)
+{
+    const Benchmark *benchmark = bench->benchmark;
+    double points =
+        (double)bench->points_done + (double)executions / (double)executions_per_point(benchmark);
+    return bench->observer->report(bench->observer->context,
+                                   points / (double)benchmark->block_dims.count, point, error);
+}
+
+static bool make_tensors(Bench *bench, Error *error)
+{
+    const Kernel *kernel = &bench->benchmark->kernel;
+    for (int i = 0; i < INPUT_COUNT; i++) {
+        if (!still_wanted(bench, error) ||
+            !tensor_create(kernel->dtype, &kernel->broadcast.inputs[i], &bench->inputs[i], error)) {
+            return false;
+        }
+        Generator generator = generator_default(kernel->dtype, bench->benchmark->seed + i);
+        tensor_generate(&bench->inputs[i], &generator, bench->pool);
+    }
+    return emulate_create_output(kernel, &bench->output, error);
+}
+
+/* Only the kernel is timed, not the poisoning before it or the check after. */
+static bool execute(Bench *bench, const Plan *plan, double *wall_ms, uint64_t *mismatch_count,
+                    Error *error)
+{
+    const Kernel *kernel = &bench->benchmark->kernel;
+    Emulation emulation = {.kernel = kernel,
+                           .plan = plan,
+                           .inputs = bench->inputs,
+                           .output = &bench->output,
+                           .pool = bench->pool,
+                           .cancel = bench->observer->cancel,
+                           .block_ms = bench->block_ms};
+    emulate_poison(&bench->output);
+    double start = clock_wall_ms();
+    if (!emulate(&emulation, error)) {
+        return false;
+    }
+    *wall_ms = clock_wall_ms() - start;
+
+    Problem problem = {.op = kernel->op,
+                       .saturate = kernel->saturate,
+                       .broadcast = &kernel->broadcast,
+                       .inputs = bench->inputs};
+    Mismatches mismatches;
+    reference_check(&problem, &bench->output, bench->pool, &mismatches);
+    *mismatch_count = mismatches.count;
+    return true;
+}
+
+/* Noise only ever adds to a block's CPU time, and would pass for imbalance, so each block keeps its
+ * least. */
+static void keep_least_block_times(Bench *bench, const Plan *plan, bool first)
+{
+    for (uint64_t block = 0; block < plan->block_dim; block++) {
+        double *least = &bench->least_block_ms[block];
+        *least = first ? bench->block_ms[block] : fmin(*least, bench->block_ms[block]);
+    }
+}
+
+static bool measure(Bench *bench, const Plan *plan, HostMeasurement *host, Error *error)
+{
+    assert(plan->block_dim <= MAX_BLOCK_DIM);
+    for (uint64_t i = 0; i < executions_per_point(bench->benchmark); i++) {
+        double wall_ms = 0;
+        uint64_t mismatches = 0;
+        if (!still_wanted(bench, error) || !report(bench, i, NULL, error) ||
+            !execute(bench, plan, &wall_ms, &mismatches, error)) {
+            return false;
+        }
+        host->mismatches = larger(host->mismatches, mismatches);
+        if (i >= WARM_UPS) {
+            bench->wall_ms[i - WARM_UPS] = wall_ms;
+            keep_least_block_times(bench, plan, i == WARM_UPS);
+        }
+    }
+    Summary wall = summarize(bench->wall_ms, bench->benchmark->repeats);
+    host->median_ms = wall.median;
+    host->min_ms = wall.min;
+    host->max_ms = wall.max;
+    host->spread_ms = wall.spread;
+    host->core_utilization =
+        measured_utilization(bench->least_block_ms, plan->block_dim, plan->load.cores);
+    host->block_count = smaller(plan->block_dim, MAX_TIMED_BLOCKS);
+    for (size_t block = 0; block < host->block_count; block++) {
+        host->block_ms[block] = (float)bench->least_block_ms[block];
+    }
+    return true;
+}
+
+static bool run_point(Bench *bench, uint64_t block_dim, Error *error)
+{
+    const Kernel *kernel = &bench->benchmark->kernel;
+    PlanRequest request = bench->benchmark->plan;
+    request.block_dim = block_dim;
+    Point point = {.block_dim = block_dim};
+    Plan plan;
+    Error refusal;
+
+    point.planned = planner_plan(kernel, &request, &plan, &refusal);
+    if (point.planned) {
+        point.core_utilization = plan.load.core_utilization;
+        point.balance = plan.load.balance;
+        point.tile_length = plan.tile_length;
+        point.buffers = plan.buffers;
+        point.measured = emulate_accepts(kernel, &plan, &refusal);
+    }
+    if (!point.measured) {
+        point.error = refusal.message;
+    } else if (!measure(bench, &plan, &point.host, error)) {
+        return false;
+    }
+    bench->points_done++;
+    return report(bench, 0, &point, error);
+}
+
+bool benchmark_run(const Benchmark *benchmark, Pool *pool, const Observer *observer, Error *error)
+{
+    Bench *bench = calloc(1, sizeof *bench);
+    if (!bench) {
+        return FAIL_NO_MEMORY(error);
+    }
+    bench->benchmark = benchmark;
+    bench->observer = observer;
+    bench->pool = pool;
+
+    bool ok = make_tensors(bench, error);
+    for (size_t i = 0; ok && i < benchmark->block_dims.count; i++) {
+        ok = still_wanted(bench, error) && run_point(bench, benchmark->block_dims.values[i], error);
+    }
+    for (int i = 0; i < INPUT_COUNT; i++) {
+        tensor_free(&bench->inputs[i]);
+    }
+    tensor_free(&bench->output);
+    free(bench);
+    return ok;
+}
