@@ -90,6 +90,7 @@ function options({ last, marks, series }, { formatY, maxY }) {
   const color = themeValue('muted');
   const font = { family: themeValue('font'), size: 12 };
   const grid = { color: themeValue('grid'), borderColor: themeValue('line'), tickLength: 6 };
+  const stepSize = 2 ** Math.max(0, Math.ceil(Math.log2(last / 16)));
   const highs = series.flatMap(({ points }) => points.map(({ high }) => high ?? 0));
   return {
     animation: false,
@@ -101,7 +102,7 @@ function options({ last, marks, series }, { formatY, maxY }) {
         min: 0,
         max: last,
         grid: { ...grid, drawOnChartArea: false },
-        ticks: { color, font, maxRotation: 0, stepSize: 2 ** Math.ceil(Math.log2(last / 16)) },
+        ticks: { color, font, maxRotation: 0, autoSkipPadding: 14, stepSize },
         title: { display: true, text: 'BLOCK_DIM', color, font, padding: 0 },
       },
       y: {

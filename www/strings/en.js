@@ -76,7 +76,7 @@ export const en = {
     title: 'Plan',
     none: 'No plan to show.',
     blocks: 'Blocks',
-    blockColumns: ['Blocks', 'Count', 'First offset', 'Elements each'],
+    blockColumns: ['Index', 'Count', 'First offset', 'Elements each'],
     ub: 'Unified Buffer',
     /** @type {(used: string, usable: string) => string} */
     ubUse: (used, usable) => `${used} of ${usable} usable`,

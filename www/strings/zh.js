@@ -74,7 +74,7 @@ export const zh = {
   },
   benchmark: {
     title: '基准测试',
-    about: '在服务器的 CPU 上仿真此核函数，计时并校验输出。',
+    about: '在服务器 CPU 上仿真、计时并校验输出。',
     blockDims: 'BLOCK_DIM 列表',
     wholeSweep: '全部取值',
     repeats: '重复次数',

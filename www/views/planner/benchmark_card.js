@@ -1,10 +1,11 @@
 // The form that starts a benchmark run of the kernel.
 
-/** @import { Integer, Kernel, Sweep } from '../../lib/types.js' */
+/** @import { Integer, Kernel, RunSummary, Sweep } from '../../lib/types.js' */
 
 import { api, asInteger } from '../../lib/api.js';
 import { el, fill } from '../../lib/dom.js';
 import { field, showFieldError, textInput } from '../../lib/fields.js';
+import { percent } from '../../lib/format.js';
 import { card, messageOf } from '../../lib/parts.js';
 import { strings } from '../../lib/strings.js';
 import { USUAL_BLOCK_DIM } from './sweep_card.js';
@@ -31,11 +32,12 @@ export function benchmarkCard(currentKernel, onStarted) {
   const label = textInput('label', { placeholder: text.optional });
   const start = el('button', { class: 'primary', disabled: true }, text.start);
   const problem = el('p', { class: 'error', role: 'alert' });
+  const progress = el('label', { class: 'progress hint', hidden: true });
   const form = el('form', {},
     el('p', { class: 'hint' }, text.about),
     el('div', { class: 'pair uneven' },
       field(text.blockDims, blockDims), field(text.repeats, repeats)),
-    field(text.label, label), start, problem);
+    field(text.label, label), start, problem, progress);
   let starting = false;
 
   function fields() {
@@ -71,6 +73,14 @@ export function benchmarkCard(currentKernel, onStarted) {
       if (sweep) {
         // An input shows its default value only until the user edits it.
         blockDims.defaultValue = suggestedBlockDims(sweep);
+      }
+    },
+    /** @param {RunSummary | undefined} run */
+    showProgress(run) {
+      progress.hidden = !run;
+      if (run) {
+        fill(progress, strings().runs.name(run.id), el('progress', { value: run.progress }),
+          percent(run.progress));
       }
     },
   };

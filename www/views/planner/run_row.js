@@ -8,7 +8,7 @@ import { button, el, fill } from '../../lib/dom.js';
 import { moment } from '../../lib/format.js';
 import { strings } from '../../lib/strings.js';
 
-/** @typedef {Record<'toggle' | 'load' | 'remove', (run: RunSummary) => void>} RunActions */
+/** @typedef {Record<'toggle' | 'load' | 'cancel' | 'remove', (run: RunSummary) => void>} RunActions */
 
 /** @param {RunSummary} run */
 export function isActive({ status }) {
@@ -37,15 +37,23 @@ function buttons(run, actions) {
   const element = el('div', { class: 'actions' });
   const plain = { class: 'quiet' };
   const keyed = { ...plain, 'data-key': `remove-${run.id}` };
-  const remove = () => actions.remove(run);
+  let sent = false;
+
+  /** @param {'cancel' | 'remove'} action At most once: a second cancel would remove the run. */
+  const once = (action) => () => {
+    if (!sent) {
+      sent = true;
+      actions[action](run);
+    }
+  };
 
   function offer() {
     fill(element, button(text.load, () => actions.load(run), plain),
-      isActive(run) ? button(text.cancel, remove, keyed) : button(text.remove, ask, keyed));
+      isActive(run) ? button(text.cancel, once('cancel'), keyed) : button(text.remove, ask, keyed));
   }
 
   function ask() {
-    fill(element, button(text.confirmRemove, remove, { class: 'quiet error' }),
+    fill(element, button(text.confirmRemove, once('remove'), { class: 'quiet error' }),
       button(text.keep, offer, keyed));
   }
 

@@ -19,6 +19,7 @@ import { isActive, runRow } from './run_row.js';
  * @typedef {object} Listeners
  * @property {(ids: string[]) => void} onToggle
  * @property {(runs: ShownRun[]) => void} onShown
+ * @property {(run: RunSummary | undefined) => void} onProgress Given the one that is running.
  * @property {(kernel: Required<Kernel>) => void} onLoad
  */
 
@@ -61,7 +62,7 @@ async function loadShown(ids, signal) {
  * @param {string[]} ids The runs to show at first.
  * @param {Listeners} listeners
  */
-export function runsCard(lifetime, ids, { onToggle, onShown, onLoad }) {
+export function runsCard(lifetime, ids, { onToggle, onShown, onProgress, onLoad }) {
   const text = strings().runs;
   const problem = el('div');
   const body = el('div', {}, loading());
@@ -81,8 +82,10 @@ export function runsCard(lifetime, ids, { onToggle, onShown, onLoad }) {
     load: ({ chip, op, dtype, method, shape, shape2 }) => onLoad({
       chip, op, dtype, method, shape: `[${shape}]`, shape2: shape2 ? `[${shape2}]` : '',
     }),
-    remove: (run) => api.deleteRun(run.id).then(
-      () => (isActive(run) ? loader.start() : setShown(run.id, false)), fail),
+    // The row may be stale, and the same request removes a run that has finished since.
+    cancel: ({ id }) => api.run(id, lifetime)
+      .then((run) => isActive(run) && api.deleteRun(id)).then(loader.start, fail),
+    remove: ({ id }) => api.deleteRun(id).then(() => setShown(id, false), fail),
   };
 
   /**
@@ -114,6 +117,7 @@ export function runsCard(lifetime, ids, { onToggle, onShown, onLoad }) {
   /** @param {Snapshot} snapshot */
   function show(snapshot) {
     const { listed, more, shown } = snapshot;
+    ids = shown.map(({ id }) => String(id));
     const looks = shown.map((run, index) => ({ run, look: runLook(index) }));
     // Redrawing at every poll would take a button from under the pointer, or close a tooltip.
     const next = {
@@ -130,6 +134,7 @@ export function runsCard(lifetime, ids, { onToggle, onShown, onLoad }) {
     for (const { id, progress } of listed) {
       body.querySelector(`[data-run="${id}"] progress`)?.setAttribute('value', String(progress));
     }
+    onProgress(listed.find(({ status }) => status === 'running'));
     fill(problem);
     if ([...listed, ...shown].some(isActive)) {
       timer = setTimeout(loader.start, POLL_MS);
@@ -138,6 +143,7 @@ export function runsCard(lifetime, ids, { onToggle, onShown, onLoad }) {
 
   /** @param {unknown} error */
   function fail(error) {
+    drawn.rows = ''; // Fresh rows, so that a button whose request failed works again.
     body.querySelector('.loading')?.remove();
     fill(problem, failure(error, loader.start));
     clearTimeout(timer);

@@ -47,6 +47,7 @@ export async function plannerView(lifetime) {
   const runs = runsCard(lifetime, state.runs.split(',').filter(Boolean), {
     onToggle: (ids) => change({ runs: ids.join(',') }, 'replace'),
     onShown: sweep.showRuns,
+    onProgress: (run) => benchmark.showProgress(run),
     onLoad(fields) {
       kernel.setValues(fields);
       changeKernel(fields, 'push');
@@ -119,5 +120,6 @@ export async function plannerView(lifetime) {
 
   loadSweep();
   return el('div', { class: 'view planner' },
-    kernel.element, sweep.element, plan.element, benchmark.element, runs.element);
+    el('div', { class: 'column' }, kernel.element, benchmark.element),
+    el('div', { class: 'column' }, sweep.element, plan.element, runs.element));
 }
