@@ -8,7 +8,8 @@ import { button, el, fill } from '../../lib/dom.js';
 import { moment } from '../../lib/format.js';
 import { strings } from '../../lib/strings.js';
 
-/** @typedef {Record<'toggle' | 'load' | 'cancel' | 'remove', (run: RunSummary) => void>} RunActions */
+/** @typedef {(run: RunSummary) => void} RunAction */
+/** @typedef {Record<'toggle' | 'load' | 'cancel' | 'remove', RunAction>} RunActions */
 
 /** @param {RunSummary} run */
 export function isActive({ status }) {
