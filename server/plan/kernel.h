@@ -4,17 +4,7 @@
 
 #include "base/broadcast.h"
 #include "chip/chip.h"
-#include "recipe/program.h"
-
-enum {
-    METHOD_NAME_SIZE = 24
-};
-
-typedef enum {
-    EXACTNESS_UNKNOWN, /* a user's recipe, or no recipe */
-    EXACTNESS_EXACT,
-    EXACTNESS_INEXACT, /* wrong for some inputs */
-} Exactness;
+#include "recipe/library.h"
 
 typedef struct {
     Chip chip;
@@ -40,3 +30,13 @@ static inline uint64_t kernel_cores(const Kernel *kernel)
 {
     return kernel->mixed ? chip_core_num_aic(&kernel->chip) : chip_core_num(&kernel->chip);
 }
+
+/* The element sizes of the narrowest and the widest operand in global memory. */
+unsigned kernel_narrowest(const Kernel *kernel);
+unsigned kernel_widest(const Kernel *kernel);
+
+/* The fewest elements that are a multiple of 32 B in every operand. */
+uint64_t kernel_unit(const Kernel *kernel);
+
+/* Which of the broadcast's inputs a buffer is, or -1 if it has the output's shape anyway. */
+int kernel_input_index(const Kernel *kernel, Slot slot);

@@ -80,5 +80,9 @@ Rounding round_mode_rounding(RoundMode mode);
 /* A comparison's CMPMODE: "LE". */
 const char *compare_mode_name(Operator op);
 
+Instruction instruction_make(Opcode opcode, Slot dst, Slot a, Slot b);
 bool instruction_has_scalar(const Instruction *instruction);
 bool instruction_reads(const Instruction *instruction, Slot slot);
+
+/* Renumbers its buffers: slot i becomes places[i]. */
+void instruction_move(Instruction *instruction, const Slot *places);

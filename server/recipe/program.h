@@ -6,7 +6,6 @@
 #pragma once
 
 #include "base/dtype.h"
-#include "base/text.h"
 #include "recipe/instruction.h"
 
 enum {
@@ -43,6 +42,9 @@ typedef struct {
     Instruction instructions[MAX_INSTRUCTIONS];
 } Program;
 
+/* Empties a program, but for its operands x1, x2 and y. */
+void program_start(Program *program, DType input, DType output);
+
 /* These two fail when the program is full. Errors name `field`. */
 bool program_add_buffer(Program *program, const char *name, Role role, DType dtype,
                         const char *field, Slot *slot, Error *error);
@@ -59,8 +61,8 @@ DType program_work_type(const Program *program, const Instruction *instruction);
 /* The multiple to which Compare's count must be padded; 1 if there is no Compare. */
 uint64_t program_compare_granule(const Program *program);
 
+/* The bytes that the vector unit passes over per element, all instructions together. */
+uint64_t program_vector_bytes(const Program *program);
+
 /* The UB bytes of one copy of a buffer, for tiles of this many elements. */
 uint64_t buffer_bytes(const Buffer *buffer, uint64_t tile_length);
-
-/* Appends an instruction in Ascend C's notation, without its count. */
-void program_print_instruction(const Program *program, const Instruction *instruction, Text *out);

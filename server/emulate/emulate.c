@@ -1,0 +1,141 @@
+#include "emulate/emulate.h"
+
+#include <stdlib.h>
+
+#include "base/arithmetic.h"
+#include "base/clock.h"
+#include "emulate/gather.h"
+#include "emulate/machine.h"
+#include "plan/check.h"
+#include "plan/ub.h"
+
+enum {
+    POISON = 0xCD,
+    CACHE_LINE = 64
+};
+
+typedef struct {
+    const Emulation *emulation;
+    Machine machine;
+    uint8_t *memory; /* a UB for each worker */
+    size_t ub_stride;
+    size_t offsets[MAX_BUFFERS], sizes[MAX_BUFFERS]; /* of a buffer's first copy in a UB */
+    uint64_t copies[MAX_BUFFERS];
+} Cores;
+
+bool emulate_create_output(const Kernel *kernel, Tensor *output, Error *error)
+{
+    DType dtype =
+        operator_compares(kernel->op) ? kernel->program.buffers[SLOT_Y].dtype : kernel->dtype;
+    return tensor_create(dtype, &kernel->broadcast.output, output, error);
+}
+
+void emulate_poison(Tensor *output)
+{
+    memset(output->data, POISON, tensor_bytes(output));
+}
+
+const char *emulate_isa(void)
+{
+    return simd_isa_name(simd_best_isa());
+}
+
+bool emulate_accepts(const Kernel *kernel, const Plan *plan, Error *error)
+{
+    Findings findings;
+    findings.count = 0;
+    check_launch(kernel, plan, &findings);
+    return kernel->broadcast.elements == 0 || findings.count == 0 ||
+           FAIL(error, ERROR_UNSUPPORTED, NULL, "The plan cannot run (%s). %s %s",
+                findings.items[0].code, findings.items[0].message, findings.items[0].fix);
+}
+
+static bool is_cancelled(const Emulation *emulation)
+{
+    return emulation->cancel && atomic_load(emulation->cancel);
+}
+
+/* The part of a tile that a copy moves, as far as it lies within the tensors. */
+static Range copied_part(const Emulation *emulation, Range tile, DType dtype)
+{
+    uint64_t room = emulation->kernel->broadcast.elements - tile.offset;
+    return (Range){tile.offset, smaller(plan_copied(emulation->plan, dtype, tile.length), room)};
+}
+
+static void run_tile(const Cores *cores, uint8_t *const *buffers, Range tile)
+{
+    const Emulation *emulation = cores->emulation;
+    for (int i = 0; i < INPUT_COUNT; i++) {
+        const Tensor *input = &emulation->inputs[i];
+        gather(&emulation->kernel->broadcast, i, input, copied_part(emulation, tile, input->dtype),
+               buffers[SLOT_X1 + i]);
+    }
+    machine_run(&cores->machine, buffers, tile.length);
+
+    const Tensor *output = emulation->output;
+    unsigned size = dtype_size(output->dtype);
+    memcpy((uint8_t *)output->data + tile.offset * size, buffers[SLOT_Y],
+           copied_part(emulation, tile, output->dtype).length * size);
+}
+
+static void run_block(void *context, unsigned worker, size_t block)
+{
+    const Cores *cores = context;
+    const Emulation *emulation = cores->emulation;
+    const Kernel *kernel = emulation->kernel;
+    double start = emulation->block_ms ? clock_thread_ms() : 0;
+
+    uint8_t *ub = cores->memory + worker * cores->ub_stride, *buffers[MAX_BUFFERS] = {0};
+    uint64_t turn = 0;
+    for (TileWalk walk = plan_tiles(emulation->plan, block);
+         tile_next(&walk) && walk.tile.offset < kernel->broadcast.elements &&
+         !is_cancelled(emulation);
+         turn++) {
+        for (int slot = 0; slot < kernel->program.buffer_count; slot++) {
+            buffers[slot] =
+                ub + cores->offsets[slot] + turn % cores->copies[slot] * cores->sizes[slot];
+        }
+        run_tile(cores, buffers, walk.tile);
+    }
+    if (emulation->block_ms) {
+        emulation->block_ms[block] = clock_thread_ms() - start;
+    }
+}
+
+static void lay_out_ub(Cores *cores, const Kernel *kernel, const Plan *plan)
+{
+    size_t used = 0;
+    for (int slot = 0; slot < kernel->program.buffer_count; slot++) {
+        cores->offsets[slot] = used;
+        cores->sizes[slot] = ub_bytes(kernel, plan, (Slot)slot);
+        cores->copies[slot] = ub_copies(kernel, plan, (Slot)slot);
+        used += cores->sizes[slot] * cores->copies[slot];
+    }
+    assert(used == ub_used(kernel, plan));
+    cores->ub_stride = round_up(larger(used, 1), CACHE_LINE);
+}
+
+bool emulate(const Emulation *emulation, Error *error)
+{
+    const Kernel *kernel = emulation->kernel;
+    const Plan *plan = emulation->plan;
+    assert(kernel_has_recipe(kernel));
+    if (!emulate_accepts(kernel, plan, error)) {
+        return false;
+    }
+    Cores cores = {.emulation = emulation};
+    machine_bind(&cores.machine, &kernel->program, kernel->saturate);
+    lay_out_ub(&cores, kernel, plan);
+    size_t bytes = cores.ub_stride * pool_threads(emulation->pool);
+    cores.memory = aligned_alloc(CACHE_LINE, bytes);
+    if (!cores.memory) {
+        return FAIL_NO_MEMORY(error);
+    }
+    memset(cores.memory, 0, bytes);
+    for (uint64_t block = 0; emulation->block_ms && block < plan->block_dim; block++) {
+        emulation->block_ms[block] = 0;
+    }
+    pool_run(emulation->pool, plan_working_blocks(plan), run_block, &cores);
+    free(cores.memory);
+    return !is_cancelled(emulation) || FAIL(error, ERROR_BUSY, NULL, "The work was cancelled.");
+}

@@ -1,0 +1,24 @@
+#include "model/planner.h"
+
+#include "base/arithmetic.h"
+#include "plan/check.h"
+
+void block_dims_default(const Kernel *kernel, BlockDims *block_dims)
+{
+    block_dims->count = smaller(larger(2 * kernel_cores(kernel), 16), MAX_SWEEP_POINTS);
+    for (size_t i = 0; i < block_dims->count; i++) {
+        block_dims->values[i] = (uint16_t)(i + 1);
+    }
+}
+
+bool planner_plan(const Kernel *kernel, const PlanRequest *request, Plan *plan, Error *error)
+{
+    PlanRequest settled = *request;
+    if (settled.block_dim == 0) {
+        /* Every core, as long as each gets 4 KiB of the widest operand. */
+        uint64_t worthwhile = kernel->broadcast.elements * kernel_widest(kernel) / (4 * KIB);
+        settled.block_dim = larger(smaller(worthwhile, kernel_cores(kernel)), 1);
+    }
+    settled.buffers = settled.buffers ? settled.buffers : 2;
+    return plan_make(kernel, &settled, plan, error);
+}

@@ -1,0 +1,20 @@
+/* The one judge of every plan, ours too. It looks only at what the plan does, never at which scheme
+ * made it, and its cost does not grow with the element count. Each function adds to `findings`. */
+#pragma once
+
+#include "plan/finding.h"
+
+/* Everything below. */
+void plan_check(const Kernel *kernel, const Plan *plan, Findings *findings);
+
+/* What holds for the kernel whatever its tiling: doubts about the chip and the method. */
+void check_kernel(const Kernel *kernel, Findings *findings);
+
+/* The errors that keep the chip from running the plan at all. */
+void check_launch(const Kernel *kernel, const Plan *plan, Findings *findings);
+
+/* Whether each element is written exactly once, and nothing else is touched. */
+void check_coverage(const Kernel *kernel, const Plan *plan, Findings *findings);
+
+/* What slows the plan down or asks for care. */
+void check_efficiency(const Kernel *kernel, const Plan *plan, Findings *findings);

@@ -1,0 +1,47 @@
+#include "plan/finding.h"
+
+#include <assert.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+Finding *finding_add(Findings *findings, Severity severity, const char *code, const char *format,
+                     ...)
+{
+    assert(findings->count < MAX_FINDINGS); /* each check adds a bounded few */
+    Finding *finding = &findings->items[findings->count++];
+    for (; finding > findings->items && finding[-1].severity > severity; finding--) {
+        *finding = finding[-1];
+    }
+    *finding = (Finding){.code = code, .severity = severity};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(finding->message, sizeof finding->message, format, arguments);
+    va_end(arguments);
+    return finding;
+}
+
+void finding_fix(Finding *finding, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(finding->fix, sizeof finding->fix, format, arguments);
+    va_end(arguments);
+}
+
+const char *severity_name(Severity severity)
+{
+    static const char *const names[] = {
+        [SEVERITY_ERROR] = "error", [SEVERITY_WARNING] = "warning", [SEVERITY_NOTE] = "note"};
+    return names[severity];
+}
+
+const Finding *findings_find(const Findings *findings, const char *code)
+{
+    for (size_t i = 0; i < findings->count; i++) {
+        if (strcmp(findings->items[i].code, code) == 0) {
+            return &findings->items[i];
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,42 @@
+/* What the checker has to say about a plan. */
+#pragma once
+
+#include "plan/plan.h"
+
+typedef enum {
+    SEVERITY_ERROR,   /* the kernel gives a wrong result, or does not run */
+    SEVERITY_WARNING, /* it runs, but wastes the chip or needs care */
+    SEVERITY_NOTE,
+} Severity;
+
+enum {
+    MAX_FINDINGS = 32,
+    FIX_SIZE = 320
+};
+
+typedef struct {
+    const char *code;
+    Severity severity;
+    char message[MESSAGE_SIZE], fix[FIX_SIZE];
+
+    /* Where it first shows, if `range` is not empty, and how many elements it affects in all. */
+    uint64_t block;
+    Range range;
+    uint64_t elements;
+} Finding;
+
+/* In order of severity. Start with `count` at 0. */
+typedef struct {
+    size_t count;
+    Finding items[MAX_FINDINGS];
+} Findings;
+
+/* The result is for adding the fix and the place, and is good until the next finding is added. */
+Finding *finding_add(Findings *findings, Severity severity, const char *code, const char *format,
+                     ...) PRINTF_LIKE(4);
+void finding_fix(Finding *finding, const char *format, ...) PRINTF_LIKE(2);
+
+const char *severity_name(Severity severity);
+
+/* The first with that code, or NULL. */
+const Finding *findings_find(const Findings *findings, const char *code);

@@ -1,0 +1,40 @@
+#include "plan/kernel.h"
+
+#include "base/arithmetic.h"
+
+/* A bit for each element size among the operands. Sizes are powers of two. */
+static unsigned operand_sizes(const Kernel *kernel)
+{
+    unsigned sizes = 0;
+    for (int slot = 0; slot < kernel->program.buffer_count; slot++) {
+        const Buffer *buffer = &kernel->program.buffers[slot];
+        sizes |= buffer->role == ROLE_TEMPORARY ? 0 : dtype_size(buffer->dtype);
+    }
+    assert(sizes != 0);
+    return sizes;
+}
+
+unsigned kernel_narrowest(const Kernel *kernel)
+{
+    return 1U << __builtin_ctz(operand_sizes(kernel));
+}
+
+unsigned kernel_widest(const Kernel *kernel)
+{
+    return 1U << (31 - __builtin_clz(operand_sizes(kernel)));
+}
+
+uint64_t kernel_unit(const Kernel *kernel)
+{
+    return COPY_UNIT / kernel_narrowest(kernel);
+}
+
+int kernel_input_index(const Kernel *kernel, Slot slot)
+{
+    const Buffer *buffers = kernel->program.buffers;
+    int earlier = 0;
+    for (Slot other = 0; other < slot; other++) {
+        earlier += buffers[other].role == ROLE_INPUT;
+    }
+    return buffers[slot].role == ROLE_INPUT && earlier < INPUT_COUNT ? earlier : -1;
+}

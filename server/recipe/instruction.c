@@ -1,0 +1,87 @@
+#include "recipe/instruction.h"
+
+#include <assert.h>
+
+static const OpcodeInfo opcodes[OPCODE_COUNT] = {
+    [OPCODE_ADD] = {.name = "Add", .form = FORM_BINARY},
+    [OPCODE_SUB] = {.name = "Sub", .form = FORM_BINARY},
+    [OPCODE_MUL] = {.name = "Mul", .form = FORM_BINARY},
+    [OPCODE_MAX] = {.name = "Max", .form = FORM_BINARY},
+    [OPCODE_MIN] = {.name = "Min", .form = FORM_BINARY},
+    [OPCODE_ADDS] = {.name = "Adds", .form = FORM_SCALAR, .tensor_twin = OPCODE_ADD},
+    [OPCODE_MULS] = {.name = "Muls", .form = FORM_SCALAR, .tensor_twin = OPCODE_MUL},
+    [OPCODE_MAXS] = {.name = "Maxs", .form = FORM_SCALAR, .tensor_twin = OPCODE_MAX},
+    [OPCODE_MINS] = {.name = "Mins", .form = FORM_SCALAR, .tensor_twin = OPCODE_MIN},
+    [OPCODE_ABS] = {.name = "Abs", .form = FORM_UNARY},
+    [OPCODE_RELU] = {.name = "Relu", .form = FORM_UNARY},
+    [OPCODE_DUPLICATE] = {.name = "Duplicate", .form = FORM_FILL},
+    [OPCODE_CAST] = {.name = "Cast", .form = FORM_CAST},
+    [OPCODE_COMPARE] = {.name = "Compare", .form = FORM_COMPARE},
+    [OPCODE_SELECT] = {.name = "Select", .form = FORM_SELECT},
+    [OPCODE_SCALAR_LOOP] = {.name = "ScalarLoop", .form = FORM_LOOP},
+};
+
+static const struct {
+    const char *name;
+    Rounding rounding;
+} round_modes[ROUND_MODE_COUNT] = {
+    [CAST_NONE] = {"CAST_NONE", ROUND_NEAREST_EVEN},
+    [CAST_RINT] = {"CAST_RINT", ROUND_NEAREST_EVEN},
+    [CAST_FLOOR] = {"CAST_FLOOR", ROUND_DOWN},
+    [CAST_CEIL] = {"CAST_CEIL", ROUND_UP},
+    [CAST_ROUND] = {"CAST_ROUND", ROUND_NEAREST_AWAY},
+    [CAST_TRUNC] = {"CAST_TRUNC", ROUND_TO_ZERO},
+    [CAST_ODD] = {"CAST_ODD", ROUND_TO_ODD},
+};
+
+const OpcodeInfo *opcode_info(Opcode opcode)
+{
+    return &opcodes[opcode];
+}
+
+const char *round_mode_name(RoundMode mode)
+{
+    return round_modes[mode].name;
+}
+
+Rounding round_mode_rounding(RoundMode mode)
+{
+    return round_modes[mode].rounding;
+}
+
+const char *compare_mode_name(Operator op)
+{
+    static const char *const names[OP_COMPARISON_COUNT] = {
+        [OP_LESS_EQUAL] = "LE", [OP_GREATER_EQUAL] = "GE", [OP_LESS] = "LT",
+        [OP_GREATER] = "GT",    [OP_EQUAL] = "EQ",         [OP_NOT_EQUAL] = "NE",
+    };
+    assert(operator_compares(op));
+    return names[op];
+}
+
+Instruction instruction_make(Opcode opcode, Slot dst, Slot a, Slot b)
+{
+    return (Instruction){.opcode = opcode, .dst = dst, .a = a, .b = b, .mask = NO_SLOT};
+}
+
+bool instruction_has_scalar(const Instruction *instruction)
+{
+    Form form = opcodes[instruction->opcode].form;
+    return form == FORM_SCALAR || form == FORM_FILL ||
+           (form == FORM_SELECT && instruction->b == NO_SLOT);
+}
+
+bool instruction_reads(const Instruction *instruction, Slot slot)
+{
+    return instruction->a == slot || instruction->b == slot || instruction->mask == slot;
+}
+
+void instruction_move(Instruction *instruction, const Slot *places)
+{
+    Slot *const slots[] = {&instruction->dst, &instruction->a, &instruction->b, &instruction->mask};
+    for (size_t i = 0; i < sizeof slots / sizeof *slots; i++) {
+        if (*slots[i] != NO_SLOT) {
+            *slots[i] = places[*slots[i]];
+        }
+    }
+}

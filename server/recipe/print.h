@@ -1,0 +1,11 @@
+/* Programs as text, in the notation that the parser reads. */
+#pragma once
+
+#include "base/text.h"
+#include "recipe/program.h"
+
+/* One call, without its count or a semicolon. */
+void print_instruction(const Program *program, const Instruction *instruction, Text *out);
+
+/* The declarations, then a call per line. Parsing it gives the same program again. */
+void print_program(const Program *program, Text *out);
