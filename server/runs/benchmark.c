@@ -28,6 +28,36 @@ static uint64_t executions_per_point(const Benchmark *benchmark)
     return WARM_UPS + benchmark->repeats;
 }
 
+/* The mean over the sweep. Even a block with nothing to do is started and timed. */
+static uint64_t work_per_execution(const Benchmark *benchmark)
+{
+    uint64_t blocks = 0;
+    for (size_t point = 0; point < benchmark->block_dims.count; point++) {
+        blocks += benchmark->block_dims.values[point];
+    }
+    return benchmark->kernel.broadcast.elements +
+           divide_up(blocks * WORK_PER_BLOCK, benchmark->block_dims.count);
+}
+
+static bool plan_point(const Benchmark *benchmark, size_t point, Plan *plan, Error *error)
+{
+    PlanRequest request = benchmark->plan;
+    request.block_dim = benchmark->block_dims.values[point];
+    return planner_plan(&benchmark->kernel, &request, plan, error);
+}
+
+static bool any_point_plans(const Benchmark *benchmark, Error *error)
+{
+    Plan plan;
+    Error refusal;
+    for (size_t point = 1; point < benchmark->block_dims.count; point++) {
+        if (plan_point(benchmark, point, &plan, &refusal)) {
+            return true;
+        }
+    }
+    return plan_point(benchmark, 0, &plan, error);
+}
+
 bool benchmark_check(const Benchmark *benchmark, Error *error)
 {
     assert(benchmark->repeats >= 1 && benchmark->repeats <= MAX_REPEATS_PER_POINT);
@@ -40,13 +70,14 @@ bool benchmark_check(const Benchmark *benchmark, Error *error)
                     "every axis a length of at least 1.");
     }
     uint64_t executions = benchmark->block_dims.count * executions_per_point(benchmark);
-    if (broadcast->elements > MAX_RUN_WORK / executions) {
+    if (work_per_execution(benchmark) > MAX_RUN_WORK / executions) {
         return FAIL(error, ERROR_INVALID, "repeats",
-                    "This run would compute %ju elements %ju times, and a run may compute %ju in "
-                    "all. Ask for fewer repeats, fewer block_dims or a smaller shape.",
-                    broadcast->elements, executions, MAX_RUN_WORK);
+                    "This run would execute the kernel %ju times on %ju elements, which is too "
+                    "much work. Ask for fewer repeats, fewer or smaller block_dims, or a smaller "
+                    "shape.",
+                    executions, broadcast->elements);
     }
-    return true;
+    return any_point_plans(benchmark, error);
 }
 
 static bool still_wanted(const Bench *bench, Error *error)
@@ -148,16 +179,14 @@ static bool measure(Bench *bench, const Plan *plan, HostMeasurement *host, Error
     return true;
 }
 
-static bool run_point(Bench *bench, uint64_t block_dim, Error *error)
+static bool run_next_point(Bench *bench, Error *error)
 {
     const Kernel *kernel = &bench->benchmark->kernel;
-    PlanRequest request = bench->benchmark->plan;
-    request.block_dim = block_dim;
-    Point point = {.block_dim = block_dim};
+    Point point = {.block_dim = bench->benchmark->block_dims.values[bench->points_done]};
     Plan plan;
     Error refusal;
 
-    point.planned = planner_plan(kernel, &request, &plan, &refusal);
+    point.planned = plan_point(bench->benchmark, bench->points_done, &plan, &refusal);
     if (point.planned) {
         point.core_utilization = plan.load.core_utilization;
         point.balance = plan.load.balance;
@@ -185,8 +214,8 @@ bool benchmark_run(const Benchmark *benchmark, Pool *pool, const Observer *obser
     bench->pool = pool;
 
     bool ok = make_tensors(bench, error);
-    for (size_t i = 0; ok && i < benchmark->block_dims.count; i++) {
-        ok = still_wanted(bench, error) && run_point(bench, benchmark->block_dims.values[i], error);
+    while (ok && bench->points_done < benchmark->block_dims.count) {
+        ok = still_wanted(bench, error) && run_next_point(bench, error);
     }
     for (int i = 0; i < INPUT_COUNT; i++) {
         tensor_free(&bench->inputs[i]);

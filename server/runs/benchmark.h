@@ -14,7 +14,8 @@ enum {
     MAX_REPEATS_PER_POINT = 1000,
 };
 
-/* Output elements, over all executions of a run. */
+/* Work is counted in output elements, over all executions of a run. */
+#define WORK_PER_BLOCK 256
 #define MAX_RUN_WORK (UINT64_C(1) << 38)
 
 /* A Benchmark owns nothing, so it is copied freely. */

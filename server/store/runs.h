@@ -63,6 +63,7 @@ typedef struct {
     float block_ms[MAX_TIMED_BLOCKS]; /* the CPU time of the first blocks */
 } HostMeasurement;
 
+/* Read from the store, what is not set is NaN or 0. */
 typedef struct {
     uint64_t block_dim;
     const char *error; /* why it was not measured, or NULL; borrowed */

@@ -1,0 +1,150 @@
+#include "api/run_json.h"
+
+#include <stdio.h>
+
+#include "api/json_write.h"
+#include "api/kernel_json.h"
+
+enum {
+    MS_DECIMALS = 6, /* the clocks count nanoseconds */
+    SHARE_DECIMALS = 4,
+};
+
+static void put_stored_json(Text *out, const char *key, const char *json)
+{
+    put_json(out, key, json ? json : "null");
+}
+
+static void put_known_uint(Text *out, const char *key, bool known, uint64_t value)
+{
+    if (known) {
+        put_uint(out, key, value);
+    } else {
+        put_null(out, key);
+    }
+}
+
+static void put_run_members(Text *out, const Run *run)
+{
+    put_uint(out, "id", run->id);
+    put_string(out, "kind", run_kinds[run->kind].name);
+    put_string(out, "status", run_statuses[run->status].name);
+    put_rounded(out, "progress", run->progress, SHARE_DECIMALS);
+    put_string(out, "label", run->label);
+    put_string(out, "created_at", run->created_at);
+    put_string(out, "error", run->error);
+    put_string(out, "chip", run->chip);
+    put_string(out, "op", run->op);
+    put_string(out, "dtype", run->dtype);
+    put_string(out, "method", run->method);
+    put_stored_json(out, "shape", run->shape);
+    put_stored_json(out, "shape2", run->shape2);
+    put_string(out, "scheme", run->scheme);
+    put_uint(out, "cores", run->cores);
+    put_uint(out, "repeats", run->repeats);
+    put_uint(out, "seed", run->seed);
+    put_stored_json(out, "request", run->request);
+    put_stored_json(out, "chip_figures", run->chip_figures);
+    put_string(out, "version", run->version);
+    open_object(out, "host");
+    put_string(out, "cpu", run->host_cpu);
+    put_uint(out, "threads", run->host_threads);
+    put_string(out, "isa", run->host_isa);
+    close_object(out);
+}
+
+static void put_point(void *out, const Point *point)
+{
+    const HostMeasurement *host = &point->host;
+    open_object(out, NULL);
+    put_uint(out, "block_dim", point->block_dim);
+    put_rounded(out, "core_utilization", point->core_utilization, SHARE_DECIMALS);
+    put_rounded(out, "balance", point->balance, SHARE_DECIMALS);
+    put_known_uint(out, "tile_length", point->planned, point->tile_length);
+    put_known_uint(out, "buffers", point->planned, point->buffers);
+    put_rounded(out, "host_ms", host->median_ms, MS_DECIMALS);
+    put_rounded(out, "host_min_ms", host->min_ms, MS_DECIMALS);
+    put_rounded(out, "host_max_ms", host->max_ms, MS_DECIMALS);
+    put_rounded(out, "host_spread_ms", host->spread_ms, MS_DECIMALS);
+    put_rounded(out, "host_core_utilization", host->core_utilization, SHARE_DECIMALS);
+    open_array(out, "block_ms");
+    for (size_t i = 0; i < host->block_count; i++) {
+        put_rounded(out, NULL, host->block_ms[i], MS_DECIMALS);
+    }
+    close_array(out);
+    put_known_uint(out, "mismatches", point->measured, host->mismatches);
+    put_string(out, "error", point->error);
+    close_object(out);
+}
+
+static void put_run_up_to_points(void *out, const Run *run)
+{
+    put_run_members(out, run);
+    open_array(out, "points");
+}
+
+bool put_run(Text *out, const char *key, Store *store, uint64_t id, Error *error)
+{
+    open_object(out, key);
+    if (!store_read_run(store, id, put_run_up_to_points, put_point, out, error)) {
+        return false;
+    }
+    close_array(out);
+    close_object(out);
+    return true;
+}
+
+static void put_listed_run(void *out, const Run *run)
+{
+    open_object(out, NULL);
+    put_run_members(out, run);
+    close_object(out);
+}
+
+bool put_run_page(Text *out, Store *store, const RunQuery *query, Error *error)
+{
+    uint64_t next = 0;
+    open_object(out, NULL);
+    open_array(out, "runs");
+    if (!store_list_runs(store, query, put_listed_run, out, &next, error)) {
+        return false;
+    }
+    close_array(out);
+    /* A string, so that clients do not come to rely on what is in it. */
+    char cursor[VALUE_TEXT_SIZE];
+    snprintf(cursor, sizeof cursor, "%ju", next);
+    put_string(out, "next", next ? cursor : NULL);
+    close_object(out);
+    return true;
+}
+
+/* What the request left open stays open. */
+static void put_plan_request_members(Text *out, const PlanRequest *request)
+{
+    put_string(out, "scheme", scheme_name(request->scheme));
+    if (request->copy != COPY_DEFAULT) {
+        put_string(out, "copy", copy_name(request->copy));
+    }
+    if (request->tile_length) {
+        put_uint(out, "tile_length", request->tile_length);
+    }
+    if (request->buffers) {
+        put_uint(out, "buffers", request->buffers);
+    }
+}
+
+void put_run_request(Text *out, const Benchmark *benchmark, const char *label)
+{
+    open_object(out, NULL);
+    put_kernel_members(out, &benchmark->kernel);
+    put_plan_request_members(out, &benchmark->plan);
+    open_array(out, "block_dims");
+    for (size_t i = 0; i < benchmark->block_dims.count; i++) {
+        put_uint(out, NULL, benchmark->block_dims.values[i]);
+    }
+    close_array(out);
+    put_uint(out, "repeats", benchmark->repeats);
+    put_uint(out, "seed", benchmark->seed);
+    put_string(out, "label", label);
+    close_object(out);
+}
