@@ -53,5 +53,5 @@ add_custom_command(
 target_sources(base PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/asset_table.c)
 
 add_executable(tilescope EXCLUDE_FROM_ALL main.c settings.c)
-target_link_libraries(tilescope PRIVATE api PkgConfig::INIH Threads::Threads)
+target_link_libraries(tilescope PRIVATE api Threads::Threads)
 set_target_properties(tilescope PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

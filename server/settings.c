@@ -1,7 +1,6 @@
 #include "settings.h"
 
 #include <ctype.h>
-#include <ini.h>
 #include <pwd.h>
 #include <stddef.h>
 #include <stdlib.h>
@@ -14,6 +13,7 @@
 #include "base/encoding.h"
 #include "base/name.h"
 #include "base/shape.h"
+#include "chip/ini_text.h"
 
 #define VARIABLE_PREFIX "TILESCOPE_"
 
@@ -62,8 +62,8 @@ typedef enum {
 
 typedef struct {
     Settings *settings;
-    Source sources[COUNT_OF(options)];  /* of each option's present value */
-    int line, lines[COUNT_OF(options)]; /* in the file: the one being read, and each option's */
+    Source sources[COUNT_OF(options)]; /* of each option's present value */
+    bool in_file[COUNT_OF(options)];
     Error *error;
 } Reader;
 
@@ -221,45 +221,30 @@ static bool read_variables(Reader *reader)
     return true;
 }
 
-static int read_key(void *context, const char *section, const char *key, const char *value)
+/* Sections mean nothing here, so any heading may stand above the keys. */
+static bool read_key(void *context, const IniEntry *entry, Error *error)
 {
-    (void)section;
     Reader *reader = context;
-    const Option *option = find_option(key, SOURCE_FILE, key, reader->error);
+    const Option *option = find_option(entry->key, SOURCE_FILE, entry->key, error);
     if (!option) {
         return false;
     }
     if (option->offset == MEMBER(config)) {
-        return FAIL(reader->error, ERROR_INVALID, NULL,
+        return FAIL(error, ERROR_INVALID, NULL,
                     "A config file cannot name another. Remove this line.");
     }
-    int *first = &reader->lines[option - options];
-    if (*first > 0) {
-        return FAIL(reader->error, ERROR_INVALID, NULL,
-                    "%s is already set on line %d. Remove one of the two.", key, *first);
+    if (reader->in_file[option - options]) {
+        return FAIL(error, ERROR_INVALID, NULL, "%s is set twice. Remove one of the two.",
+                    entry->key);
     }
-    *first = reader->line;
+    reader->in_file[option - options] = true;
 
     char bare[PATH_MAX + 1];
+    const char *value = entry->value;
     int length = (int)strlen(value);
     int quoted = length >= 2 && strchr("\"'", *value) && value[length - 1] == *value;
     snprintf(bare, sizeof bare, "%.*s", length - 2 * quoted, value + quoted);
     return assign(reader, option, SOURCE_FILE, bare);
-}
-
-/* inih gets one line at a time, because its callback is not told the line's number. */
-static bool read_lines(Reader *reader, char *text)
-{
-    for (char *line; (line = strsep(&text, "\n"));) {
-        reader->line++;
-        /* This stands unless read_key is reached and finds a fault of its own. */
-        error_set(reader->error, ERROR_INVALID, NULL, "Write `key = value`, or # for a comment.");
-        if (ini_parse_string(line, read_key, reader) != 0) {
-            error_locate(reader->error, reader->line, 0);
-            return false;
-        }
-    }
-    return true;
 }
 
 static bool read_file(Reader *reader)
@@ -269,7 +254,7 @@ static bool read_file(Reader *reader)
     Text raw = {0}, text = {0};
     bool read = text_read_file(&raw, path, MIB, error);
     if (read && !(encoding_decode(raw.data, raw.length, NULL, &text, error) &&
-                  read_lines(reader, text.data))) {
+                  ini_visit(text.data, read_key, reader, error))) {
         read = FAIL(error, error->kind, NULL, "%s: %s", path, error->message);
     }
     text_free(&raw);
