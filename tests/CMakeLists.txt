@@ -16,6 +16,7 @@ foreach(source IN LISTS unit_tests)
   add_executable(${target} ${source})
   target_link_libraries(${target} PRIVATE test_support)
   add_test(NAME ${name} COMMAND ${target})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 300)
 endforeach()
 
 get_property(layer_rules GLOBAL PROPERTY layer_rules)

@@ -107,6 +107,7 @@ void nearest_offer(Nearest *nearest, const char *candidate)
 
 bool nearest_is_close(const Nearest *nearest)
 {
-    return nearest->best &&
-           2 * nearest->distance <= larger(strlen(nearest->wanted), strlen(nearest->best));
+    char folded[FOLDED_SIZE];
+    return nearest->best && (2 * nearest->distance <= fold(nearest->wanted, folded) ||
+                             2 * nearest->distance <= fold(nearest->best, folded));
 }

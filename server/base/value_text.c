@@ -77,7 +77,7 @@ bool value_from_double(double number, DType dtype, const char *field, Bits *bits
 /* The exact magnitude of well-formed decimal text, if it is a whole number below 2^64. */
 static bool whole_magnitude(const char *text, uint64_t *magnitude)
 {
-    const char *digits = text + strspn(text, " \t+-");
+    const char *digits = text + strcspn(text, "0123456789.");
     const char *end = digits + strspn(digits, "0123456789.");
     double exponent = tolower((unsigned char)*end) == 'e' ? strtod(end + 1, NULL) : 0;
     double whole_digits = (double)strspn(digits, "0123456789") + exponent;

@@ -1,0 +1,73 @@
+#include "support/test.h"
+
+#include "base/encoding.h"
+
+#define BYTES(literal) literal, sizeof(literal) - 1
+
+static void every_encoding_gives_the_same_text(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *bytes;
+        size_t length;
+        const char *expected;
+    } cases[] = {
+        {BYTES(""), ""},
+        {BYTES("\xFF\xFE"), ""},
+        {BYTES("\xEF\xBB\xBFx中\r\n"), "x中\n"},
+        {BYTES("\xFF\xFEx\0\x2D\x4E\r\0\n\0"), "x中\n"},
+        {BYTES("\xFE\xFF\0x\x4E\x2D\0\n"), "x中\n"},
+        {BYTES("x\0\x2D\x4E\n\0"), "x中\n"},
+        {BYTES("\0x\x4E\x2D\0\n"), "x中\n"},
+        {BYTES("\xFF\xFE\0\0x\0\0\0\x2D\x4E\0\0"), "x中"},
+        {BYTES("\0\0\xFE\xFF\0\0\0x\0\0\x4E\x2D"), "x中"},
+        {BYTES("x\xD6\xD0\r\x1A"), "x中\n"},
+        {BYTES("caf\xE9\n"), "café\n"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Text text = {0};
+        Error error;
+        assert_ok(encoding_decode(cases[i].bytes, cases[i].length, "file", &text, &error));
+        assert_string_equal(text_string(&text), cases[i].expected);
+        assert_int_equal(text.length, strlen(cases[i].expected));
+        text_free(&text);
+    }
+}
+
+static void binary_and_cut_off_files_are_refused(void **state)
+{
+    (void)state;
+    Text text = {0};
+    Error error;
+    assert_false(encoding_decode(BYTES("PK\3\4\0\0"), "file", &text, &error));
+    assert_string_equal(error.field, "file");
+    assert_false(encoding_decode(BYTES("\xFF\xFEx\0y"), "file", &text, &error));
+    text_free(&text);
+}
+
+/* Unicode has 1920 characters of two bytes, and 61440 of three once surrogates are left out. */
+static void exactly_the_well_formed_sequences_are_utf8(void **state)
+{
+    (void)state;
+    size_t counts[4] = {0};
+    for (uint32_t code = 0x800000; code <= 0xFFFFFF; code++) {
+        const char bytes[] = {(char)(code >> 16), (char)(code >> 8), (char)code};
+        counts[utf8_character_length(bytes, sizeof bytes)]++;
+    }
+    assert_int_equal(counts[1], 0);
+    assert_int_equal(counts[2], 1920 * 256);
+    assert_int_equal(counts[3], 61440);
+    assert_true(utf8_is_valid(BYTES("\xF0\x90\x80\x80\xF4\x8F\xBF\xBF")));
+    assert_false(utf8_is_valid(BYTES("\xF0\x8F\xBF\xBF")));
+    assert_false(utf8_is_valid(BYTES("\xF4\x90\x80\x80")));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_encoding_gives_the_same_text),
+        cmocka_unit_test(binary_and_cut_off_files_are_refused),
+        cmocka_unit_test(exactly_the_well_formed_sequences_are_utf8),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
