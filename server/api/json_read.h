@@ -13,7 +13,7 @@
 
 typedef struct cJSON Json;
 
-/* Both give an object, which the caller frees. */
+/* Both give an object, which the caller frees. A NUL follows the text. */
 Json *json_parse(const char *text, size_t size, Error *error);
 Json *json_from_query(const HttpRequest *request, Error *error);
 void json_free(Json *json);
@@ -23,10 +23,14 @@ const Json *json_member(const Json *object, const char *name);
 
 bool json_is_object(const Json *json);
 bool json_is_array(const Json *json);
+bool json_is_true(const Json *json);
 size_t json_count(const Json *container);
 const Json *json_first(const Json *container);
 const Json *json_next(const Json *item);
 const char *json_key(const Json *member);
+
+/* NULL unless the item is a string. */
+const char *json_text(const Json *item);
 
 #define JSON_EACH(item, container)                                                                 \
     for (const Json *item = json_first(container); (item); (item) = json_next(item))

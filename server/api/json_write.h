@@ -22,6 +22,9 @@ void put_string(Text *out, const char *key, const char *value);
 /* A string beyond 2^53. */
 void put_uint(Text *out, const char *key, uint64_t value);
 
+/* Null in place of 0, for a number that may be absent. */
+void put_positive(Text *out, const char *key, uint64_t value);
+
 /* Null if it is not finite. put_rounded keeps that many decimal places. */
 void put_number(Text *out, const char *key, double value);
 void put_rounded(Text *out, const char *key, double value, int decimals);

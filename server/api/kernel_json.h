@@ -10,6 +10,9 @@
 #define SHAPE_FIELDS "shape", "shape2"
 #define TILING_FIELDS "scheme", "block_dim", "tile_length", "buffers", "copy"
 
+/* Reads `chip`. */
+bool read_chip(const Service *service, const Json *body, Chip *chip, Error *error);
+
 /* Reads KERNEL_FIELDS and lowers the recipe. The kernel's `broadcast` is left for the caller. */
 bool read_kernel(const Service *service, const Json *body, Kernel *kernel, Error *error);
 

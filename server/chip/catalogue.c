@@ -12,6 +12,7 @@
 
 struct Catalogue {
     pthread_rwlock_t lock;
+    pthread_mutex_t changing;
     Chip *chips; /* in no order, hidden ones too */
     size_t count;
     ChipProblem *problems;
@@ -48,6 +49,7 @@ Catalogue *catalogue_create(Error *error)
         return NULL;
     }
     pthread_rwlock_init(&catalogue->lock, NULL);
+    pthread_mutex_init(&catalogue->changing, NULL);
     if (!catalogue_read_bundled(catalogue, error)) {
         catalogue_destroy(catalogue);
         return NULL;
@@ -58,6 +60,7 @@ Catalogue *catalogue_create(Error *error)
 void catalogue_destroy(Catalogue *catalogue)
 {
     if (catalogue) {
+        pthread_mutex_destroy(&catalogue->changing);
         pthread_rwlock_destroy(&catalogue->lock);
         free(catalogue->problems);
         free(catalogue->chips);
@@ -81,6 +84,16 @@ const ChipProblem *catalogue_problems(const Catalogue *catalogue, size_t *count)
 {
     *count = catalogue->problem_count;
     return catalogue->problems;
+}
+
+void catalogue_begin_change(Catalogue *catalogue)
+{
+    pthread_mutex_lock(&catalogue->changing);
+}
+
+void catalogue_end_change(Catalogue *catalogue)
+{
+    pthread_mutex_unlock(&catalogue->changing);
 }
 
 bool catalogue_put(Catalogue *catalogue, const Chip *chip, Error *error)

@@ -23,6 +23,10 @@ bool catalogue_read_cann(Catalogue *catalogue, const char *folder, Error *error)
 void catalogue_add_problem(Catalogue *catalogue, const char *file, const Error *error);
 const ChipProblem *catalogue_problems(const Catalogue *catalogue, size_t *count);
 
+/* Bracket a change that takes several steps, so that no other runs between them. Lookups go on. */
+void catalogue_begin_change(Catalogue *catalogue);
+void catalogue_end_change(Catalogue *catalogue);
+
 /* Replaces any chip of the same name and source. */
 bool catalogue_put(Catalogue *catalogue, const Chip *chip, Error *error);
 

@@ -1,7 +1,8 @@
 #include "model/planner.h"
 
+#include <stdio.h>
+
 #include "base/arithmetic.h"
-#include "plan/check.h"
 
 void block_dims_default(const Kernel *kernel, BlockDims *block_dims)
 {
@@ -21,4 +22,18 @@ bool planner_plan(const Kernel *kernel, const PlanRequest *request, Plan *plan, 
     }
     settled.buffers = settled.buffers ? settled.buffers : 2;
     return plan_make(kernel, &settled, plan, error);
+}
+
+void planner_explain(const Kernel *kernel, const Plan *plan, char reason[MESSAGE_SIZE])
+{
+    if (kernel->broadcast.elements == 0) {
+        snprintf(reason, MESSAGE_SIZE, "The tensor is empty, so skip the launch.");
+    } else if (plan->block_dim == plan->load.cores) {
+        snprintf(reason, MESSAGE_SIZE, "BLOCK_DIM %ju gives every core one block.",
+                 plan->block_dim);
+    } else {
+        snprintf(reason, MESSAGE_SIZE,
+                 "BLOCK_DIM %ju is enough: more blocks would each get less than 4 KiB.",
+                 plan->block_dim);
+    }
 }

@@ -18,3 +18,6 @@ void block_dims_default(const Kernel *kernel, BlockDims *block_dims);
 
 /* A faulty tiling is still a plan: plan_check judges it. */
 bool planner_plan(const Kernel *kernel, const PlanRequest *request, Plan *plan, Error *error);
+
+/* One sentence on why the planner chose this plan's BLOCK_DIM. */
+void planner_explain(const Kernel *kernel, const Plan *plan, char reason[MESSAGE_SIZE]);

@@ -4,10 +4,15 @@ void plan_check(const Kernel *kernel, const Plan *plan, Findings *findings)
 {
     check_kernel(kernel, findings);
     if (kernel->broadcast.elements > 0) {
-        check_launch(kernel, plan, findings);
-        check_coverage(kernel, plan, findings);
-        check_efficiency(kernel, plan, findings);
+        check_tiling(kernel, plan, findings);
     }
+}
+
+void check_tiling(const Kernel *kernel, const Plan *plan, Findings *findings)
+{
+    check_launch(kernel, plan, findings);
+    check_coverage(kernel, plan, findings);
+    check_efficiency(kernel, plan, findings);
 }
 
 static void check_chip(const Chip *chip, Findings *findings)

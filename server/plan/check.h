@@ -4,11 +4,14 @@
 
 #include "plan/finding.h"
 
-/* Everything below. */
+/* check_kernel and check_tiling. */
 void plan_check(const Kernel *kernel, const Plan *plan, Findings *findings);
 
 /* What holds for the kernel whatever its tiling: doubts about the chip and the method. */
 void check_kernel(const Kernel *kernel, Findings *findings);
+
+/* The three below. The tensor is not empty. */
+void check_tiling(const Kernel *kernel, const Plan *plan, Findings *findings);
 
 /* The errors that keep the chip from running the plan at all. */
 void check_launch(const Kernel *kernel, const Plan *plan, Findings *findings);

@@ -94,6 +94,11 @@ bool builtin_computes(const Builtin *builtin, Operator op)
     return (builtin->ops | builtin->mirrored) & 1U << op;
 }
 
+bool builtin_mirrors(const Builtin *builtin, Operator op)
+{
+    return builtin->mirrored & 1U << op;
+}
+
 bool builtin_is_exact(const Builtin *builtin, const Target *target)
 {
     return (target->saturate ? builtin->exact_saturating : builtin->exact) &
@@ -103,7 +108,7 @@ bool builtin_is_exact(const Builtin *builtin, const Target *target)
 bool builtin_lower(const Builtin *builtin, const Target *target, Program *program, Error *error)
 {
     DType own = target_ub_type(target);
-    bool mirror = builtin->mirrored & 1U << target->op;
+    bool mirror = builtin_mirrors(builtin, target->op);
     Error later, *report = error;
     for (size_t i = 0; i < builtin->work_type_count; i++) {
         DType work = builtin->work_types[i] == OWN_TYPE ? own : builtin->work_types[i];

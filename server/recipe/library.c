@@ -101,15 +101,20 @@ static const Builtin *named_recipe(const Library *library, const Target *target,
     return NULL;
 }
 
-static void add_alternatives(const Library *library, const Target *target, Program *scratch,
-                             Error *error)
+bool library_offers(const Library *library, const Target *target, const char *method)
+{
+    const Builtin *recipe = named_recipe(library, target, method);
+    Program program;
+    Error ignored;
+    return recipe && builtin_lower(recipe, target, &program, &ignored);
+}
+
+static void add_alternatives(const Library *library, const Target *target, Error *error)
 {
     char list[MESSAGE_SIZE / 4] = "";
-    for (size_t i = 0; i < library->recipe_count; i++) {
-        const Builtin *recipe = &library->recipes[i];
-        Error ignored;
-        if (applies(recipe, target) && builtin_lower(recipe, target, scratch, &ignored)) {
-            list_add(list, sizeof list, recipe->method);
+    for (size_t i = 1; i < library->method_count; i++) {
+        if (library_offers(library, target, library->methods[i].name)) {
+            list_add(list, sizeof list, library->methods[i].name);
         }
     }
     if (list[0]) {
@@ -138,7 +143,7 @@ bool library_lower(const Library *library, const Target *target, const char *met
                   method, operator_name(target->op), dtype_name(target->dtype));
     }
     if (!recipe || !builtin_lower(recipe, target, program, error)) {
-        add_alternatives(library, target, program, error);
+        add_alternatives(library, target, error);
         return false;
     }
     snprintf(chosen->name, sizeof chosen->name, "%s", recipe->method);

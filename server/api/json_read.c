@@ -1,0 +1,301 @@
+#include "api/json_read.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdio.h>
+
+#include <cJSON.h>
+
+#include "api/json_scan.h"
+#include "base/arithmetic.h"
+
+enum {
+    MAX_MEMBERS = 64
+};
+
+static bool check_keys(const Json *json, Error *error)
+{
+    size_t members = 0;
+    JSON_EACH (item, json) {
+        if (item->string && ++members > MAX_MEMBERS) {
+            return FAIL(error, ERROR_INVALID, NULL, "An object has more than %d fields.",
+                        MAX_MEMBERS);
+        }
+        if (item->string && cJSON_GetObjectItemCaseSensitive(json, item->string) != item) {
+            return FAIL(error, ERROR_INVALID, item->string,
+                        "The field \"%.60s\" is given twice. Keep one.", item->string);
+        }
+        if (!check_keys(item, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Passes on an object with no key twice, and frees anything else. */
+static Json *checked_object(Json *json, Error *error)
+{
+    if (!cJSON_IsObject(json)) {
+        error_set(error, ERROR_INVALID, NULL,
+                  "The body must be a JSON object, such as {\"chip\": \"910B1\"}.");
+    } else if (check_keys(json, error)) {
+        return json;
+    }
+    cJSON_Delete(json);
+    return NULL;
+}
+
+static void explain_syntax(const Text *text, const char *at, Error *error)
+{
+    int line = 1;
+    for (const char *before = text_string(text); before < at; before++) {
+        line += *before == '\n';
+    }
+    if (at[strspn(at, " \t\r\n")]) {
+        error_set(error, ERROR_INVALID, NULL,
+                  "The body is not valid JSON: see line %d, near `%.30s`. Names and text take "
+                  "double quotes, and no comma follows the last item.",
+                  line, at);
+    } else {
+        error_set(error, ERROR_INVALID, NULL,
+                  "The body is not valid JSON: it is empty or ends too early. Send an object, "
+                  "such as {\"chip\": \"910B1\"}.");
+    }
+}
+
+Json *json_parse(const char *text, size_t size, Error *error)
+{
+    Text scanned = {0};
+    Json *json = NULL;
+    if (json_scan(text, size, &scanned, error)) {
+        const char *end = NULL;
+        json = cJSON_ParseWithLengthOpts(text_string(&scanned), scanned.length + 1, &end, true);
+        if (!json) {
+            explain_syntax(&scanned, end, error);
+        }
+    }
+    text_free(&scanned);
+    return json ? checked_object(json, error) : NULL;
+}
+
+Json *json_from_query(const HttpRequest *request, Error *error)
+{
+    Json *json = cJSON_CreateObject();
+    for (size_t i = 0; json && i < request->query_count; i++) {
+        if (!cJSON_AddStringToObject(json, request->query[i].name, request->query[i].value)) {
+            cJSON_Delete(json);
+            json = NULL;
+        }
+    }
+    if (!json) {
+        (void)FAIL_NO_MEMORY(error);
+        return NULL;
+    }
+    return checked_object(json, error);
+}
+
+void json_free(Json *json)
+{
+    cJSON_Delete(json);
+}
+
+const Json *json_member(const Json *object, const char *name)
+{
+    const Json *member = cJSON_GetObjectItemCaseSensitive(object, name);
+    return cJSON_IsNull(member) ? NULL : member;
+}
+
+bool json_is_object(const Json *json)
+{
+    return cJSON_IsObject(json);
+}
+
+bool json_is_array(const Json *json)
+{
+    return cJSON_IsArray(json);
+}
+
+bool json_is_true(const Json *json)
+{
+    return cJSON_IsTrue(json);
+}
+
+size_t json_count(const Json *container)
+{
+    return (size_t)cJSON_GetArraySize(container);
+}
+
+const Json *json_first(const Json *container)
+{
+    return container ? container->child : NULL;
+}
+
+const Json *json_next(const Json *item)
+{
+    return item->next;
+}
+
+const char *json_key(const Json *member)
+{
+    return member->string;
+}
+
+const char *json_text(const Json *item)
+{
+    return cJSON_IsString(item) ? item->valuestring : NULL;
+}
+
+static bool refuse_unknown(const char *key, const char *const *names, Error *error)
+{
+    Nearest nearest = {.wanted = key};
+    char known[MESSAGE_SIZE / 2] = "";
+    for (; *names; names++) {
+        nearest_offer(&nearest, *names);
+        list_add(known, sizeof known, *names);
+    }
+    error_set(error, ERROR_INVALID, key, "Unknown field \"%.60s\".", key);
+    if (nearest_is_close(&nearest)) {
+        error_add(error, "Did you mean \"%s\"?", nearest.best);
+    } else {
+        error_add(error, "The fields here are: %s.", known[0] ? known : "none");
+    }
+    return false;
+}
+
+bool json_allow(const Json *object, const char *const *names, Error *error)
+{
+    JSON_EACH (member, object) {
+        const char *const *name = names;
+        while (*name && strcmp(*name, member->string) != 0) {
+            name++;
+        }
+        if (!*name) {
+            return refuse_unknown(member->string, names, error);
+        }
+    }
+    return true;
+}
+
+bool json_require(const Json *object, const char *name, const char *example, Error *error)
+{
+    return json_member(object, name) ||
+           FAIL(error, ERROR_INVALID, name, "%s is missing. Add it, as in \"%s\": %s.", name, name,
+                example);
+}
+
+/* An item as a message shows it. */
+static const char *describe(const Json *item, char text[VALUE_TEXT_SIZE])
+{
+    if (cJSON_IsNumber(item)) {
+        double_format(item->valuedouble, text);
+    } else if (cJSON_IsString(item)) {
+        snprintf(text, VALUE_TEXT_SIZE, "\"%.28s\"", item->valuestring);
+    } else if (cJSON_IsBool(item)) {
+        return cJSON_IsTrue(item) ? "true" : "false";
+    } else {
+        return cJSON_IsNull(item) ? "null" : cJSON_IsArray(item) ? "[...]" : "{...}";
+    }
+    return text;
+}
+
+bool json_get_string(const Json *object, const char *name, const char **value, Error *error)
+{
+    const Json *member = json_member(object, name);
+    char text[VALUE_TEXT_SIZE];
+    if (member && !cJSON_IsString(member)) {
+        return FAIL(error, ERROR_INVALID, name, "%s must be text in quotes, not %s.", name,
+                    describe(member, text));
+    }
+    *value = member ? member->valuestring : *value;
+    return true;
+}
+
+bool json_get_bool(const Json *object, const char *name, bool *value, Error *error)
+{
+    const Json *member = json_member(object, name);
+    Bits bits = *value;
+    char text[VALUE_TEXT_SIZE];
+    if (member && !json_as_value(member, name, DTYPE_BOOL, &bits, error)) {
+        return FAIL(error, ERROR_INVALID, name, "%s must be true or false, not %s.", name,
+                    describe(member, text));
+    }
+    *value = bits;
+    return true;
+}
+
+bool json_as_value(const Json *item, const char *field, DType dtype, Bits *bits, Error *error)
+{
+    char text[VALUE_TEXT_SIZE];
+    if (cJSON_IsString(item)) {
+        return value_parse(item->valuestring, dtype, field, bits, error);
+    }
+    if (!cJSON_IsNumber(item) && !cJSON_IsBool(item)) {
+        return FAIL(error, ERROR_INVALID, field,
+                    "%s is not a number. Write a number, \"nan\", \"inf\" or \"-inf\".",
+                    describe(item, text));
+    }
+    return value_from_double(cJSON_IsBool(item) ? cJSON_IsTrue(item) : item->valuedouble, dtype,
+                             field, bits, error);
+}
+
+static bool read_whole(const Json *item, uint64_t *value)
+{
+    Error ignored;
+    bool is_truth = cJSON_IsBool(item) || (json_text(item) && isalpha(*json_text(item) & 0xFF));
+    return !is_truth && json_as_value(item, NULL, DTYPE_UINT64, value, &ignored);
+}
+
+bool json_as_uint(const Json *item, const char *field, uint64_t low, uint64_t high, uint64_t *value,
+                  Error *error)
+{
+    uint64_t number = 0;
+    char text[VALUE_TEXT_SIZE];
+    if (!read_whole(item, &number) || number < low || number > high) {
+        return FAIL(error, ERROR_INVALID, field,
+                    "%s must be a whole number from %ju to %ju, not %s.", field, low, high,
+                    describe(item, text));
+    }
+    *value = number;
+    return true;
+}
+
+bool json_get_uint(const Json *object, const char *name, uint64_t low, uint64_t high,
+                   uint64_t *value, Error *error)
+{
+    const Json *member = json_member(object, name);
+    return !member || json_as_uint(member, name, low, high, value, error);
+}
+
+bool json_get_name(const Json *object, const char *name, const Name *names, size_t count,
+                   int *index, Error *error)
+{
+    const char *text = NULL;
+    return json_get_string(object, name, &text, error) &&
+           (!text || name_parse(names, count, text, name, index, error));
+}
+
+bool json_get_shape(const Json *object, const char *name, Shape *shape, Error *error)
+{
+    const Json *member = json_member(object, name);
+    if (!member || cJSON_IsString(member)) {
+        return !member || shape_parse(member->valuestring, name, shape, error);
+    }
+    Shape read = {0};
+    bool listed = cJSON_IsArray(member); /* or else it is the one axis */
+    for (const Json *axis = listed ? member->child : member; axis;
+         axis = listed ? axis->next : NULL) {
+        uint64_t length = 0;
+        char text[VALUE_TEXT_SIZE];
+        if (!read_whole(axis, &length)) {
+            return FAIL(error, ERROR_INVALID, name,
+                        "Axis %d of %s is %s. A shape is whole numbers from 0 up, such as [8, "
+                        "2048].",
+                        read.rank, name, describe(axis, text));
+        }
+        if (!shape_append(&read, length, name, error)) {
+            return false;
+        }
+    }
+    *shape = read;
+    return true;
+}

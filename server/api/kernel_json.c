@@ -1,0 +1,133 @@
+#include "api/kernel_json.h"
+
+#include <stdio.h>
+
+#include "api/json_write.h"
+#include "base/arithmetic.h"
+
+static const Name kernel_types[] = {
+    {"vector", {"aiv", "aiv_only", "KERNEL_TYPE_AIV_ONLY"}},
+    {"mix", {"mixed"}},
+};
+
+bool read_chip(const Service *service, const Json *body, Chip *chip, Error *error)
+{
+    const char *name = NULL;
+    if (!json_require(body, "chip", "\"Ascend910B1\"", error) ||
+        !json_get_string(body, "chip", &name, error)) {
+        return false;
+    }
+    if (!catalogue_find(service->chips, name, "chip", chip, error)) {
+        error->kind = ERROR_INVALID; /* the route exists; it is the field that is wrong */
+        return false;
+    }
+    return true;
+}
+
+static bool read_recipe(const Service *service, const Json *body, Kernel *kernel, Error *error)
+{
+    const char *op = NULL, *dtype = NULL, *method = "auto";
+    if (!json_require(body, "op", "\"less_equal\"", error) ||
+        !json_get_string(body, "op", &op, error) || !operator_parse(op, "op", &kernel->op, error) ||
+        !json_require(body, "dtype", "\"float16\"", error) ||
+        !json_get_string(body, "dtype", &dtype, error) ||
+        !dtype_parse(dtype, DTYPE_INPUT_COUNT, "dtype", &kernel->dtype, error) ||
+        !json_get_string(body, "method", &method, error)) {
+        return false;
+    }
+    Target target = {&kernel->chip, kernel->op, kernel->dtype, kernel->saturate};
+    Method chosen;
+    if (!library_lower(service->recipes, &target, method, &kernel->program, &chosen, error)) {
+        return false;
+    }
+    snprintf(kernel->method, sizeof kernel->method, "%s", chosen.name);
+    kernel->exactness = chosen.exactness;
+    return true;
+}
+
+bool read_kernel(const Service *service, const Json *body, Kernel *kernel, Error *error)
+{
+    *kernel = (Kernel){0};
+    int type = 0;
+    if (!read_chip(service, body, &kernel->chip, error) ||
+        !json_get_name(body, "kernel_type", kernel_types, COUNT_OF(kernel_types), &type, error)) {
+        return false;
+    }
+    kernel->mixed = type != 0;
+    kernel->saturate = kernel->chip.family->always_saturates;
+    return json_get_bool(body, "saturate", &kernel->saturate, error) &&
+           read_recipe(service, body, kernel, error);
+}
+
+bool read_shapes(const Json *body, Kernel *kernel, Error *error)
+{
+    Shape x1 = {0};
+    if (!json_require(body, "shape", "[8, 2048]", error) ||
+        !json_get_shape(body, "shape", &x1, error)) {
+        return false;
+    }
+    Shape x2 = x1;
+    return json_get_shape(body, "shape2", &x2, error) &&
+           broadcast_shapes(&x1, &x2, "shape2", &kernel->broadcast, error);
+}
+
+bool read_plan_request(const Json *body, PlanRequest *request, Error *error)
+{
+    int scheme = SCHEME_BALANCED, copy = COPY_DEFAULT;
+    if (!json_get_name(body, "scheme", scheme_names, SCHEME_COUNT, &scheme, error) ||
+        !json_get_name(body, "copy", copy_names, COUNT_OF(copy_names), &copy, error)) {
+        return false;
+    }
+    *request = (PlanRequest){.scheme = (Scheme)scheme, .copy = (Copy)copy};
+    return json_get_uint(body, "block_dim", 1, MAX_BLOCK_DIM, &request->block_dim, error) &&
+           json_get_uint(body, "tile_length", 1, MAX_ELEMENTS, &request->tile_length, error) &&
+           json_get_uint(body, "buffers", 1, MAX_QUEUE_DEPTH, &request->buffers, error);
+}
+
+bool read_block_dims(const Json *body, const Kernel *kernel, BlockDims *block_dims, Error *error)
+{
+    const Json *list = json_member(body, "block_dims");
+    if (!list) {
+        block_dims_default(kernel, block_dims);
+        return true;
+    }
+    if (!json_is_array(list) || json_count(list) == 0 || json_count(list) > MAX_SWEEP_POINTS) {
+        return FAIL(error, ERROR_INVALID, "block_dims",
+                    "block_dims must be an array of 1 to %d numbers, such as [8, 24, 48].",
+                    MAX_SWEEP_POINTS);
+    }
+    block_dims->count = 0;
+    JSON_EACH (item, list) {
+        uint64_t value = 0;
+        if (!json_as_uint(item, "block_dims", 1, MAX_BLOCK_DIM, &value, error)) {
+            return false;
+        }
+        block_dims->values[block_dims->count++] = (uint16_t)value;
+    }
+    return true;
+}
+
+bool check_computable(const Service *service, const Kernel *kernel, const char *field, Error *error)
+{
+    /* An input can be larger than the output, when that is empty. */
+    const Broadcast *broadcast = &kernel->broadcast;
+    uint64_t elements = larger(broadcast->elements, larger(shape_elements(&broadcast->inputs[0]),
+                                                           shape_elements(&broadcast->inputs[1])));
+    return elements <= service->max_elements ||
+           FAIL(error, ERROR_TOO_LARGE, field,
+                "A tensor has %ju elements, and this server computes at most %ju. Use a smaller "
+                "shape, or raise --max-elements. Plans and sweeps have no such limit.",
+                elements, service->max_elements);
+}
+
+void put_kernel_members(Text *out, const Kernel *kernel)
+{
+    put_string(out, "chip", kernel->chip.name);
+    put_string(out, "op", operator_name(kernel->op));
+    put_string(out, "dtype", dtype_name(kernel->dtype));
+    put_string(out, "method", kernel->method);
+    put_bool(out, "saturate", kernel->saturate);
+    put_string(out, "kernel_type", kernel_types[kernel->mixed].name);
+    put_shape(out, "shape", &kernel->broadcast.inputs[0]);
+    put_shape(out, "shape2", &kernel->broadcast.inputs[1]);
+}

@@ -1,0 +1,64 @@
+#include "api/api.h"
+#include "api/handlers.h"
+#include "api/json_write.h"
+#include "base/arithmetic.h"
+#include "base/version.h"
+
+#define API "/api/v1"
+#define MAX_REQUEST MIB
+#define MAX_JSON_TENSORS (64 * MIB)
+
+static bool get_health(void *context, const HttpRequest *request, HttpReply *reply, Error *error)
+{
+    (void)context, (void)request, (void)error;
+    open_object(&reply->body, NULL);
+    put_string(&reply->body, "status", "ok");
+    put_string(&reply->body, "version", tilescope_version);
+    close_object(&reply->body);
+    return true;
+}
+
+static const HttpRoute routes[] = {
+    {"GET", API "/health", get_health, .max_body = 0},
+    {"GET", API "/chips", list_chips, .max_body = 0},
+    {"POST", API "/chips", upload_chip, .max_body = MAX_CHIP_FILE, .slow = true},
+    {"GET", API "/chips/*", get_chip, .max_body = 0},
+    {"DELETE", API "/chips/*", delete_chip, .max_body = 0, .slow = true},
+    {"GET", API "/ops", list_operators, .max_body = 0},
+    {"POST", API "/plans", post_plan, .max_body = MAX_REQUEST},
+    {"POST", API "/sweeps", post_sweep, .max_body = MAX_REQUEST},
+    {"POST", API "/compare", post_compare, .max_body = MAX_JSON_TENSORS, .slow = true},
+    {"GET", API "/runs", list_runs, .max_body = 0},
+    {"POST", API "/runs", post_run, .max_body = MAX_REQUEST, .slow = true},
+    {"GET", API "/runs/*", get_run, .max_body = 0},
+    {"DELETE", API "/runs/*", delete_run, .max_body = 0, .slow = true},
+};
+
+static void write_error(const Error *error, Text *out)
+{
+    static const char *const codes[] = {
+        [ERROR_INVALID] = "invalid",     [ERROR_UNSUPPORTED] = "unsupported",
+        [ERROR_NOT_FOUND] = "not_found", [ERROR_METHOD_NOT_ALLOWED] = "method_not_allowed",
+        [ERROR_CONFLICT] = "conflict",   [ERROR_TOO_LARGE] = "too_large",
+        [ERROR_BUSY] = "busy",           [ERROR_INTERNAL] = "internal",
+    };
+    open_object(out, NULL);
+    open_object(out, "error");
+    put_string(out, "code", codes[error->kind]);
+    put_string(out, "message", error->message);
+    put_string(out, "field", error->field[0] ? error->field : NULL);
+    if (error->line > 0) {
+        put_uint(out, "line", (uint64_t)error->line);
+        put_positive(out, "column", (uint64_t)error->column);
+    }
+    close_object(out);
+    close_object(out);
+}
+
+void api_attach(Service *service, HttpOptions *options)
+{
+    options->routes = routes;
+    options->route_count = COUNT_OF(routes);
+    options->context = service;
+    options->write_error = write_error;
+}
