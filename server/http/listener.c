@@ -73,10 +73,10 @@ static bool open_socket(Listener *listener, const char *address, uint16_t port, 
                     address, gai_strerror(result));
     }
     const struct addrinfo *chosen = found;
-    while (chosen && chosen->ai_family != AF_INET) {
+    while (chosen->ai_family != AF_INET && chosen->ai_next) {
         chosen = chosen->ai_next;
     }
-    listener->socket = listen_at(chosen ? chosen : found);
+    listener->socket = listen_at(chosen->ai_family == AF_INET ? chosen : found);
     int cause = errno;
     freeaddrinfo(found);
     return listener->socket >= 0 || explain_failure(cause, address, port, error);
