@@ -113,11 +113,11 @@ export async function runTilescope(launch) {
  * @returns {Promise<Reply>}
  */
 async function request(url, method, body) {
-  const asIs =
-    body === undefined ||
-    typeof body === 'string' ||
-    body instanceof Uint8Array ||
-    body instanceof FormData;
+  const asIs
+    = body === undefined
+      || typeof body === 'string'
+      || body instanceof Uint8Array
+      || body instanceof FormData;
   const response = await fetch(url, {
     method,
     body: asIs ? body : JSON.stringify(body),
