@@ -8,6 +8,7 @@
 enum {
     MS_DECIMALS = 6, /* the clocks count nanoseconds */
     SHARE_DECIMALS = 4,
+    PLANNED_DECIMALS = 12, /* as in a sweep */
 };
 
 static void put_stored_json(Text *out, const char *key, const char *json)
@@ -58,8 +59,8 @@ static void put_point(void *out, const Point *point)
     const HostMeasurement *host = &point->host;
     open_object(out, NULL);
     put_uint(out, "block_dim", point->block_dim);
-    put_rounded(out, "core_utilization", point->core_utilization, SHARE_DECIMALS);
-    put_rounded(out, "balance", point->balance, SHARE_DECIMALS);
+    put_rounded(out, "core_utilization", point->core_utilization, PLANNED_DECIMALS);
+    put_rounded(out, "balance", point->balance, PLANNED_DECIMALS);
     put_known_uint(out, "tile_length", point->planned, point->tile_length);
     put_known_uint(out, "buffers", point->planned, point->buffers);
     put_rounded(out, "host_ms", host->median_ms, MS_DECIMALS);

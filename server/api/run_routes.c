@@ -1,4 +1,5 @@
 /* /runs: starting, finding, cancelling and removing runs. */
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -30,6 +31,17 @@ static bool read_label(const Json *body, const char **label, Error *error)
                 MAX_LABEL_CHARACTERS);
 }
 
+/* Whoever names one block_dim and no list wants that one measured, not the default sweep. */
+static bool read_sweep(const Json *body, Benchmark *benchmark, Error *error)
+{
+    if (benchmark->plan.block_dim && !json_member(body, "block_dims")) {
+        assert(benchmark->plan.block_dim <= MAX_BLOCK_DIM);
+        benchmark->block_dims = (BlockDims){1, {(uint16_t)benchmark->plan.block_dim}};
+        return true;
+    }
+    return read_block_dims(body, &benchmark->kernel, &benchmark->block_dims, error);
+}
+
 static bool read_benchmark(const Service *service, const Json *body, Benchmark *benchmark,
                            Error *error)
 {
@@ -37,8 +49,7 @@ static bool read_benchmark(const Service *service, const Json *body, Benchmark *
     *benchmark = (Benchmark){.repeats = DEFAULT_REPEATS};
     return read_kernel(service, body, kernel, error) && read_shapes(body, kernel, error) &&
            check_computable(service, kernel, "shape", error) &&
-           read_plan_request(body, &benchmark->plan, error) &&
-           read_block_dims(body, kernel, &benchmark->block_dims, error) &&
+           read_plan_request(body, &benchmark->plan, error) && read_sweep(body, benchmark, error) &&
            json_get_uint(body, "repeats", 1, MAX_REPEATS_PER_POINT, &benchmark->repeats, error) &&
            json_get_uint(body, "seed", 0, UINT64_MAX, &benchmark->seed, error);
 }

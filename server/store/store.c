@@ -29,6 +29,11 @@ static bool open_connection(Connection *connection, const char *path, Error *err
     if (sqlite3_open_v2(file, &connection->database, flags, NULL) != SQLITE_OK) {
         return sql_fail(connection, error);
     }
+    /* SQLite falls back to reading without complaint. */
+    if (connection->writes && sqlite3_db_readonly(connection->database, "main")) {
+        return FAIL(error, ERROR_INTERNAL, NULL,
+                    "It is read-only. Allow writing to it, or name another file with --db.");
+    }
     sqlite3_busy_timeout(connection->database, BUSY_TIMEOUT_MS);
     return true;
 }
@@ -71,15 +76,13 @@ static bool claim(Store *store, Error *error)
                 strerror(errno));
 }
 
-/* SQLite opens a read-only file without complaint, so an empty transaction tries it out. */
 static bool prepare_writer(Connection *writer, Error *error)
 {
     return sql_execute(writer,
                        "PRAGMA journal_mode = WAL;"
                        "PRAGMA synchronous = FULL;"
                        "PRAGMA foreign_keys = ON",
-                       error) &&
-           transaction_begin(writer, error) && transaction_end(writer, true, error);
+                       error);
 }
 
 Store *store_open(const char *path, Error *error)

@@ -8,7 +8,7 @@ import { assertError, runTilescope, startServer, waitFor } from './server.js';
 
 const QUICK = { chip: '910b1', op: 'le', dtype: 'half', shape: '8x2048', block_dims: [8, 1, 49] };
 /** Far longer than any test, which cancels or interrupts it. */
-const ENDLESS = { ...QUICK, shape: [262144], block_dims: Array(1000).fill(8), repeats: 30 };
+const ENDLESS = { ...QUICK, shape: [65536], block_dims: [8, ...Array(999).fill(65535)], repeats: 9 };
 
 /** @param {Server} server @param {object} body @returns {Promise<number>} */
 async function submit(server, body) {
@@ -72,6 +72,13 @@ test('a run records its measurements, and what it takes to repeat them', async (
   assert.ok(Math.abs(run.points[0].host_core_utilization - utilization) < 1e-3);
 
   assert.deepEqual((await finish(server, run.request)).request, run.request);
+  await server.stop();
+});
+
+test('a lone block_dim is the whole sweep', async () => {
+  const server = await startServer();
+  const run = await finish(server, { ...QUICK, block_dims: undefined, block_dim: 5 });
+  assert.deepEqual([run.request.block_dims, run.points.length], [[5], 1]);
   await server.stop();
 });
 
