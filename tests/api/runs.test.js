@@ -8,7 +8,12 @@ import { assertError, runTilescope, startServer, waitFor } from './server.js';
 
 const QUICK = { chip: '910b1', op: 'le', dtype: 'half', shape: '8x2048', block_dims: [8, 1, 49] };
 /** Far longer than any test, which cancels or interrupts it. */
-const ENDLESS = { ...QUICK, shape: [65536], block_dims: [8, ...Array(999).fill(65535)], repeats: 9 };
+const ENDLESS = {
+  ...QUICK,
+  shape: [65536],
+  block_dims: [8, ...Array(999).fill(65535)],
+  repeats: 9,
+};
 
 /** @param {Server} server @param {object} body @returns {Promise<number>} */
 async function submit(server, body) {
