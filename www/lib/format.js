@@ -25,8 +25,11 @@ export function bytes(value) {
   return `${Number((Number(value) / 1024 ** unit).toFixed(2))} ${BYTE_UNITS[unit]}`;
 }
 
-/** @param {number} value */
+/** @param {number | null} value */
 export function milliseconds(value) {
+  if (value === null) {
+    return MISSING;
+  }
   return `${value.toLocaleString('en', { maximumSignificantDigits: 3 })} ms`;
 }
 

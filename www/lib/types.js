@@ -83,11 +83,12 @@
 /**
  * @typedef {object} RunPoint
  * @property {number} block_dim
- * @property {number} host_ms
- * @property {number} host_min_ms
- * @property {number} host_max_ms
+ * @property {string | null} error Why it was not measured, which leaves the rest null.
+ * @property {number | null} host_ms
+ * @property {number | null} host_min_ms
+ * @property {number | null} host_max_ms
  * @property {number | null} host_core_utilization
- * @property {Integer} mismatches
+ * @property {Integer | null} mismatches
  */
 
 /** @typedef {RunSummary & {points: RunPoint[]}} Run */

@@ -106,6 +106,7 @@ export const en = {
     keep: 'Keep',
     older: 'Show older runs',
     wrong: 'Output differs from the exact answer',
+    skipped: 'Some points were not measured: see the table',
     statuses: {
       queued: 'Queued',
       running: 'Running',

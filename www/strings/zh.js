@@ -94,6 +94,7 @@ export const zh = {
     keep: '保留',
     older: '显示更早的记录',
     wrong: '输出与精确结果不一致',
+    skipped: '部分取值未能测量，详见数据表',
     statuses: {
       queued: '排队中',
       running: '运行中',

@@ -71,9 +71,9 @@ function hostUtilizationSeries({ run, look }) {
  * @returns {Series}
  */
 function hostTimeSeries({ run, look }) {
-  const points = run.points.map(
+  const points = run.points.flatMap(
     ({ block_dim: x, host_ms: y, host_min_ms: low, host_max_ms: high }) =>
-      ({ x, y, low, high, text: milliseconds(y) }));
+      (y === null ? [] : [{ x, y, low: low ?? y, high: high ?? y, text: milliseconds(y) }]));
   return { label: strings().sweep.measured(strings().runs.name(run.id)), look, points };
 }
 
@@ -86,8 +86,9 @@ function legendItems(runs) {
       swatch(look), text.sweep.measured(runName(run)),
       el('span', { class: 'hint' }, runKernel(run)),
       run.points.some(({ mismatches }) => Number(mismatches) > 0)
-        ? el('span', { class: 'tag error' }, text.runs.wrong)
-        : null)),
+      && el('span', { class: 'tag error' }, text.runs.wrong),
+      run.points.some(({ error }) => error)
+      && el('span', { class: 'tag warning' }, text.runs.skipped))),
   ];
 }
 
@@ -113,7 +114,8 @@ function hostTable(run) {
     String(point.block_dim), percent(point.host_core_utilization), milliseconds(point.host_ms),
     `${milliseconds(point.host_min_ms)} – ${milliseconds(point.host_max_ms)}`,
     integer(point.mismatches),
-  ])));
+  ])), ...run.points.map(({ block_dim: blockDim, error }) =>
+    error && el('p', { class: 'hint' }, `BLOCK_DIM ${blockDim}: ${error}`)));
 }
 
 function formula() {
