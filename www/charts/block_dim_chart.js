@@ -27,7 +27,7 @@ import { chosenPlugin, MARKS_HEIGHT, marksPlugin, rangePlugin, themeValue } from
 /** @type {{Chart: typeof import('chart.js').Chart}} Set by vendor/chart.js. */
 const { Chart } = /** @type {any} */ (window);
 
-const Y_AXIS_WIDTH = 58;
+const Y_AXIS_WIDTH = 60;
 const RUN_COLOURS = ['series-1', 'series-2', 'series-3', 'series-4'];
 /** @type {PointStyle[]} */
 const RUN_SHAPES = ['rectRot', 'triangle', 'rect'];

@@ -4,6 +4,7 @@
 
 const MISSING = '–';
 const BYTE_UNITS = ['B', 'KiB', 'MiB', 'GiB', 'TiB'];
+const TIME_UNITS = [{ unit: 's', size: 1e3 }, { unit: 'ms', size: 1 }, { unit: 'µs', size: 1e-3 }];
 
 /** @param {Integer | null} value Exact at any size. */
 export function integer(value) {
@@ -25,12 +26,13 @@ export function bytes(value) {
   return `${Number((Number(value) / 1024 ** unit).toFixed(2))} ${BYTE_UNITS[unit]}`;
 }
 
-/** @param {number | null} value */
-export function milliseconds(value) {
-  if (value === null) {
+/** @param {number | null} ms */
+export function duration(ms) {
+  if (ms === null) {
     return MISSING;
   }
-  return `${value.toLocaleString('en', { maximumSignificantDigits: 3 })} ms`;
+  const { unit, size } = TIME_UNITS.find(({ size }) => ms >= size) ?? TIME_UNITS[2];
+  return ms === 0 ? '0' : `${Number((ms / size).toPrecision(3))} ${unit}`;
 }
 
 /**

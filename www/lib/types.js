@@ -6,6 +6,7 @@
  * @typedef {object} Chip
  * @property {string} name
  * @property {string | null} family
+ * @property {string | null} also_called
  * @property {string | null} hint
  * @property {Integer | null} cube_cores
  * @property {Integer | null} vector_cores
@@ -46,6 +47,9 @@
 
 /**
  * @typedef {object} Sweep
+ * @property {string} chip
+ * @property {string} op
+ * @property {string} dtype
  * @property {number} cores
  * @property {Integer} elements
  * @property {string} method

@@ -49,6 +49,8 @@ export const en = {
       `BLOCK_DIM ${blockDim} uses ${share} of this chip’s ${cores === 1 ? 'one core' : `${cores} cores`}`,
     /** @type {(blockDim: number, share: string) => string} */
     instead: (blockDim, share) => `; the recommended ${blockDim} uses ${share}.`,
+    /** @param {number} blockDim */
+    enough: (blockDim) => `; for this tensor, ${blockDim} is enough.`,
     confirmed: ', and is the recommended choice.',
     usual: 'usual 8',
     /** @param {number} cores */

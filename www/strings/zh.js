@@ -41,6 +41,7 @@ export const zh = {
     title: '各 BLOCK_DIM 的核利用率',
     uses: (blockDim, share, cores) => `此芯片有 ${cores} 个核，BLOCK_DIM 取 ${blockDim} 时利用率为 ${share}`,
     instead: (blockDim, share) => `；推荐取 ${blockDim}，利用率为 ${share}。`,
+    enough: (blockDim) => `；对这个张量，取 ${blockDim} 即可。`,
     confirmed: '，这也是推荐值。',
     usual: '常用值 8',
     cores: (cores) => `${cores} 核`,

@@ -11,6 +11,12 @@ import { strings } from '../../lib/strings.js';
 const TYPING_PAUSE_MS = 120;
 
 /** @param {Chip} chip */
+function chipChoice({ name, family, also_called: alias }) {
+  const group = family ?? strings().kernel.otherFamily;
+  return { name, group: alias ? `${group} (${alias})` : group };
+}
+
+/** @param {Chip} chip */
 function chipFacts(chip) {
   return [
     figures([
@@ -59,8 +65,7 @@ export function kernelCard(lifetime, chips, { ops, dtypes }, initial, onChange) 
 
   /** @param {Required<Kernel>} kernel */
   function setValues(kernel) {
-    setChoices(chip,
-      chips.map(({ name, family }) => ({ name, group: family ?? text.otherFamily })), kernel.chip);
+    setChoices(chip, chips.map(chipChoice), kernel.chip);
     setChoices(op,
       ops.map(({ name, kind }) => ({ name, group: text.opKinds[kind] ?? kind })), kernel.op);
     setChoices(dtype, dtypes.map((name) => ({ name })), kernel.dtype);
@@ -90,6 +95,10 @@ export function kernelCard(lifetime, chips, { ops, dtypes }, initial, onChange) 
     setValues,
     /** @param {Sweep} sweep */
     show(sweep) {
+      // A link may spell a name in any way that the API accepts.
+      if (sweep.chip !== chip.value || sweep.op !== op.value || sweep.dtype !== dtype.value) {
+        setValues({ ...values(), chip: sweep.chip, op: sweep.op, dtype: sweep.dtype });
+      }
       showFieldError(form, null);
       fill(methodHint, method.value === 'auto' && sweep.method && text.resolved(sweep.method));
       fill(shapeHint, text.elements(integer(sweep.elements)));

@@ -8,6 +8,9 @@ import { bytes, integer, percent } from '../../lib/format.js';
 import { card, empty, failure, figures, kindTag, loading, table } from '../../lib/parts.js';
 import { strings } from '../../lib/strings.js';
 
+/** A smaller part of the UB bar has no room for its name. */
+const LABELLED_SHARE = 0.04;
+
 /** @param {Plan} plan */
 function summary(plan) {
   const { terms } = strings();
@@ -35,8 +38,10 @@ function blocks(runs) {
 function unifiedBuffer({ items, used, usable }) {
   const text = strings().plan;
   const segments = items.flatMap((item, index) => Array.from({ length: item.copies }, () => {
-    const segment = el('span', { class: `shade-${index % 4}` }, item.name);
-    segment.style.width = `${100 * Number(item.bytes) / Number(usable)}%`;
+    const share = Number(item.bytes) / Number(usable);
+    const segment = el('span', { class: `shade-${index % 4}` },
+      share > LABELLED_SHARE && item.name);
+    segment.style.width = `${100 * share}%`;
     return segment;
   }));
   return el('div', { class: 'ub' },

@@ -22,10 +22,18 @@ export function runName({ id, label }) {
   return label ? `${name} · ${label}` : name;
 }
 
+/**
+ * The run's kernel as the form holds it, where an empty `shape2` follows `shape`.
+ * @param {RunSummary} run
+ */
+export function runFields({ chip, op, dtype, method, shape, shape2 }) {
+  const [first, second] = [shape, shape2 ?? shape].map((each) => `[${each.join(',')}]`);
+  return { chip, op, dtype, method, shape: first, shape2: second === first ? '' : second };
+}
+
 /** @param {RunSummary} run */
-export function runKernel({ chip, op, dtype, method, shape, shape2 }) {
-  const shapes = new Set([shape, shape2 ?? shape].map((each) => `[${each.join(', ')}]`));
-  return [chip, op, dtype, method, [...shapes].join(' ')].join(' · ');
+export function runKernel(run) {
+  return Object.values(runFields(run)).filter(Boolean).join(' · ');
 }
 
 /**
@@ -80,7 +88,9 @@ export function runRow(run, look, actions) {
       el('p', { class: 'hint' }, runKernel(run)),
       el('p', { class: 'hint' }, origin),
       run.error && el('p', { class: 'error' }, run.error)),
-    isActive(run) && el('progress', { 'value': run.progress, 'aria-label': runName(run) }),
-    el('span', { class: `tag ${run.status}` }, text.statuses[run.status]),
-    buttons(run, actions));
+    el('div', { class: 'state' },
+      run.status === 'running'
+      && el('progress', { 'value': run.progress, 'aria-label': runName(run) }),
+      el('span', { class: `tag ${run.status}` }, text.statuses[run.status]),
+      buttons(run, actions)));
 }

@@ -10,7 +10,7 @@ import { button, el, fill } from '../../lib/dom.js';
 import { latest } from '../../lib/latest.js';
 import { card, empty, failure, kindTag, loading } from '../../lib/parts.js';
 import { strings } from '../../lib/strings.js';
-import { isActive, runRow } from './run_row.js';
+import { isActive, runFields, runRow } from './run_row.js';
 
 /** @typedef {{run: Run, look: Look}} ShownRun */
 /** @typedef {{listed: RunSummary[], more: boolean, shown: Run[]}} Snapshot */
@@ -79,9 +79,7 @@ export function runsCard(lifetime, ids, { onToggle, onShown, onProgress, onLoad 
   /** @type {RunActions} */
   const actions = {
     toggle: (run) => setShown(run.id, !ids.includes(String(run.id))),
-    load: ({ chip, op, dtype, method, shape, shape2 }) => onLoad({
-      chip, op, dtype, method, shape: `[${shape}]`, shape2: shape2 ? `[${shape2}]` : '',
-    }),
+    load: (run) => onLoad(runFields(run)),
     // The row may be stale, and the same request removes a run that has finished since.
     cancel: ({ id }) => api.run(id, lifetime)
       .then((run) => isActive(run) && api.deleteRun(id)).then(loader.start, fail),

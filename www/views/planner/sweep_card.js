@@ -7,7 +7,7 @@
 
 import { blockDimChart, PLANNED_LOOK, swatch } from '../../charts/block_dim_chart.js';
 import { el, fill } from '../../lib/dom.js';
-import { integer, milliseconds, percent } from '../../lib/format.js';
+import { duration, integer, percent } from '../../lib/format.js';
 import { card, disclosure, empty, failure, kindTag, loading, table } from '../../lib/parts.js';
 import { strings } from '../../lib/strings.js';
 import { runKernel, runName } from './run_row.js';
@@ -24,6 +24,9 @@ function reading({ points, cores, recommended_block_dim: recommended }) {
   const usual = text.uses(USUAL_BLOCK_DIM, share(USUAL_BLOCK_DIM), cores);
   if (recommended === null) {
     return usual;
+  }
+  if (recommended < Math.min(USUAL_BLOCK_DIM, cores)) {
+    return usual + text.enough(recommended);
   }
   return usual + (recommended === USUAL_BLOCK_DIM
     ? text.confirmed
@@ -73,7 +76,7 @@ function hostUtilizationSeries({ run, look }) {
 function hostTimeSeries({ run, look }) {
   const points = run.points.flatMap(
     ({ block_dim: x, host_ms: y, host_min_ms: low, host_max_ms: high }) =>
-      (y === null ? [] : [{ x, y, low: low ?? y, high: high ?? y, text: milliseconds(y) }]));
+      (y === null ? [] : [{ x, y, low: low ?? y, high: high ?? y, text: duration(y) }]));
   return { label: strings().sweep.measured(strings().runs.name(run.id)), look, points };
 }
 
@@ -111,8 +114,8 @@ function hostTable(run) {
   const headings = ['BLOCK_DIM', text.hostUtilization, text.hostMs, text.hostRange,
     text.mismatches];
   return el('div', {}, el('h3', {}, title), table(title, headings, run.points.map((point) => [
-    String(point.block_dim), percent(point.host_core_utilization), milliseconds(point.host_ms),
-    `${milliseconds(point.host_min_ms)} – ${milliseconds(point.host_max_ms)}`,
+    String(point.block_dim), percent(point.host_core_utilization), duration(point.host_ms),
+    `${duration(point.host_min_ms)} – ${duration(point.host_max_ms)}`,
     integer(point.mismatches),
   ])), ...run.points.map(({ block_dim: blockDim, error }) =>
     error && el('p', { class: 'hint' }, `BLOCK_DIM ${blockDim}: ${error}`)));
@@ -139,7 +142,7 @@ export function sweepCard(lifetime, onChoose) {
 
   const utilization = blockDimChart(lifetime, 'utilization',
     { formatY: percent, maxY: 1, onChoose });
-  const hostTime = blockDimChart(lifetime, 'host-time', { formatY: milliseconds });
+  const hostTime = blockDimChart(lifetime, 'host-time', { formatY: duration });
   const headline = el('p', { class: 'reading', role: 'status' });
   const reason = el('p', { class: 'hint' });
   const legend = el('ul', { class: 'legend' });

@@ -69,6 +69,7 @@ export async function plannerView(lifetime) {
   const sweepLoader = latest(lifetime,
     (signal) => api.sweep(kernelOf(state), signal),
     (reply) => {
+      Object.assign(state, { chip: reply.chip, op: reply.op, dtype: reply.dtype });
       recommended = reply.recommended_block_dim;
       kernel.show(reply);
       sweep.show(reply);
