@@ -1,0 +1,86 @@
+// Drives the installed Chromium for a test, and reads back what the charts show.
+import assert from 'node:assert/strict';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { chromium } from 'playwright-core';
+
+const BROWSER_NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
+const PATIENCE_MS = 60_000;
+
+export function launchBrowser() {
+  const executablePath = process.env.CHROMIUM ?? BROWSER_NAMES
+    .flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)))
+    .find(existsSync);
+  assert.ok(executablePath, 'No Chromium on PATH. Install it, or name one in CHROMIUM.');
+  return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+}
+
+/** Runs in the page: keeps where each text of a canvas's latest frame was painted. */
+function recordPaintedText() {
+  const { prototype } = CanvasRenderingContext2D;
+  const { clearRect, fillText } = prototype;
+  prototype.clearRect = function (...args) {
+    this.canvas.painted = {};
+    clearRect.apply(this, args);
+  };
+  prototype.fillText = function (text, x, y) {
+    (this.canvas.painted ??= {})[text] = x;
+    fillText.call(this, text, x, y);
+  };
+}
+
+/**
+ * Runs `steps` on a page in a fresh profile, and fails on any uncaught exception or console error.
+ * Chromium logs each refused request as an error, so `refusals` matches those that a test provokes.
+ * @param {import('playwright-core').Browser} browser
+ * @param {import('playwright-core').BrowserContextOptions & { refusals?: RegExp }} options
+ * @param {(page: import('playwright-core').Page) => Promise<void>} steps
+ */
+export async function withPage(browser, { refusals, ...options }, steps) {
+  const context = await browser.newContext({ locale: 'en-US', ...options });
+  const errors = [];
+  try {
+    const page = await context.newPage();
+    page.setDefaultTimeout(PATIENCE_MS);
+    page.on('pageerror', (error) => errors.push(error.stack));
+    page.on('console', (message) => {
+      if (message.type() === 'error' && !refusals?.test(message.text())) {
+        errors.push(`${message.text()} (${message.location().url})`);
+      }
+    });
+    await page.addInitScript(recordPaintedText);
+    await steps(page);
+  } finally {
+    await context.close();
+    assert.deepEqual(errors, []); // Also after a failed step, which an error here may explain.
+  }
+}
+
+/**
+ * A chart's series, and the BLOCK_DIM at which each text was painted.
+ * @param {import('playwright-core').Page} page
+ * @param {string} name
+ */
+export function readChart(page, name) {
+  return page.locator(`.chart.${name} canvas`).evaluate((canvas) => {
+    const { data, scales } = window.Chart.getChart(canvas);
+    return {
+      series: data.datasets.map(({ label, data: points }) =>
+        ({ label, points: points.map(({ x, y }) => [x, y]) })),
+      painted: Object.fromEntries(Object.entries(canvas.painted)
+        .map(([text, pixel]) => [text, Math.round(scales.x.getValueForPixel(pixel))])),
+    };
+  });
+}
+
+/**
+ * @param {import('playwright-core').Page} page
+ * @param {string} name
+ * @param {number} blockDim
+ */
+export async function clickChart(page, name, blockDim) {
+  const canvas = page.locator(`.chart.${name} canvas`);
+  const x = await canvas.evaluate(
+    (element, value) => window.Chart.getChart(element).scales.x.getPixelForValue(value), blockDim);
+  await canvas.click({ position: { x, y: 100 } });
+}

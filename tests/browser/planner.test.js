@@ -1,0 +1,159 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { startServer } from '../api/server.js';
+import { clickChart, launchBrowser, readChart, withPage } from './browser.js';
+
+const EXAMPLE = { chip: 'Ascend910B1', op: 'less_equal', dtype: 'float16', shape: [32, 128, 1024] };
+const MARKUP = '<img src=x onerror=alert(1)><b>基线</b>';
+
+const shows = (page, selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
+const control = (page, label) => page.getByLabel(label, { exact: true });
+const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+const pairs = (points, field) => points.map((point) => [point.block_dim, point[field]]);
+
+async function open(page, server, query = '') {
+  await page.goto(`${server.url}/${query}`);
+  await page.locator('.plan .figures').waitFor();
+}
+
+test('the planner view', async (t) => {
+  const server = await startServer();
+  const browser = await launchBrowser();
+  t.after(() => Promise.all([browser.close(), server.stop()]));
+  const scenario = (name, options, steps) => t.test(name, () => withPage(browser, options, steps));
+
+  await scenario('opens on the worked example, with 8 and the core count marked', {}, async (page) => {
+    await open(page, server);
+    const { series, painted } = await readChart(page, 'utilization');
+    const sweep = await server.post('/sweeps', EXAMPLE);
+    assert.deepEqual(series.map(({ points }) => points),
+      [pairs(sweep.json.points, 'core_utilization')]);
+    assert.ok(Math.abs(new Map(series[0].points).get(8) - 1 / 6) < 1e-3);
+    assert.equal(painted['usual 8'], 8);
+    assert.equal(painted['48 cores · recommended'], 48);
+    await shows(page, '.reading', 'BLOCK_DIM 8 uses 16.7% of this chip’s 48 cores');
+    await page.getByText('Table', { exact: true }).click();
+    assert.equal(await page.locator('.tables tbody tr:visible').count(), 96);
+  });
+
+  await scenario('follows the chip, through a reload and Back', {}, async (page) => {
+    await open(page, server);
+    await control(page, 'Chip').selectOption('Ascend910B4');
+    await shows(page, '.reading', '20% of this chip’s 40 cores');
+    const { series, painted } = await readChart(page, 'utilization');
+    assert.equal(series[0].points.length, 80);
+    assert.equal(painted['40 cores · recommended'], 40);
+    await page.reload();
+    await shows(page, '.reading', '40 cores');
+    await page.goBack();
+    await shows(page, '.reading', '48 cores');
+    assert.equal(await control(page, 'Chip').inputValue(), 'Ascend910B1');
+  });
+
+  await scenario('shows the plan of a point chosen by pointer or keyboard', {}, async (page) => {
+    await open(page, server);
+    await clickChart(page, 'utilization', 8);
+    await shows(page, '.plan .figures', '16.7%');
+    assert.deepEqual(await page.locator('.blocks td').allTextContents(),
+      ['0 – 7', '8', '0', '524,288']);
+    await page.keyboard.press('ArrowRight');
+    await shows(page, '.plan .figures', /18\.[78]%/);
+    assert.equal(new URL(page.url()).searchParams.get('block_dim'), '9');
+  });
+
+  await scenario('shows an error at its field, and recovers', { refusals: /status of 400/ }, async (page) => {
+    await open(page, server);
+    const { json } = await server.post('/sweeps', { ...EXAMPLE, shape: '8,many' });
+    await control(page, 'Shape').fill('8,many');
+    await shows(page, '#field-shape-error', json.error.message);
+    assert.equal(await control(page, 'Shape').getAttribute('aria-invalid'), 'true');
+    await control(page, 'Shape').fill('0，8');
+    await shows(page, '.cover', 'This tensor is empty');
+    assert.equal(await control(page, 'Shape').getAttribute('aria-invalid'), 'false');
+  });
+
+  await scenario('accepts the API\'s other spellings in a link', {}, async (page) => {
+    await open(page, server, '?chip=910b1&op=le&dtype=half&shape=100');
+    assert.deepEqual(
+      await page.locator('.kernel select').evaluateAll((all) => all.map(({ value }) => value)),
+      ['Ascend910B1', 'less_equal', 'float16', 'auto']);
+    await shows(page, '.kernel .figures', '192 KiB');
+    await shows(page, '.reading', '1 is enough');
+  });
+
+  await scenario('keeps every digit of a count beyond 2^53', {}, async (page) => {
+    await open(page, server, '?shape=9007199254740993');
+    await shows(page, '#field-shape-hint', '9,007,199,254,740,993');
+  });
+
+  await scenario('drops a slow reply once a newer one is asked for', {}, async (page) => {
+    await open(page, server);
+    const held = new Promise((resolve) => page.route('**/sweeps',
+      (route) => (route.request().postDataJSON().shape === '111' ? resolve() : route.continue())));
+    await control(page, 'Shape').fill('111');
+    await held;
+    const dropped = page.waitForEvent('requestfailed');
+    await control(page, 'Shape').fill('222');
+    assert.equal((await dropped).postDataJSON().shape, '111');
+    await shows(page, '#field-shape-hint', '222');
+    assert.equal(await page.locator('.cover').textContent(), '');
+  });
+
+  const phone = { locale: 'zh-CN', colorScheme: 'dark', viewport: { width: 360, height: 740 } };
+  await scenario('follows the browser\'s language, theme and width', phone, async (page) => {
+    const root = page.locator('html');
+    await open(page, server);
+    await shows(page, '.reading', '此芯片有 48 个核');
+    assert.equal(await root.getAttribute('data-theme'), 'dark');
+    assert.equal(await root.evaluate((html) => html.scrollWidth), 360);
+    await press(page, 'English');
+    await press(page, 'Light');
+    await page.reload();
+    await shows(page, '.reading', '48 cores');
+    assert.equal(await root.getAttribute('data-theme'), 'light');
+  });
+
+  await scenario('cancels a run and keeps it', {}, async (page) => {
+    await open(page, server);
+    await control(page, 'BLOCK_DIMs').fill('');
+    await control(page, 'Repeats').fill('100');
+    await press(page, 'Start benchmark');
+    await page.getByRole('progressbar').first().waitFor();
+    await page.getByRole('button', { name: 'Cancel' }).dblclick();
+    await shows(page, '.runs li', 'Cancelled');
+    assert.deepEqual((await server.get('/runs')).json.runs.map((run) => run.status), ['cancelled']);
+  });
+
+  await scenario('starts a run, and finds it again after a restart', {}, async (page) => {
+    const first = await startServer();
+    await open(page, first, '?shape=64,1024');
+    await control(page, 'BLOCK_DIMs').fill('8, 48');
+    await control(page, 'Label').fill(MARKUP);
+    await press(page, 'Start benchmark');
+    await shows(page, '.runs li', 'Done');
+    const before = await readChart(page, 'host-time');
+    assert.deepEqual(before.series[0].points.map(([blockDim]) => blockDim), [8, 48]);
+    await page.goto('about:blank');
+    await first.stop();
+
+    const second = await startServer({ db: first.db });
+    await open(page, second);
+    await control(page, `Run 1 · ${MARKUP}`).check();
+    await shows(page, '.legend', MARKUP);
+    assert.equal(await page.locator('main img, main b').count(), 0);
+    await shows(page, '.host-panel', 'Host CPU, not NPU time');
+    const { points } = (await second.get('/runs/1')).json;
+    assert.deepEqual((await readChart(page, 'host-time')).series, before.series);
+    assert.deepEqual(before.series[0].points, pairs(points, 'host_ms'));
+    assert.deepEqual((await readChart(page, 'utilization')).series[1], {
+      label: 'Run 1, measured on the host CPU', points: pairs(points, 'host_core_utilization'),
+    });
+
+    await press(page, 'Delete');
+    await press(page, 'Delete for good');
+    await shows(page, '.runs', 'No runs yet');
+    assert.equal((await readChart(page, 'utilization')).series.length, 1);
+    assert.equal((await second.get('/runs/1')).status, 404);
+    await second.stop();
+  });
+});
