@@ -50,6 +50,15 @@ test('the planner view', async (t) => {
     assert.equal(await control(page, 'Chip').inputValue(), 'Ascend910B1');
   });
 
+  await scenario('offers only operators that can be planned', {}, async (page) => {
+    await open(page, server);
+    const offered = await control(page, 'Operator').locator('option').allTextContents();
+    assert.ok(offered.includes('greater_equal'));
+    for (const op of offered) {
+      assert.equal((await server.post('/sweeps', { ...EXAMPLE, op })).status, 200, op);
+    }
+  });
+
   await scenario('shows the plan of a point chosen by pointer or keyboard', {}, async (page) => {
     await open(page, server);
     await clickChart(page, 'utilization', 8);

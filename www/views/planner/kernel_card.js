@@ -49,6 +49,8 @@ export function kernelCard(lifetime, chips, { ops, dtypes }, initial, onChange) 
     field(text.method, method, methodHint),
     field(text.shape, shape, shapeHint),
     field(text.shape2, shape2));
+  const opChoices = ops.filter(({ methods }) => methods.length > 0)
+    .map(({ name, kind }) => ({ name, group: text.opKinds[kind] ?? kind }));
   let typingTimer = 0;
 
   /** @param {string} name */
@@ -66,8 +68,7 @@ export function kernelCard(lifetime, chips, { ops, dtypes }, initial, onChange) 
   /** @param {Required<Kernel>} kernel */
   function setValues(kernel) {
     setChoices(chip, chips.map(chipChoice), kernel.chip);
-    setChoices(op,
-      ops.map(({ name, kind }) => ({ name, group: text.opKinds[kind] ?? kind })), kernel.op);
+    setChoices(op, opChoices, kernel.op);
     setChoices(dtype, dtypes.map((name) => ({ name })), kernel.dtype);
     setChoices(method, methodsOf(kernel.op).map((name) => ({ name })), kernel.method);
     shape.value = kernel.shape;
