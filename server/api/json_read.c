@@ -47,6 +47,8 @@ static Json *checked_object(Json *json, Error *error)
 
 static void explain_syntax(const Text *text, const char *at, Error *error)
 {
+    /* cJSON points just past a bad key. */
+    at -= at > text_string(text) && !isspace((unsigned char)at[-1]);
     int line = 1;
     for (const char *before = text_string(text); before < at; before++) {
         line += *before == '\n';

@@ -33,7 +33,7 @@ const char *json_key(const Json *member);
 const char *json_text(const Json *item);
 
 #define JSON_EACH(item, container)                                                                 \
-    for (const Json *item = json_first(container); (item); (item) = json_next(item))
+    for (const Json *(item) = json_first(container); (item); (item) = json_next(item))
 
 /* Refuses a member that is not in the NULL-terminated list, and suggests the nearest that is. */
 bool json_allow(const Json *object, const char *const *names, Error *error);

@@ -10,14 +10,14 @@
 
 static void add_quoted(Text *out, const char *text)
 {
-    const char *end = text + strlen(text), *copied = text;
+    const char *copied = text, *at = text;
     text_append(out, "\"", 1);
-    for (const char *at = text; at < end; at++) {
+    for (; *at; at++) {
         unsigned char byte = (unsigned char)*at;
         if (byte >= ' ' && byte < 0x80 && byte != '"' && byte != '\\') {
             continue;
         }
-        size_t length = utf8_character_length(at, (size_t)(end - at));
+        size_t length = utf8_character_length(at, strnlen(at, 4));
         if (length > 1) {
             at += length - 1;
             continue;
@@ -30,7 +30,7 @@ static void add_quoted(Text *out, const char *text)
             text_printf(out, "\\u%04x", length == 0 ? 0xFFFDU : byte);
         }
     }
-    text_append(out, copied, (size_t)(end - copied));
+    text_append(out, copied, (size_t)(at - copied));
     text_append(out, "\"", 1);
 }
 

@@ -166,7 +166,6 @@ static void emit_wrap(Builder *builder, Slot value, DType narrow)
 /* Gives each of the recipe's buffers its place, and widens the inputs where need be. */
 static void place_buffers(Builder *builder, const Program *recipe, bool mirror, Slot *places)
 {
-    static const char *const wide_names[] = {"x1_wide", "x2_wide", "y_wide"};
     for (int slot = 0; slot < recipe->buffer_count; slot++) {
         const Buffer *buffer = &recipe->buffers[slot];
         if (buffer->role == ROLE_TEMPORARY) {
@@ -176,7 +175,9 @@ static void place_buffers(Builder *builder, const Program *recipe, bool mirror, 
         Slot operand = (Slot)(mirror && buffer->role == ROLE_INPUT ? SLOT_X2 - slot : slot);
         places[slot] = operand;
         if (buffer->dtype != type_of(builder, operand)) {
-            places[slot] = add_temporary(builder, wide_names[operand], buffer->dtype);
+            char name[BUFFER_NAME_SIZE];
+            snprintf(name, sizeof name, "%s_wide", builder->program->buffers[operand].name);
+            places[slot] = add_temporary(builder, name, buffer->dtype);
         }
         if (places[slot] != operand && buffer->role == ROLE_INPUT) {
             emit_cast(builder, places[slot], operand, CAST_NONE);

@@ -1,0 +1,78 @@
+#include "support/kernels.h"
+
+#include <stdio.h>
+
+const char *const family_chips[6] = {"910A", "310P3", "310B1", "910B1", "910_9362", "950PR_9589"};
+
+int load_world(void **state)
+{
+    ini_configure();
+    World *world = calloc(1, sizeof *world);
+    require(world, "out of memory");
+    *state = world;
+    Error error;
+    assert_ok(world->chips = catalogue_create(&error));
+    assert_ok(world->recipes = library_create(&error));
+    return 0;
+}
+
+int unload_world(void **state)
+{
+    World *world = *state;
+    library_destroy(world->recipes);
+    catalogue_destroy(world->chips);
+    free(world);
+    return 0;
+}
+
+Chip chip_named(const World *world, const char *name)
+{
+    Chip chip;
+    Error error;
+    assert_ok(catalogue_find(world->chips, name, "chip", &chip, &error));
+    return chip;
+}
+
+Kernel kernel_for(const World *world, const char *chip, Operator op, DType dtype,
+                  const char *method)
+{
+    Kernel kernel = {.chip = chip_named(world, chip), .op = op, .dtype = dtype};
+    kernel.saturate = kernel.chip.family->always_saturates;
+    Target target = {&kernel.chip, op, dtype, kernel.saturate};
+    Method chosen;
+    Error error;
+    assert_ok(library_lower(world->recipes, &target, method, &kernel.program, &chosen, &error));
+    snprintf(kernel.method, sizeof kernel.method, "%s", chosen.name);
+    kernel.exactness = chosen.exactness;
+    set_length(&kernel, 1);
+    return kernel;
+}
+
+void set_length(Kernel *kernel, uint64_t elements)
+{
+    Shape shape = {1, {elements}};
+    Error error;
+    assert_ok(broadcast_shapes(&shape, &shape, "shape", &kernel->broadcast, &error));
+}
+
+void set_shapes(Kernel *kernel, const char *x1, const char *x2)
+{
+    Shape first, second;
+    Error error;
+    assert_ok(shape_parse(x1, "shape", &first, &error));
+    assert_ok(shape_parse(x2, "shape2", &second, &error));
+    assert_ok(broadcast_shapes(&first, &second, "shape2", &kernel->broadcast, &error));
+}
+
+Plan plan_for(const Kernel *kernel, PlanRequest request)
+{
+    Plan plan;
+    Error error;
+    assert_ok(planner_plan(kernel, &request, &plan, &error));
+    return plan;
+}
+
+uint64_t random_size(Random *random, unsigned bits)
+{
+    return random_between(random, 1, UINT64_C(1) << random_between(random, 0, bits));
+}
