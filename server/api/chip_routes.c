@@ -86,7 +86,7 @@ bool upload_chip(void *context, const HttpRequest *request, HttpReply *reply, Er
     json_free(query);
     if (kept) {
         reply->status = 201;
-        snprintf(reply->location, sizeof reply->location, "chips/%s", chip.name);
+        snprintf(reply->location, sizeof reply->location, "/api/v1/chips/%s", chip.name);
         put_chip(&reply->body, NULL, &chip);
     }
     return kept;

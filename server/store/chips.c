@@ -20,8 +20,8 @@ bool store_put_chip(Store *store, const char *name, const char *bytes, size_t si
         return false;
     }
     return changed || FAIL(error, ERROR_CONFLICT, "name",
-                           "A different file was uploaded as \"%s\" before. Delete that chip "
-                           "first, or choose another name.",
+                           "A different file was uploaded as \"%s\" before. Add replace=1 to "
+                           "replace it, or choose another name.",
                            name);
 }
 

@@ -65,7 +65,9 @@ export const api = {
   run: (id, signal) => request('GET', runPath(id), signal),
   /** @type {(fields: Kernel & Record<string, unknown>) => Promise<{id: Integer}>} */
   startRun: (fields) => request('POST', 'runs', undefined, fields),
-  /** @type {(id: Integer) => Promise<unknown>} Cancels an unfinished run, removes any other. */
+  /** @type {(id: Integer) => Promise<unknown>} Leaves a finished run as it is. */
+  cancelRun: (id) => request('DELETE', `${runPath(id)}?keep=true`),
+  /** @type {(id: Integer) => Promise<unknown>} */
   deleteRun: (id) => request('DELETE', runPath(id)),
 };
 

@@ -48,7 +48,7 @@ function buttons(run, actions) {
   const keyed = { ...plain, 'data-key': `remove-${run.id}` };
   let sent = false;
 
-  /** @param {'cancel' | 'remove'} action At most once: a second cancel would remove the run. */
+  /** @param {'cancel' | 'remove'} action A double click sends it once. */
   const once = (action) => () => {
     if (!sent) {
       sent = true;

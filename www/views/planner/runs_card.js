@@ -80,9 +80,7 @@ export function runsCard(lifetime, ids, { onToggle, onShown, onProgress, onLoad 
   const actions = {
     toggle: (run) => setShown(run.id, !ids.includes(String(run.id))),
     load: (run) => onLoad(runFields(run)),
-    // The row may be stale, and the same request removes a run that has finished since.
-    cancel: ({ id }) => api.run(id, lifetime)
-      .then((run) => isActive(run) && api.deleteRun(id)).then(loader.start, fail),
+    cancel: ({ id }) => api.cancelRun(id).then(loader.start, fail),
     remove: ({ id }) => api.deleteRun(id).then(() => setShown(id, false), fail),
   };
 
