@@ -7,8 +7,9 @@ typedef void Property(const Kernel *kernel, const Plan *plan);
 
 static void for_random_plans(const World *world, unsigned length_bits, Property *property)
 {
-    static const DType dtypes[] = {DTYPE_FLOAT16, DTYPE_FLOAT32, DTYPE_INT8, DTYPE_INT32};
-    static const Operator ops[] = {OP_LESS_EQUAL, OP_GREATER_EQUAL};
+    static const DType dtypes[] = {DTYPE_FLOAT16, DTYPE_FLOAT32, DTYPE_INT8, DTYPE_INT32,
+                                   DTYPE_INT64};
+    static const Operator ops[] = {OP_LESS_EQUAL, OP_NOT_EQUAL, OP_ADD, OP_MUL};
     Random random = {length_bits};
     for (int i = 0; i < 3000; i++) {
         Kernel kernel = kernel_for(world, PICK(&random, family_chips), PICK(&random, ops),

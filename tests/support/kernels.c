@@ -64,6 +64,23 @@ void set_shapes(Kernel *kernel, const char *x1, const char *x2)
     assert_ok(broadcast_shapes(&first, &second, "shape2", &kernel->broadcast, &error));
 }
 
+void set_random_shapes(Kernel *kernel, Random *random, unsigned bits)
+{
+    int rank = (int)smaller(random_size(random, 3), MAX_RANK);
+    Shape shapes[INPUT_COUNT] = {{.rank = rank}, {.rank = rank}};
+    for (int axis = rank - 1; axis >= 0; axis--) {
+        unsigned share = axis == 0 ? bits : (unsigned)random_between(random, 0, bits * 3 / 4);
+        uint64_t length = random_between(random, 1, UINT64_C(1) << share);
+        uint64_t lacking = random_between(random, 0, INPUT_COUNT); /* one of the inputs, or none */
+        bits -= share;
+        for (uint64_t i = 0; i < INPUT_COUNT; i++) {
+            shapes[i].axes[axis] = i == lacking ? 1 : length;
+        }
+    }
+    Error error;
+    assert_ok(broadcast_shapes(&shapes[0], &shapes[1], "shape", &kernel->broadcast, &error));
+}
+
 Plan plan_for(const Kernel *kernel, PlanRequest request)
 {
     Plan plan;

@@ -30,6 +30,9 @@ void set_length(Kernel *kernel, uint64_t elements);
 /* The shapes are text, as shape_parse reads it. */
 void set_shapes(Kernel *kernel, const char *x1, const char *x2);
 
+/* Shapes of up to 8 axes that broadcast at random, to at most 2^bits elements. */
+void set_random_shapes(Kernel *kernel, Random *random, unsigned bits);
+
 Plan plan_for(const Kernel *kernel, PlanRequest request);
 
 /* From 1 to 2^bits, with every magnitude as likely as another. */
