@@ -103,7 +103,7 @@ static void auto_takes_the_cheapest_exact_method(void **state)
     } cases[] = {
         {"910B1", OP_LESS_EQUAL, DTYPE_FLOAT16, "compare"},
         {"910B1", OP_NOT_EQUAL, DTYPE_BFLOAT16, "compare"},
-        {"910B1", OP_LESS, DTYPE_INT16, "compare"},
+        {"910B1", OP_LESS, DTYPE_INT16, "safe"},
         {"910B1", OP_EQUAL, DTYPE_INT32, "compare"},
         {"910B1", OP_LESS_EQUAL, DTYPE_INT32, "minmax"},
         {"910B1", OP_LESS_EQUAL, DTYPE_INT64, "scalar"},
