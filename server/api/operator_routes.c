@@ -48,15 +48,13 @@ static void put_methods(Text *out, const Library *library, Operator op)
 
 static void put_choice(Text *out, const Library *library, const Target *target)
 {
-    Program program;
-    Method best;
-    Error refused;
-    if (!library_lower(library, target, "auto", &program, &best, &refused)) {
+    const Builtin *best = library_offers(library, target, "auto");
+    if (!best) {
         return;
     }
     open_object(out, dtype_name(target->dtype));
-    put_string(out, "auto", best.name);
-    put_bool(out, "exact", best.exactness == EXACTNESS_EXACT);
+    put_string(out, "auto", best->method);
+    put_bool(out, "exact", builtin_is_exact(best, target));
     open_array(out, "methods");
     size_t count = 0;
     const Name *methods = library_methods(library, &count);

@@ -6,33 +6,101 @@
 
 #include "base/text.h"
 
+enum {
+    MAX_METHODS = 16,
+    AUTO = 0
+};
+
+/* By method, the recipe that serves one target; NULL where none can run. */
+typedef const Builtin *Offers[MAX_METHODS];
+
 struct Library {
     Builtin *recipes;
     size_t recipe_count;
-    Name *methods; /* "auto" comes first */
+    Name methods[MAX_METHODS];
     size_t method_count;
+    Offers offers[GENERATION_COUNT][OP_COUNT][DTYPE_INPUT_COUNT][2]; /* last, by saturation */
 };
+
+static bool applies(const Builtin *recipe, const Target *target)
+{
+    return builtin_computes(recipe, target->op) && recipe->types & DTYPE_BIT(target->dtype);
+}
+
+/* Lower is better. Exactness counts first, then staying on the vector unit, then its work. */
+static uint64_t rank(const Builtin *recipe, const Target *target, const Program *program)
+{
+    return (uint64_t)!builtin_is_exact(recipe, target) << 33 |
+           (uint64_t)program_uses(program, OPCODE_SCALAR_LOOP) << 32 |
+           program_vector_bytes(program);
+}
+
+static void find_offers(const Library *library, const Target *target, Offers offers)
+{
+    uint64_t best_rank = UINT64_MAX;
+    for (size_t i = 0; i < library->recipe_count; i++) {
+        const Builtin *recipe = &library->recipes[i];
+        Program program;
+        Error ignored;
+        if (!applies(recipe, target) || !builtin_lower(recipe, target, &program, &ignored)) {
+            continue;
+        }
+        offers[name_find(library->methods, library->method_count, recipe->method)] = recipe;
+        if (rank(recipe, target, &program) < best_rank) {
+            best_rank = rank(recipe, target, &program);
+            offers[AUTO] = recipe;
+        }
+    }
+}
+
+/* Tries every recipe on every target once, so that a request lowers only the one that it uses. */
+static void find_all_offers(Library *library)
+{
+    for (Generation generation = 0; generation < GENERATION_COUNT; generation++) {
+        Chip chip = {.family = &(Family){.generation = generation}};
+        for (Operator op = 0; op < OP_COUNT; op++) {
+            for (DType dtype = 0; dtype < DTYPE_INPUT_COUNT; dtype++) {
+                Offers *offers = library->offers[generation][op][dtype];
+                find_offers(library, &(Target){&chip, op, dtype, false}, offers[false]);
+                find_offers(library, &(Target){&chip, op, dtype, true}, offers[true]);
+            }
+        }
+    }
+}
+
+static bool add_recipe(Library *library, const Asset *file, Error *error)
+{
+    Builtin *recipe = &library->recipes[library->recipe_count++];
+    if (!builtin_read(file, recipe, error)) {
+        return false;
+    }
+    if (name_find(library->methods, library->method_count, recipe->method) >= 0) {
+        return true;
+    }
+    if (library->method_count == MAX_METHODS) {
+        return FAIL(error, ERROR_INTERNAL, NULL, "%s is one method too many.", file->path);
+    }
+    library->methods[library->method_count++].name = recipe->method;
+    return true;
+}
 
 Library *library_create(Error *error)
 {
     size_t count = 0;
     const Asset *files = assets_under("configs/recipes/", &count);
     Library *library = calloc(1, sizeof *library);
-    if (!library || !(library->recipes = calloc(count, sizeof(Builtin))) ||
-        !(library->methods = calloc(count + 1, sizeof(Name)))) {
+    if (!library || !(library->recipes = calloc(count, sizeof(Builtin)))) {
         (void)FAIL_NO_MEMORY(error);
         goto fail;
     }
-    library->methods[library->method_count++].name = "auto";
-    for (; library->recipe_count < count; library->recipe_count++) {
-        Builtin *recipe = &library->recipes[library->recipe_count];
-        if (!builtin_read(&files[library->recipe_count], recipe, error)) {
+    library->methods[AUTO].name = "auto";
+    library->method_count = 1;
+    for (size_t i = 0; i < count; i++) {
+        if (!add_recipe(library, &files[i], error)) {
             goto fail;
         }
-        if (name_find(library->methods, library->method_count, recipe->method) < 0) {
-            library->methods[library->method_count++].name = recipe->method;
-        }
     }
+    find_all_offers(library);
     return library;
 
 fail:
@@ -43,7 +111,6 @@ fail:
 void library_destroy(Library *library)
 {
     if (library) {
-        free(library->methods);
         free(library->recipes);
         free(library);
     }
@@ -61,92 +128,66 @@ const Name *library_methods(const Library *library, size_t *count)
     return library->methods + 1;
 }
 
-static bool applies(const Builtin *recipe, const Target *target)
+static const Builtin *offer(const Library *library, const Target *target, int method)
 {
-    return builtin_computes(recipe, target->op) && recipe->types & DTYPE_BIT(target->dtype);
+    return library->offers[target->chip->family->generation][target->op][target->dtype]
+                          [target->saturate][method];
 }
 
-/* Lower is better. Exactness counts first, then staying on the vector unit, then its work. */
-static uint64_t rank(const Builtin *recipe, const Target *target, const Program *program)
+const Builtin *library_offers(const Library *library, const Target *target, const char *method)
 {
-    return (uint64_t)!builtin_is_exact(recipe, target) << 33 |
-           (uint64_t)program_uses(program, OPCODE_SCALAR_LOOP) << 32 |
-           program_vector_bytes(program);
+    int index = name_find(library->methods, library->method_count, method);
+    return index < 0 ? NULL : offer(library, target, index);
 }
 
-static const Builtin *best_recipe(const Library *library, const Target *target, Program *scratch)
-{
-    const Builtin *best = NULL;
-    uint64_t best_rank = UINT64_MAX;
-    for (size_t i = 0; i < library->recipe_count; i++) {
-        const Builtin *recipe = &library->recipes[i];
-        Error ignored;
-        if (applies(recipe, target) && builtin_lower(recipe, target, scratch, &ignored) &&
-            rank(recipe, target, scratch) < best_rank) {
-            best = recipe;
-            best_rank = rank(recipe, target, scratch);
-        }
-    }
-    return best;
-}
-
-static const Builtin *named_recipe(const Library *library, const Target *target, const char *method)
-{
-    for (size_t i = 0; i < library->recipe_count; i++) {
-        const Builtin *recipe = &library->recipes[i];
-        if (applies(recipe, target) && strcmp(recipe->method, method) == 0) {
-            return recipe;
-        }
-    }
-    return NULL;
-}
-
-bool library_offers(const Library *library, const Target *target, const char *method)
-{
-    const Builtin *recipe = named_recipe(library, target, method);
-    Program program;
-    Error ignored;
-    return recipe && builtin_lower(recipe, target, &program, &ignored);
-}
-
-static void add_alternatives(const Library *library, const Target *target, Error *error)
+void library_add_alternatives(const Library *library, const Target *target, Error *error)
 {
     char list[MESSAGE_SIZE / 4] = "";
-    for (size_t i = 1; i < library->method_count; i++) {
-        if (library_offers(library, target, library->methods[i].name)) {
+    for (size_t i = 0; i < library->method_count; i++) {
+        if (offer(library, target, (int)i)) {
             list_add(list, sizeof list, library->methods[i].name);
         }
     }
     if (list[0]) {
-        error_add(error, "These methods work here: auto, %s.", list);
+        error_add(error, "These methods work here: %s.", list);
     }
+}
+
+static void explain_refusal(const Library *library, const Target *target, int method, Error *error)
+{
+    const char *name = library->methods[method].name;
+    if (method == AUTO) {
+        error_set(error, ERROR_UNSUPPORTED, "dtype",
+                  "There is no %s for %s on %s. Choose another dtype.", operator_name(target->op),
+                  dtype_name(target->dtype), target->chip->name);
+        return;
+    }
+    error_set(error, ERROR_UNSUPPORTED, "method", "The method %s does not compute %s for %s.", name,
+              operator_name(target->op), dtype_name(target->dtype));
+    for (size_t i = 0; i < library->recipe_count; i++) {
+        const Builtin *recipe = &library->recipes[i];
+        if (applies(recipe, target) && strcmp(recipe->method, name) == 0) {
+            Program program;
+            builtin_lower(recipe, target, &program, error); /* fails, naming what is missing */
+        }
+    }
+    library_add_alternatives(library, target, error);
 }
 
 bool library_lower(const Library *library, const Target *target, const char *method,
                    Program *program, Method *chosen, Error *error)
 {
-    int index = 0;
+    int index = AUTO;
     if (!name_parse(library->methods, library->method_count, method, "method", &index, error) ||
         !target_check(target, error)) {
         return false;
     }
-    method = library->methods[index].name;
-    const Builtin *recipe =
-        index == 0 ? best_recipe(library, target, program) : named_recipe(library, target, method);
-    if (!recipe && index == 0) {
-        return FAIL(error, ERROR_UNSUPPORTED, "dtype",
-                    "There is no %s for %s on %s. Choose another dtype.", operator_name(target->op),
-                    dtype_name(target->dtype), target->chip->name);
-    }
+    const Builtin *recipe = offer(library, target, index);
     if (!recipe) {
-        error_set(error, ERROR_UNSUPPORTED, "method", "The method %s does not compute %s for %s.",
-                  method, operator_name(target->op), dtype_name(target->dtype));
-    }
-    if (!recipe || !builtin_lower(recipe, target, program, error)) {
-        add_alternatives(library, target, error);
+        explain_refusal(library, target, index, error);
         return false;
     }
     snprintf(chosen->name, sizeof chosen->name, "%s", recipe->method);
     chosen->exactness = builtin_is_exact(recipe, target) ? EXACTNESS_EXACT : EXACTNESS_INEXACT;
-    return true;
+    return builtin_lower(recipe, target, program, error);
 }

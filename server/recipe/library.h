@@ -26,8 +26,11 @@ const Builtin *library_recipes(const Library *library, size_t *count);
 /* The names of all methods, each once and without "auto". */
 const Name *library_methods(const Library *library, size_t *count);
 
-/* Whether a method, by its own name, can run on that chip. */
-bool library_offers(const Library *library, const Target *target, const char *method);
+/* The recipe with which a method, "auto" too, serves that target; NULL if it cannot. */
+const Builtin *library_offers(const Library *library, const Target *target, const char *method);
+
+/* Ends a refusal with the methods that would work, if any would. */
+void library_add_alternatives(const Library *library, const Target *target, Error *error);
 
 /* Lowers the recipe of a method. "auto" takes the cheapest that is exact on that chip, or else the
  * cheapest. A refusal says what is missing, and which methods would work. */
