@@ -31,6 +31,7 @@ layer(http USES base LINKS PkgConfig::MICROHTTPD)
 layer(api USES runs http LINKS PkgConfig::CJSON)
 
 target_link_libraries(base PUBLIC m)
+target_compile_options(reference PRIVATE -O3) # Its loops are written for the vectorizer.
 set_source_files_properties(base/version.c PROPERTIES
                             COMPILE_DEFINITIONS TILESCOPE_VERSION="${PROJECT_VERSION}")
 

@@ -57,7 +57,8 @@ static bool read_comparison(const Service *service, const Json *body, Comparison
 static bool compute(Comparison *comparison, Pool *pool, const atomic_bool *cancel, Error *error)
 {
     const Kernel *kernel = &comparison->kernel;
-    Problem problem = {kernel->op, kernel->saturate, &kernel->broadcast, comparison->inputs};
+    Problem problem = {kernel->op, kernel->saturate, &kernel->broadcast, comparison->inputs,
+                       cancel};
     emulate_poison(&comparison->output);
     double start = clock_wall_ms();
     reference_compute(&problem, &comparison->output, pool);

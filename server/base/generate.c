@@ -1,5 +1,6 @@
 #include "base/generate.h"
 
+#include <float.h>
 #include <math.h>
 
 #include "base/arithmetic.h"
@@ -7,7 +8,8 @@
 
 /* Each chunk has a stream of its own, so the result does not depend on the thread count. */
 enum {
-    CHUNK_ELEMENTS = 1 << 16
+    CHUNK_ELEMENTS = 1 << 16,
+    BATCH_ELEMENTS = 512
 };
 
 Generator generator_default(DType dtype, uint64_t seed)
@@ -78,34 +80,90 @@ static double random_fraction(Random *random)
     return (double)(random_next(random) >> 11) * 0x1p-53;
 }
 
+/* As random_between from 0, with a multiplication in place of its division. */
+static uint64_t random_up_to(Random *random, uint64_t most)
+{
+    __extension__ unsigned __int128 number = random_next(random);
+    return (uint64_t)((number * most + number) >> 64);
+}
+
+typedef union {
+    double number;
+    uint64_t bits;
+} Double;
+
+/* Rounds as value_round does, for numbers within the type's range, but with no call or branch:
+ * adding a large enough power of two leaves the rounded significand in a double's lowest bits. */
+static void draw_floats(const Generator *generator, DType dtype, Random *random, Bits *batch)
+{
+    enum {
+        FRACTION_BITS = DBL_MANT_DIG - 1
+    };
+    double low = value_to_double(generator->low, dtype);
+    double span = value_to_double(generator->high, dtype) - low;
+    unsigned fraction_bits = (unsigned)dtype_digits(dtype) - 1, sign = 8 * dtype_size(dtype) - 1;
+    Double least_normal = {value_to_double((Bits)1 << fraction_bits, dtype)};
+    uint64_t least = least_normal.bits >> FRACTION_BITS;
+    for (size_t i = 0; i < BATCH_ELEMENTS; i++) {
+        Double drawn = {low + span * random_fraction(random)}, magnitude = {fabs(drawn.number)};
+        uint64_t exponent = larger(magnitude.bits >> FRACTION_BITS, least);
+        Double power = {.bits = (exponent + FRACTION_BITS - fraction_bits) << FRACTION_BITS};
+        Double sum = {magnitude.number + power.number};
+        batch[i] = (drawn.bits >> 63 << sign) + ((exponent - least) << fraction_bits) +
+                   (sum.bits - power.bits);
+    }
+}
+
+static void draw_integers(const Generator *generator, DType dtype, Random *random, Bits *batch)
+{
+    Bits low = generator->low, span = (generator->high - low) & value_mask(dtype);
+    for (size_t i = 0; i < BATCH_ELEMENTS; i++) {
+        batch[i] = low + random_up_to(random, span);
+    }
+}
+
+static void mix_in_edges(const Filling *filling, Random *random, Bits *batch)
+{
+    for (size_t i = 0; i < BATCH_ELEMENTS; i++) {
+        const Bits choices[] = {batch[i],
+                                filling->edges[random_up_to(random, filling->edge_count - 1)]};
+        batch[i] = choices[random_fraction(random) < filling->generator->edge_share];
+    }
+}
+
+/* Leaves the low `size` bytes of each element side by side. */
+static void pack(Bits *batch, size_t size)
+{
+    for (size_t i = 0; i < BATCH_ELEMENTS; i++) {
+        value_store((char *)batch + i * size, 0, sizeof(Bits), batch[i]);
+    }
+}
+
 static void fill_chunk(void *context, unsigned worker, size_t chunk)
 {
     (void)worker;
     const Filling *filling = context;
     const Generator *generator = filling->generator;
-    DType dtype = filling->tensor->dtype;
-    unsigned size = dtype_size(dtype);
-    bool is_float = dtype_is_float(dtype);
-    double low = value_to_double(generator->low, dtype);
-    double span = value_to_double(generator->high, dtype) - low;
-    Bits integer_span = (generator->high - generator->low) & value_mask(dtype);
-
+    if (generator->cancel && atomic_load(generator->cancel)) {
+        return;
+    }
     Random random = {generator->seed};
     random.state = random_next(&random) + chunk;
     random.state = random_next(&random);
 
+    DType dtype = filling->tensor->dtype;
+    size_t size = dtype_size(dtype);
     uint64_t first = chunk * CHUNK_ELEMENTS;
     uint64_t end = smaller(first + CHUNK_ELEMENTS, shape_elements(&filling->tensor->shape));
-    for (uint64_t i = first; i < end; i++) {
-        Bits bits = 0;
-        if (generator->edge_share > 0 && random_fraction(&random) < generator->edge_share) {
-            bits = filling->edges[random_between(&random, 0, filling->edge_count - 1)];
-        } else if (is_float) {
-            bits = value_round(low + span * random_fraction(&random), dtype, ROUND_NEAREST_EVEN);
-        } else {
-            bits = generator->low + random_between(&random, 0, integer_span);
+    for (; first < end; first += BATCH_ELEMENTS) {
+        Bits batch[BATCH_ELEMENTS];
+        (dtype_is_float(dtype) ? draw_floats : draw_integers)(generator, dtype, &random, batch);
+        if (generator->edge_share > 0) {
+            mix_in_edges(filling, &random, batch);
         }
-        value_store(filling->tensor->data, i, size, bits);
+        pack(batch, size);
+        memcpy((char *)filling->tensor->data + first * size, batch,
+               smaller(BATCH_ELEMENTS, end - first) * size);
     }
 }
 

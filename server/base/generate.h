@@ -1,13 +1,16 @@
 /* Seeded test data. The same request gives the same bytes on every machine. */
 #pragma once
 
+#include <stdatomic.h>
+
 #include "base/pool.h"
 #include "base/tensor.h"
 
 typedef struct {
     uint64_t seed;
-    Bits low, high;    /* values are uniform between these finite ones, both included */
-    double edge_share; /* the share of elements that are edge values instead, from 0 to 1 */
+    Bits low, high;            /* values are uniform between these finite ones, both included */
+    double edge_share;         /* the share of elements that are edge values instead, from 0 to 1 */
+    const atomic_bool *cancel; /* may be NULL; once it is set, the rest is left unset */
 } Generator;
 
 /* No edge values, and -100 to 100 as far as the type reaches. */

@@ -4,7 +4,7 @@
 
 #include "base/arithmetic.h"
 #include "base/clock.h"
-#include "emulate/gather.h"
+#include "base/gather.h"
 #include "emulate/machine.h"
 #include "plan/check.h"
 #include "plan/ub.h"
@@ -21,6 +21,7 @@ typedef struct {
     size_t ub_stride;
     size_t offsets[MAX_BUFFERS], sizes[MAX_BUFFERS]; /* of a buffer's first copy in a UB */
     uint64_t copies[MAX_BUFFERS];
+    bool read_only[INPUT_COUNT]; /* the program never writes it */
 } Cores;
 
 bool emulate_create_output(const Kernel *kernel, Tensor *output, Error *error)
@@ -62,20 +63,43 @@ static Range copied_part(const Emulation *emulation, Range tile, DType dtype)
     return (Range){tile.offset, smaller(plan_copied(emulation->plan, dtype, tile.length), room)};
 }
 
-static void run_tile(const Cores *cores, uint8_t *const *buffers, Range tile)
+/* Whether an input's buffers, once filled, serve every tile. */
+static bool is_constant(const Cores *cores, int index)
 {
-    const Emulation *emulation = cores->emulation;
+    return cores->read_only[index] && shape_elements(&cores->emulation->inputs[index].shape) == 1;
+}
+
+/* Returns where the program finds an input's tile. A copy that is whole, and that the program only
+ * reads, could not differ from the tensor, so the tensor stands in for it. */
+static uint8_t *copy_in(const Cores *cores, int index, Range tile, uint8_t *buffer)
+{
+    const Broadcast *broadcast = &cores->emulation->kernel->broadcast;
+    const Tensor *input = &cores->emulation->inputs[index];
+    if (is_constant(cores, index)) {
+        return buffer;
+    }
+    Range part = copied_part(cores->emulation, tile, input->dtype);
+    if (cores->read_only[index] && part.length >= tile.length) {
+        const void *in_place = gather_in_place(broadcast, index, input, tile.offset, tile.length);
+        if (in_place) {
+            return (uint8_t *)in_place;
+        }
+    }
+    gather(broadcast, index, input, part.offset, part.length, buffer);
+    return buffer;
+}
+
+static void run_tile(const Cores *cores, uint8_t **buffers, Range tile)
+{
     for (int i = 0; i < INPUT_COUNT; i++) {
-        const Tensor *input = &emulation->inputs[i];
-        gather(&emulation->kernel->broadcast, i, input, copied_part(emulation, tile, input->dtype),
-               buffers[SLOT_X1 + i]);
+        buffers[SLOT_X1 + i] = copy_in(cores, i, tile, buffers[SLOT_X1 + i]);
     }
     machine_run(&cores->machine, buffers, tile.length);
 
-    const Tensor *output = emulation->output;
+    const Tensor *output = cores->emulation->output;
     unsigned size = dtype_size(output->dtype);
     memcpy((uint8_t *)output->data + tile.offset * size, buffers[SLOT_Y],
-           copied_part(emulation, tile, output->dtype).length * size);
+           copied_part(cores->emulation, tile, output->dtype).length * size);
 }
 
 static void run_block(void *context, unsigned worker, size_t block)
@@ -115,6 +139,18 @@ static void lay_out_ub(Cores *cores, const Kernel *kernel, const Plan *plan)
     cores->ub_stride = round_up(larger(used, 1), CACHE_LINE);
 }
 
+static void fill_constants(const Cores *cores, uint8_t *ub)
+{
+    for (int i = 0; i < INPUT_COUNT; i++) {
+        const Tensor *input = &cores->emulation->inputs[i];
+        size_t bytes = cores->sizes[SLOT_X1 + i] * cores->copies[SLOT_X1 + i];
+        if (is_constant(cores, i)) {
+            gather_copies(input->data, dtype_size(input->dtype), bytes,
+                          ub + cores->offsets[SLOT_X1 + i]);
+        }
+    }
+}
+
 bool emulate(const Emulation *emulation, Error *error)
 {
     const Kernel *kernel = emulation->kernel;
@@ -126,12 +162,18 @@ bool emulate(const Emulation *emulation, Error *error)
     Cores cores = {.emulation = emulation};
     machine_bind(&cores.machine, &kernel->program, kernel->saturate);
     lay_out_ub(&cores, kernel, plan);
+    for (int i = 0; i < INPUT_COUNT; i++) {
+        cores.read_only[i] = !program_writes(&kernel->program, (Slot)(SLOT_X1 + i));
+    }
     size_t bytes = cores.ub_stride * pool_threads(emulation->pool);
     cores.memory = aligned_alloc(CACHE_LINE, bytes);
     if (!cores.memory) {
         return FAIL_NO_MEMORY(error);
     }
     memset(cores.memory, 0, bytes);
+    for (size_t start = 0; start < bytes; start += cores.ub_stride) {
+        fill_constants(&cores, cores.memory + start);
+    }
     for (uint64_t block = 0; emulation->block_ms && block < plan->block_dim; block++) {
         emulation->block_ms[block] = 0;
     }

@@ -1,4 +1,6 @@
-/* Cuts the output into pieces for the pool, and each piece into rows for a kernel of rows.h. */
+/* Cuts the output into shares for the pool, each share into pieces that fit a small buffer, and
+ * hands each piece to a row kernel. Rows that are too short to be worth a call each are first
+ * gathered into one. */
 #include "reference/reference.h"
 
 #include <math.h>
@@ -6,12 +8,21 @@
 #include <string.h>
 
 #include "base/arithmetic.h"
+#include "base/gather.h"
 #include "reference/floats.h"
-#include "reference/rows.h"
+#include "reference/vector_rows.h"
 
 enum {
-    PIECE_ELEMENTS = 4096
+    SHARE_ELEMENTS = 1 << 18,
+    PIECE_BYTES = 1 << 14,
+    LONG_ROW = 512, /* elements */
+    SHORT_STRETCH = 32,
+    CACHE_LINE = 64
 };
+
+typedef struct {
+    _Alignas(CACHE_LINE) uint8_t bytes[PIECE_BYTES];
+} Piece;
 
 typedef struct {
     const Problem *problem;
@@ -23,96 +34,87 @@ typedef struct {
     pthread_mutex_t *lock;  /* guards them */
 } Task;
 
-/* The start of a row: its place along the outer axes, and the element of each input there. */
-typedef struct {
-    uint64_t place[MAX_RANK];
-    uint64_t sources[INPUT_COUNT];
-} Cursor;
-
 static Task task_for(const Problem *problem, const Tensor *output)
 {
     DType dtype = problem->inputs[0].dtype;
     assert(problem->inputs[1].dtype == dtype);
     assert(dtype_size(output->dtype) == dtype_size(operator_output(problem->op, dtype)));
     assert(shape_elements(&output->shape) == problem->broadcast->elements);
+    RowKernel *vector = vector_row_kernel(problem->op, dtype);
     return (Task){.problem = problem,
                   .output = output,
-                  .kernel = row_kernel(problem->op, dtype, problem->saturate),
+                  .kernel = vector ? vector : row_kernel(problem->op, dtype, problem->saturate),
                   .input_size = dtype_size(dtype),
                   .output_size = dtype_size(output->dtype)};
 }
 
-static Cursor cursor_at_row(const Broadcast *broadcast, uint64_t row)
+/* Sets `step` for a row over the output's `count` elements from `first` on, and returns where the
+ * row starts in an input. That is in `spare` if the input itself has no such row. */
+static const void *row_of_input(const Task *task, int index, uint64_t first, size_t count,
+                                Piece *spare, size_t *step)
 {
-    Cursor cursor = {0};
-    for (int axis = broadcast->rank - 2; axis >= 0; axis--) {
-        cursor.place[axis] = row % broadcast->axes[axis];
-        row /= broadcast->axes[axis];
-        for (int input = 0; input < INPUT_COUNT; input++) {
-            cursor.sources[input] += cursor.place[axis] * broadcast->strides[input][axis];
-        }
+    const Broadcast *broadcast = task->problem->broadcast;
+    const Tensor *input = &task->problem->inputs[index];
+    int last = broadcast->rank - 1;
+    bool in_one_row = first % broadcast->axes[last] + count <= broadcast->axes[last];
+    *step = in_one_row ? broadcast->strides[index][last] : 1;
+    const void *row = gather_in_place(broadcast, index, input, first, *step ? count : 1);
+    if (row) {
+        return row;
     }
-    return cursor;
-}
-
-static void cursor_next_row(const Broadcast *broadcast, Cursor *cursor)
-{
-    for (int axis = broadcast->rank - 2; axis >= 0; axis--) {
-        uint64_t from = cursor->place[axis];
-        uint64_t to = from + 1 < broadcast->axes[axis] ? from + 1 : 0;
-        cursor->place[axis] = to;
-        for (int input = 0; input < INPUT_COUNT; input++) {
-            cursor->sources[input] += (to - from) * broadcast->strides[input][axis]; /* may wrap */
-        }
-        if (to != 0) {
-            return;
-        }
-    }
+    assert(count * task->input_size <= sizeof *spare);
+    gather(broadcast, index, input, first, count, spare);
+    return spare;
 }
 
 /* Writes the answers for `count` elements from `first` on. */
-static void answer(const Task *task, uint64_t first, size_t count, void *answers)
+static void answer(const Task *task, uint64_t first, size_t count, uint8_t *answers)
 {
     const Broadcast *broadcast = task->problem->broadcast;
-    const char *x1 = task->problem->inputs[0].data, *x2 = task->problem->inputs[1].data;
-    int last = broadcast->rank - 1;
-    uint64_t width = broadcast->axes[last], column = first % width;
-    Cursor cursor = cursor_at_row(broadcast, first / width);
-    Row row = {.x1_step = broadcast->strides[0][last], .x2_step = broadcast->strides[1][last]};
-
-    for (size_t done = 0; done < count; done += row.length, column = 0) {
-        row.x1 = x1 + (cursor.sources[0] + column * row.x1_step) * task->input_size;
-        row.x2 = x2 + (cursor.sources[1] + column * row.x2_step) * task->input_size;
-        row.y = (char *)answers + done * task->output_size;
-        row.length = smaller(width - column, count - done);
+    uint64_t width = broadcast->axes[broadcast->rank - 1];
+    Piece spares[INPUT_COUNT];
+    Row row = {0};
+    for (size_t done = 0; done < count; done += row.length) {
+        uint64_t at = first + done;
+        uint64_t most = width >= LONG_ROW ? width - at % width : PIECE_BYTES / task->input_size;
+        row.length = smaller(most, count - done);
+        row.x1 = row_of_input(task, 0, at, row.length, &spares[0], &row.x1_step);
+        row.x2 = row_of_input(task, 1, at, row.length, &spares[1], &row.x2_step);
+        row.y = answers + done * task->output_size;
         task->kernel(row);
-        cursor_next_row(broadcast, &cursor);
     }
 }
 
-static size_t piece_count(const Task *task)
+static size_t share_count(const Task *task)
 {
-    return divide_up(task->problem->broadcast->elements, PIECE_ELEMENTS);
+    return divide_up(task->problem->broadcast->elements, SHARE_ELEMENTS);
 }
 
-static size_t piece_length(const Task *task, uint64_t first)
+/* Once the work is cancelled, every share is empty. */
+static size_t share_length(const Task *task, uint64_t first)
 {
-    return smaller(PIECE_ELEMENTS, task->problem->broadcast->elements - first);
+    const Problem *problem = task->problem;
+    bool cancelled = problem->cancel && atomic_load(problem->cancel);
+    return cancelled ? 0 : smaller(SHARE_ELEMENTS, problem->broadcast->elements - first);
 }
 
-static void compute_piece(void *context, unsigned worker, size_t piece)
+static uint8_t *output_at(const Task *task, uint64_t index)
+{
+    return (uint8_t *)task->output->data + index * task->output_size;
+}
+
+static void compute_share(void *context, unsigned worker, size_t share)
 {
     (void)worker;
     const Task *task = context;
-    uint64_t first = piece * PIECE_ELEMENTS;
-    answer(task, first, piece_length(task, first),
-           (char *)task->output->data + first * task->output_size);
+    uint64_t first = share * SHARE_ELEMENTS;
+    answer(task, first, share_length(task, first), output_at(task, first));
 }
 
 void reference_compute(const Problem *problem, Tensor *output, Pool *pool)
 {
     Task task = task_for(problem, output);
-    pool_run(pool, piece_count(&task), compute_piece, &task);
+    pool_run(pool, share_count(&task), compute_share, &task);
 }
 
 static bool is_nan(Bits bits, DType dtype)
@@ -129,7 +131,7 @@ static bool is_nan(Bits bits, DType dtype)
     }
 }
 
-/* Pieces end in any order, so this keeps the list sorted and lets the highest index fall off. */
+/* Shares end in any order, so this keeps the list sorted and lets the highest index fall off. */
 static void keep_if_early(Mismatches *all, const Mismatch *mismatch)
 {
     size_t place = all->kept;
@@ -147,6 +149,15 @@ static void keep_if_early(Mismatches *all, const Mismatch *mismatch)
 static Bits input_at(const Problem *problem, int input, uint64_t index)
 {
     return tensor_get(&problem->inputs[input], broadcast_source(problem->broadcast, input, index));
+}
+
+static size_t count_unequal_bytes(const uint8_t *a, const uint8_t *b, size_t count)
+{
+    unsigned unequal = 0;
+    for (size_t i = 0; i < count; i++) {
+        unequal += a[i] != b[i];
+    }
+    return unequal;
 }
 
 static void find_mismatches(const Task *task, uint64_t first, size_t count, const void *answers,
@@ -171,20 +182,36 @@ static void find_mismatches(const Task *task, uint64_t first, size_t count, cons
     }
 }
 
-static void check_piece(void *context, unsigned worker, size_t piece)
+/* Halves a stretch that differs until it is short, so a few wrong elements cost little. */
+static void check_stretch(const Task *task, uint64_t first, size_t count, const uint8_t *answers,
+                          Mismatches *found)
+{
+    size_t half = count / 2;
+    if (memcmp(output_at(task, first), answers, count * task->output_size) == 0) {
+        return;
+    }
+    if (found->kept == MISMATCHES_KEPT && task->output_size == 1) {
+        found->count += count_unequal_bytes(output_at(task, first), answers, count);
+    } else if (count <= SHORT_STRETCH) {
+        find_mismatches(task, first, count, answers, found);
+    } else {
+        check_stretch(task, first, half, answers, found);
+        check_stretch(task, first + half, count - half, answers + half * task->output_size, found);
+    }
+}
+
+static void check_share(void *context, unsigned worker, size_t share)
 {
     (void)worker;
     const Task *task = context;
-    uint64_t first = piece * PIECE_ELEMENTS;
-    size_t count = piece_length(task, first);
-    uint64_t answers[PIECE_ELEMENTS]; /* room for the widest type */
-    answer(task, first, count, answers);
-    const char *got = (const char *)task->output->data + first * task->output_size;
-    if (memcmp(got, answers, count * task->output_size) == 0) {
-        return;
-    }
+    uint64_t first = share * SHARE_ELEMENTS, end = first + share_length(task, first);
     Mismatches found = {0};
-    find_mismatches(task, first, count, answers, &found);
+    Piece answers;
+    for (size_t count = 0; first < end; first += count) {
+        count = smaller(PIECE_BYTES / task->output_size, end - first);
+        answer(task, first, count, answers.bytes);
+        check_stretch(task, first, count, answers.bytes, &found);
+    }
 
     pthread_mutex_lock(task->lock);
     task->mismatches->count += found.count;
@@ -203,6 +230,6 @@ void reference_check(const Problem *problem, const Tensor *output, Pool *pool,
     Task task = task_for(problem, output);
     task.mismatches = mismatches;
     task.lock = &lock;
-    pool_run(pool, piece_count(&task), check_piece, &task);
+    pool_run(pool, share_count(&task), check_share, &task);
     pthread_mutex_destroy(&lock);
 }

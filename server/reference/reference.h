@@ -2,6 +2,8 @@
  * cannot agree by sharing a bug. */
 #pragma once
 
+#include <stdatomic.h>
+
 #include "base/broadcast.h"
 #include "base/operator.h"
 #include "base/pool.h"
@@ -11,7 +13,8 @@ typedef struct {
     Operator op;
     bool saturate; /* changes add, sub, mul, maximum and minimum, never a comparison */
     const Broadcast *broadcast;
-    const Tensor *inputs; /* x1 and x2, of one type */
+    const Tensor *inputs;      /* x1 and x2, of one type */
+    const atomic_bool *cancel; /* may be NULL; once it is set, results are left incomplete */
 } Problem;
 
 enum {

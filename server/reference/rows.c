@@ -74,11 +74,6 @@ INTEGER_ROWS(int32, int32_t, INT32_MIN, INT32_MAX)
 INTEGER_ROWS(int64, int64_t, INT64_MIN, INT64_MAX)
 INTEGER_ROWS(uint64, uint64_t, 0, UINT64_MAX)
 
-#define COMPARISON_ENTRIES(type)                                                                   \
-    [OP_LESS_EQUAL] = type##_less_equal, [OP_GREATER_EQUAL] = type##_greater_equal,                \
-    [OP_LESS] = type##_less, [OP_GREATER] = type##_greater, [OP_EQUAL] = type##_equal,             \
-    [OP_NOT_EQUAL] = type##_not_equal
-
 #define ARITHMETIC_ENTRIES(prefix)                                                                 \
     [OP_ADD] = prefix##_add, [OP_SUB] = prefix##_sub, [OP_MUL] = prefix##_mul,                     \
     [OP_MAXIMUM] = prefix##_maximum, [OP_MINIMUM] = prefix##_minimum

@@ -14,5 +14,11 @@ typedef struct {
 
 typedef void RowKernel(Row row);
 
-/* Never NULL for an input type. */
+/* For a table by operator, of kernels that are named after their type. */
+#define COMPARISON_ENTRIES(type)                                                                   \
+    [OP_LESS_EQUAL] = type##_less_equal, [OP_GREATER_EQUAL] = type##_greater_equal,                \
+    [OP_LESS] = type##_less, [OP_GREATER] = type##_greater, [OP_EQUAL] = type##_equal,             \
+    [OP_NOT_EQUAL] = type##_not_equal
+
+/* The portable kernel. Never NULL for an input type. */
 RowKernel *row_kernel(Operator op, DType dtype, bool saturate);

@@ -79,6 +79,41 @@ static void edge_values_take_their_share(void **state)
     }
 }
 
+/* Subnormals, the widest range, and a range of one value. */
+static void floats_are_rounded_to_nearest(void **state)
+{
+    (void)state;
+    for (DType dtype = DTYPE_FLOAT16; dtype <= DTYPE_FLOAT32; dtype++) {
+        Bits normal = (Bits)1 << dtype_digits(dtype), highest = value_highest(dtype);
+        const Bits ranges[][2] = {{0, normal}, {value_lowest(dtype), highest}, {highest, highest}};
+        for (size_t i = 0; i < COUNT_OF(ranges); i++) {
+            Generator generator = {.seed = i, .low = ranges[i][0], .high = ranges[i][1]};
+            Tensor tensor = generated(dtype, &generator, NULL);
+            Random random = {generator.seed};
+            random.state = random_next(&random);
+            random.state = random_next(&random);
+            double low = value_to_double(generator.low, dtype);
+            double span = value_to_double(generator.high, dtype) - low;
+            for (uint64_t index = 0; index < 50000; index++) {
+                double number = low + span * ldexp((double)(random_next(&random) >> 11), -53);
+                assert_int_equal(tensor_get(&tensor, index),
+                                 value_round(number, dtype, ROUND_NEAREST_EVEN));
+            }
+            tensor_free(&tensor);
+        }
+    }
+}
+
+static void cancelled_work_writes_nothing(void **state)
+{
+    (void)state;
+    atomic_bool cancel = true;
+    uint8_t element = 7;
+    tensor_generate(&(Tensor){.dtype = DTYPE_UINT8, .data = &element},
+                    &(Generator){.cancel = &cancel}, NULL);
+    assert_int_equal(element, 7);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -86,6 +121,8 @@ int main(void)
         cmocka_unit_test(the_seed_alone_decides_the_bytes),
         cmocka_unit_test(default_values_fill_their_range_evenly),
         cmocka_unit_test(edge_values_take_their_share),
+        cmocka_unit_test(floats_are_rounded_to_nearest),
+        cmocka_unit_test(cancelled_work_writes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

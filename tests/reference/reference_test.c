@@ -106,7 +106,7 @@ static void free_operands(Operands *operands)
 
 static Problem problem_of(const Operands *operands, Operator op, bool saturate)
 {
-    return (Problem){op, saturate, &operands->broadcast, operands->inputs};
+    return (Problem){op, saturate, &operands->broadcast, operands->inputs, NULL};
 }
 
 static Tensor compute(const Problem *problem, Pool *pool)
@@ -173,6 +173,8 @@ static void rows_follow_any_broadcast(void **pool)
         {"4097", "()"},
         {"3,5001", "5001"},
         {"5001,3", "5001,1"},
+        {"601,511", "601,1"},
+        {"601,1", "513"},
         {"7,1,11,1,13", "5,1,3,13"},
         {"3,1,3,1,3,1,3,1", "3,1,3,1,3,1,3"},
     };
@@ -230,6 +232,37 @@ static void any_nan_matches_but_zeros_keep_their_sign(void **pool)
     assert_int_equal(mismatches.first[0].index, 1);
 }
 
+static void check_counts_dense_mismatches(void **pool)
+{
+    Operands operands = make_operands(DTYPE_INT16, "300001", "()");
+    const Operator ops[] = {OP_LESS, OP_ADD};
+    for (size_t i = 0; i < COUNT_OF(ops); i++) {
+        Problem problem = problem_of(&operands, ops[i], false);
+        Tensor output = compute(&problem, NULL);
+        for (uint64_t index = 0; index < operands.broadcast.elements; index += 3) {
+            ((uint8_t *)output.data)[index * dtype_size(output.dtype)] ^= 0x80;
+        }
+        Mismatches mismatches;
+        reference_check(&problem, &output, *pool, &mismatches);
+        assert_int_equal(mismatches.count, 100001);
+        assert_int_equal(mismatches.first[MISMATCHES_KEPT - 1].index, 3 * (MISMATCHES_KEPT - 1));
+        tensor_free(&output);
+    }
+    free_operands(&operands);
+}
+
+static void cancelled_work_writes_nothing(void **pool)
+{
+    Operands operands = make_operands(DTYPE_INT8, "()", "()");
+    Problem problem = problem_of(&operands, OP_EQUAL, false);
+    atomic_bool cancel = true;
+    problem.cancel = &cancel;
+    uint8_t y = 7;
+    reference_compute(&problem, &(Tensor){.dtype = DTYPE_UINT8, .data = &y}, *pool);
+    assert_int_equal(y, 7);
+    free_operands(&operands);
+}
+
 static int start_pool(void **pool)
 {
     *pool = pool_create(3);
@@ -249,6 +282,8 @@ int main(void)
         cmocka_unit_test(every_16_bit_float_rounds_rightly),
         cmocka_unit_test(rows_follow_any_broadcast),
         cmocka_unit_test(check_counts_all_and_keeps_the_first),
+        cmocka_unit_test(check_counts_dense_mismatches),
+        cmocka_unit_test(cancelled_work_writes_nothing),
         cmocka_unit_test(any_nan_matches_but_zeros_keep_their_sign),
     };
     return cmocka_run_group_tests(tests, start_pool, stop_pool);
