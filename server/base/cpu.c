@@ -4,6 +4,10 @@
 #include <stdio.h>
 #include <sys/utsname.h>
 
+#ifdef __x86_64__
+#include <cpuid.h>
+#endif
+
 unsigned cpu_count(void)
 {
     cpu_set_t allowed;
@@ -28,4 +32,16 @@ void cpu_model(char *name, size_t size)
         }
     }
     fclose(file);
+}
+
+bool cpu_has_avx2(void)
+{
+#ifdef __x86_64__
+    /* Only recent compilers' __builtin_cpu_supports knows of F16C. */
+    unsigned eax = 0, ebx = 0, ecx = 0, edx = 0;
+    return __builtin_cpu_supports("avx2") && __get_cpuid(1, &eax, &ebx, &ecx, &edx) &&
+           ecx & bit_F16C;
+#else
+    return false;
+#endif
 }

@@ -1,6 +1,6 @@
 /* Floats are computed in double and rounded to their type. A double has more than twice their
  * digits, so rounding twice gives the same result as rounding once. */
-#include "simd/portable.h"
+#include "simd/isa.h"
 
 #include <math.h>
 

@@ -1,20 +1,45 @@
 #include "simd/simd.h"
 
-#include "simd/portable.h"
+#include "base/cpu.h"
+#include "simd/isa.h"
+
+static Finder *const finders[ISA_COUNT] = {
+    [ISA_PORTABLE] = portable_find,
+    [ISA_BASELINE] = baseline_find,
+#if defined(__x86_64__)
+    [ISA_AVX2] = avx2_find,
+#elif defined(__aarch64__)
+    [ISA_NEON] = neon_find,
+#endif
+};
+
+bool simd_has_isa(Isa isa)
+{
+    return finders[isa] && (isa != ISA_AVX2 || cpu_has_avx2());
+}
 
 Isa simd_best_isa(void)
 {
-    return ISA_PORTABLE;
+    Isa isa = ISA_COUNT - 1;
+    while (!simd_has_isa(isa)) {
+        isa--;
+    }
+    return isa;
 }
 
 const char *simd_isa_name(Isa isa)
 {
-    static const char *const names[ISA_COUNT] = {[ISA_PORTABLE] = "portable"};
+    static const char *const names[ISA_COUNT] = {
+        [ISA_PORTABLE] = "portable",
+        [ISA_BASELINE] = "baseline",
+        [ISA_AVX2] = "avx2",
+        [ISA_NEON] = "neon",
+    };
     return names[isa];
 }
 
 Primitive *simd_find(Isa isa, const VectorSpec *spec)
 {
-    (void)isa;
-    return portable_find(spec);
+    Primitive *primitive = finders[isa](spec);
+    return primitive ? primitive : portable_find(spec);
 }

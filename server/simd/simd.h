@@ -55,14 +55,20 @@ typedef struct {
 
 typedef void Primitive(const VectorSpec *spec, const VectorData *data);
 
+/* From slowest to quickest. */
 typedef enum {
-    ISA_PORTABLE,
+    ISA_PORTABLE, /* the definition, an element at a time */
+    ISA_BASELINE, /* whatever vectors the compiler may assume, such as SSE2 */
+    ISA_AVX2,     /* with F16C */
+    ISA_NEON,
     ISA_COUNT,
 } Isa;
 
-/* The best that this processor has. */
+/* What this processor has, and the best of it. */
+bool simd_has_isa(Isa isa);
 Isa simd_best_isa(void);
 const char *simd_isa_name(Isa isa);
 
-/* Never NULL: what `isa` has no code for is done by the portable primitive. */
+/* The processor must have `isa`. Never NULL: what it has no code for is left to the portable one.
+ */
 Primitive *simd_find(Isa isa, const VectorSpec *spec);
