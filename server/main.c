@@ -108,6 +108,7 @@ static bool serve_until(const sigset_t *stop_signals, const Settings *settings, 
         .queue_length = QUEUE_LENGTH,
         .idle_seconds = IDLE_SECONDS,
         .drain_ms = DRAIN_MS,
+        .max_upload = settings->max_upload,
         .log = stderr,
     };
     api_attach(service, &options);

@@ -50,6 +50,8 @@ static const Option options[] = {
      "Most threads for one computation (every processor)"},
     {"max-elements", "N", KIND_NUMBER, MEMBER(max_elements), 1, MAX_ELEMENTS,
      "Largest output that is computed (256Mi)"},
+    {"max-upload", "BYTES", KIND_NUMBER, MEMBER(max_upload), 1, MAX_ELEMENTS,
+     "Most bytes of files in one request (1Gi)"},
 };
 
 /* Where settings come from, the weakest first. */
@@ -281,6 +283,7 @@ bool settings_read(int argc, char **argv, Settings *settings, Error *error)
         .port = 8080,
         .threads = smaller(cpu_count(), MAX_THREADS),
         .max_elements = 256 * MIB,
+        .max_upload = GIB,
     };
     Reader reader = {.settings = settings, .error = error};
     if (!read_flags(&reader, argc, argv)) {

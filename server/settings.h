@@ -18,7 +18,7 @@ typedef enum {
 typedef struct {
     Action action;
     char listen[PATH_MAX], db[PATH_MAX], cann_dir[PATH_MAX], config[PATH_MAX];
-    uint64_t port, threads, max_elements;
+    uint64_t port, threads, max_elements, max_upload;
 } Settings;
 
 /* Call ini_configure first. Warns on stderr of TILESCOPE_* variables that mean nothing. */

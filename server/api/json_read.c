@@ -45,7 +45,7 @@ static Json *checked_object(Json *json, Error *error)
     return NULL;
 }
 
-static void explain_syntax(const Text *text, const char *at, Error *error)
+static void explain_syntax(const Text *text, const char *at, const char *field, Error *error)
 {
     /* cJSON points just past a bad key. */
     at -= at > text_string(text) && !isspace((unsigned char)at[-1]);
@@ -54,10 +54,13 @@ static void explain_syntax(const Text *text, const char *at, Error *error)
         line += *before == '\n';
     }
     if (at[strspn(at, " \t\r\n")]) {
-        error_set(error, ERROR_INVALID, NULL,
-                  "The body is not valid JSON: see line %d, near `%.30s`. Names and text take "
+        error_set(error, ERROR_INVALID, field,
+                  "%s is not valid JSON: see line %d, near `%.30s`. Names and text take "
                   "double quotes, and no comma follows the last item.",
-                  line, at);
+                  field ? field : "The body", line, at);
+    } else if (field) {
+        error_set(error, ERROR_INVALID, field,
+                  "%s is not valid JSON: it ends too early. Close its brackets and quotes.", field);
     } else {
         error_set(error, ERROR_INVALID, NULL,
                   "The body is not valid JSON: it is empty or ends too early. Send an object, "
@@ -65,7 +68,8 @@ static void explain_syntax(const Text *text, const char *at, Error *error)
     }
 }
 
-Json *json_parse(const char *text, size_t size, Error *error)
+/* `field` is NULL for a whole body. */
+static Json *parse_value(const char *text, size_t size, const char *field, Error *error)
 {
     Text scanned = {0};
     Json *json = NULL;
@@ -73,11 +77,48 @@ Json *json_parse(const char *text, size_t size, Error *error)
         const char *end = NULL;
         json = cJSON_ParseWithLengthOpts(text_string(&scanned), scanned.length + 1, &end, true);
         if (!json) {
-            explain_syntax(&scanned, end, error);
+            explain_syntax(&scanned, end, field, error);
         }
     }
     text_free(&scanned);
+    return json;
+}
+
+Json *json_parse(const char *text, size_t size, Error *error)
+{
+    Json *json = parse_value(text, size, NULL, error);
     return json ? checked_object(json, error) : NULL;
+}
+
+Json *json_create_object(Error *error)
+{
+    Json *object = cJSON_CreateObject();
+    if (!object) {
+        (void)FAIL_NO_MEMORY(error);
+    }
+    return object;
+}
+
+/* Takes over the value, which may be NULL. */
+static bool set_member(Json *object, const char *name, Json *value, Error *error)
+{
+    cJSON_DeleteItemFromObjectCaseSensitive(object, name);
+    if (!cJSON_AddItemToObject(object, name, value)) {
+        cJSON_Delete(value);
+        return FAIL_NO_MEMORY(error);
+    }
+    return true;
+}
+
+bool json_set_text(Json *object, const char *name, const char *text, Error *error)
+{
+    return set_member(object, name, cJSON_CreateString(text), error);
+}
+
+bool json_set_parsed(Json *object, const char *name, const char *json, Error *error)
+{
+    Json *value = parse_value(json, strlen(json), name, error);
+    return value && set_member(object, name, value, error) && check_keys(value, error);
 }
 
 Json *json_from_query(const HttpRequest *request, Error *error)

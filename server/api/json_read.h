@@ -18,6 +18,11 @@ Json *json_parse(const char *text, size_t size, Error *error);
 Json *json_from_query(const HttpRequest *request, Error *error);
 void json_free(Json *json);
 
+/* For building a request from a form. Setting a member replaces any of that name. */
+Json *json_create_object(Error *error);
+bool json_set_text(Json *object, const char *name, const char *text, Error *error);
+bool json_set_parsed(Json *object, const char *name, const char *json, Error *error);
+
 /* A member by its exact name; NULL if it is absent or null. */
 const Json *json_member(const Json *object, const char *name);
 

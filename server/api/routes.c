@@ -1,12 +1,11 @@
 #include "api/api.h"
+#include "api/body_limits.h"
 #include "api/handlers.h"
 #include "api/json_write.h"
 #include "base/arithmetic.h"
 #include "base/version.h"
 
 #define API "/api/v1"
-#define MAX_REQUEST MIB
-#define MAX_JSON_TENSORS (64 * MIB)
 
 static bool get_health(void *context, const HttpRequest *request, HttpReply *reply, Error *error)
 {
@@ -27,7 +26,8 @@ static const HttpRoute routes[] = {
     {"GET", API "/ops", list_operators, .max_body = 0},
     {"POST", API "/plans", post_plan, .max_body = MAX_REQUEST},
     {"POST", API "/sweeps", post_sweep, .max_body = MAX_REQUEST},
-    {"POST", API "/compare", post_compare, .max_body = MAX_JSON_TENSORS, .slow = true},
+    {"POST", API "/compare", post_compare, .max_body = MAX_JSON_TENSORS, .slow = true,
+     .takes_form = true},
     {"GET", API "/runs", list_runs, .max_body = 0},
     {"POST", API "/runs", post_run, .max_body = MAX_REQUEST, .slow = true},
     {"GET", API "/runs/*", get_run, .max_body = 0},

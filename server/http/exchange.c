@@ -15,6 +15,9 @@
 /* How much unwanted body is read so that its sender gets to see the refusal. */
 #define MAX_DISCARDED (256 * MIB)
 
+/* For a form's boundaries and fields, so that files of just the upload limit pass. */
+#define FORM_ALLOWANCE (64 * KIB)
+
 void *exchange_begin(void *context, const char *raw_target, struct MHD_Connection *connection)
 {
     raw_target = raw_target ? raw_target : "";
@@ -48,7 +51,16 @@ static bool find_resource(Exchange *exchange, Error *error)
 
 static uint64_t body_limit(const Exchange *exchange)
 {
+    if (exchange->is_form) {
+        return exchange->server->options.max_upload + FORM_ALLOWANCE;
+    }
     return exchange->match.route ? exchange->match.route->max_body : 0;
+}
+
+static void free_body(Exchange *exchange)
+{
+    text_free(&exchange->body);
+    form_free(&exchange->form);
 }
 
 /* Makes room for a body of `size` bytes in all, if the route takes that many. */
@@ -58,13 +70,42 @@ static bool admit_body(Exchange *exchange, uint64_t size, Error *error)
     if (size > limit && limit == 0) {
         return FAIL(error, ERROR_TOO_LARGE, NULL, "This route takes no body. Send none.");
     }
+    if (exchange->is_form) {
+        return size <= limit ||
+               FAIL(error, ERROR_TOO_LARGE, NULL,
+                    "The form has at least %ju bytes, and this server's limit is %ju. Send less, "
+                    "or raise --max-upload.",
+                    size, exchange->server->options.max_upload);
+    }
     if (size > limit) {
         return FAIL(error, ERROR_TOO_LARGE, NULL,
-                    "The body has at least %ju bytes, and this route's limit is %ju. Send less.",
-                    size, limit);
+                    "The body has at least %ju bytes, and this route's limit is %ju. Send less%s.",
+                    size, limit,
+                    exchange->match.route->takes_form ? ", or send files in a form" : "");
     }
     return size == 0 || text_reserve(&exchange->body, size - exchange->body.length) ||
            FAIL_NO_MEMORY(error);
+}
+
+static bool begin_body(Exchange *exchange, uint64_t declared, Error *error)
+{
+    const HttpRoute *route = exchange->match.route;
+    exchange->is_form =
+        route && route->takes_form && form_announced(exchange_header(exchange, "Content-Type"));
+    return admit_body(exchange, declared, error) &&
+           (!exchange->is_form || form_open(&exchange->form, exchange->connection, error));
+}
+
+static bool keep_piece(Exchange *exchange, const char *piece, size_t size, Error *error)
+{
+    if (!admit_body(exchange, exchange->received, error)) {
+        return false;
+    }
+    if (exchange->is_form) {
+        return form_feed(&exchange->form, piece, size, error);
+    }
+    text_append(&exchange->body, piece, size);
+    return true;
 }
 
 static bool receive_headers(Exchange *exchange, const char *method)
@@ -73,7 +114,7 @@ static bool receive_headers(Exchange *exchange, const char *method)
     snprintf(exchange->method, sizeof exchange->method, "%s", method);
     uint64_t declared = strtoull(exchange_header(exchange, "Content-Length"), NULL, 10);
     exchange->failed = !find_resource(exchange, &exchange->error) ||
-                       !admit_body(exchange, declared, &exchange->error);
+                       !begin_body(exchange, declared, &exchange->error);
     if (!exchange->failed) {
         return true;
     }
@@ -84,12 +125,11 @@ static bool receive_headers(Exchange *exchange, const char *method)
 static bool receive_body(Exchange *exchange, const char *piece, size_t size)
 {
     exchange->received += size;
-    if (!exchange->failed && admit_body(exchange, exchange->received, &exchange->error)) {
-        text_append(&exchange->body, piece, size);
+    if (!exchange->failed && keep_piece(exchange, piece, size, &exchange->error)) {
         return true;
     }
     exchange->failed = true;
-    text_free(&exchange->body);
+    free_body(exchange);
     return excess(exchange->received, body_limit(exchange)) <= MAX_DISCARDED;
 }
 
@@ -102,6 +142,8 @@ static void handle(void *context)
         .query_count = exchange->target.query_count,
         .body = text_string(&exchange->body),
         .body_size = exchange->body.length,
+        .parts = exchange->form.parts,
+        .part_count = exchange->form.count,
         .abandoned = &exchange->job.abandoned,
     };
     exchange->reply = (HttpReply){.status = MHD_HTTP_OK, .content_type = "application/json"};
@@ -110,7 +152,7 @@ static void handle(void *context)
     if (!exchange->failed && exchange->reply.body.failed) {
         exchange->failed = !FAIL_NO_MEMORY(&exchange->error);
     }
-    text_free(&exchange->body); /* a slow reader of the reply does not hold the upload too */
+    free_body(exchange); /* a slow reader of the reply does not hold the upload too */
     exchange->stage = STAGE_HANDLED;
 }
 
@@ -147,6 +189,9 @@ static bool enqueue(Exchange *exchange)
 
 static bool dispatch(Exchange *exchange)
 {
+    if (exchange->form.parser) {
+        exchange->failed = !form_finish(&exchange->form, &exchange->error);
+    }
     if (exchange->stage == STAGE_BODY && !exchange->failed && exchange->match.route) {
         if (exchange->match.route->slow) {
             return enqueue(exchange);
@@ -190,8 +235,8 @@ void exchange_end(void *context, struct MHD_Connection *connection, void **state
         exchange_log(exchange, reason == MHD_REQUEST_TERMINATED_COMPLETED_OK, server->options.log);
     }
     target_free(&exchange->target);
-    text_free(&exchange->body);
-    text_free(&exchange->reply.body);
+    free_body(exchange);
+    reply_free(&exchange->reply);
     free(exchange);
     *state = NULL;
     atomic_fetch_sub(&server->exchanges, 1);

@@ -6,6 +6,7 @@
 
 #include <microhttpd.h>
 
+#include "http/form.h"
 #include "http/listener.h"
 #include "http/queue.h"
 #include "http/router.h"
@@ -37,6 +38,8 @@ typedef struct {
     Target target;
     Match match;          /* has a route, unless the request is for a file or has failed */
     const SiteFile *file; /* or NULL */
+    bool is_form;         /* then the body goes to `form`, and else to `body` */
+    Form form;
     Text body;
     uint64_t received; /* bytes of body, the discarded ones included */
 
@@ -60,6 +63,9 @@ void exchange_end(void *context, struct MHD_Connection *connection, void **state
 
 /* Queues the error, the file or the handler's reply. False if the connection must be dropped. */
 bool exchange_respond(Exchange *exchange);
+
+/* Frees what a reply owns, and leaves it empty. */
+void reply_free(HttpReply *reply);
 
 /* `delivered` says whether the whole reply went out. */
 void exchange_log(const Exchange *exchange, bool delivered, FILE *log);

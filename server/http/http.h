@@ -17,14 +17,31 @@ typedef struct {
     const char *name, *value; /* decoded, valid UTF-8; a bare name has the value "" */
 } HttpParameter;
 
+/* One part of a multipart form. A handler may change its content, or free that early. */
+typedef struct {
+    char *name, *filename; /* as sent, so in any encoding; the filename is "" if there is none */
+    Text content;
+} HttpPart;
+
 typedef struct {
     const char *argument; /* the decoded segment that matched the route's `*`, or NULL */
     const HttpParameter *query;
     size_t query_count;
     const char *body; /* never NULL, and followed by a NUL */
     size_t body_size;
+    HttpPart *parts;   /* of a form, in order and in place of the body; a name may repeat */
+    size_t part_count; /* 0 unless it is a form */
     const atomic_bool *abandoned; /* set once nobody waits for the reply; slow handlers poll it */
 } HttpRequest;
+
+enum {
+    MAX_REPLY_HEADERS = 6
+};
+
+typedef struct {
+    const char *name; /* static */
+    char value[192];
+} HttpHeader;
 
 /* Handed to a handler as an empty 200 of type application/json. */
 typedef struct {
@@ -32,7 +49,14 @@ typedef struct {
     const char *content_type; /* static */
     Text body;                /* the server frees it, and answers 503 if it has failed */
     char location[128];       /* sent as Location unless empty */
+    void *payload; /* sent after the body, uncopied; from malloc, and the server frees it */
+    size_t payload_size;
+    HttpHeader headers[MAX_REPLY_HEADERS];
+    size_t header_count;
 } HttpReply;
+
+/* Bytes of the value outside printable ASCII become `?`. */
+void http_add_header(HttpReply *reply, const char *name, const char *format, ...) PRINTF_LIKE(3);
 
 /* On false the server discards the reply and sends the error instead. */
 typedef bool HttpHandler(void *context, const HttpRequest *request, HttpReply *reply, Error *error);
@@ -42,7 +66,8 @@ typedef struct {
     const char *path;   /* a segment that is a lone `*` matches any one segment */
     HttpHandler *handler;
     uint64_t max_body;
-    bool slow; /* goes through the bounded work queue, off the connection threads */
+    bool slow;       /* goes through the bounded work queue, off the connection threads */
+    bool takes_form; /* a multipart form too, of up to the server's max_upload */
 } HttpRoute;
 
 typedef struct {
@@ -52,6 +77,7 @@ typedef struct {
     unsigned queue_length; /* slow requests that may wait for a worker; the next gets a 503 */
     unsigned idle_seconds; /* of silence, after which a connection is closed; 0 for never */
     unsigned drain_ms;     /* how long http_stop lets requests go on before it abandons them */
+    uint64_t max_upload;   /* bytes of files in one form */
     FILE *log;             /* gets one line per request; may be NULL */
     const HttpRoute *routes;
     size_t route_count;

@@ -2,6 +2,8 @@
 #include "http/exchange.h"
 
 #include <assert.h>
+#include <stdarg.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/arithmetic.h"
@@ -17,6 +19,27 @@ static const unsigned statuses[] = {
     [ERROR_CONFLICT] = 409,  [ERROR_TOO_LARGE] = 413,
     [ERROR_BUSY] = 503,      [ERROR_INTERNAL] = 500,
 };
+
+void http_add_header(HttpReply *reply, const char *name, const char *format, ...)
+{
+    assert(reply->header_count < MAX_REPLY_HEADERS);
+    HttpHeader *header = &reply->headers[reply->header_count++];
+    header->name = name;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(header->value, sizeof header->value, format, arguments);
+    va_end(arguments);
+    for (char *at = header->value; *at; at++) {
+        *at = (char)(*at >= ' ' && *at <= '~' ? *at : '?');
+    }
+}
+
+void reply_free(HttpReply *reply)
+{
+    text_free(&reply->body);
+    free(reply->payload);
+    *reply = (HttpReply){0};
+}
 
 static bool add_headers(struct MHD_Response *response, const Header *headers, size_t count)
 {
@@ -56,6 +79,18 @@ static struct MHD_Response *wrap_body(Exchange *exchange, const char *bytes, siz
     return MHD_create_response_from_buffer(size, (void *)bytes, MHD_RESPMEM_PERSISTENT);
 }
 
+static struct MHD_Response *wrap_reply(Exchange *exchange)
+{
+    const HttpReply *reply = &exchange->reply;
+    if (reply->payload_size == 0) {
+        return wrap_body(exchange, text_string(&reply->body), reply->body.length);
+    }
+    const struct MHD_IoVec pieces[] = {{text_string(&reply->body), reply->body.length},
+                                       {reply->payload, reply->payload_size}};
+    exchange->sent_bytes = reply->body.length + reply->payload_size;
+    return MHD_create_response_from_iovec(pieces, COUNT_OF(pieces), NULL, NULL);
+}
+
 static bool send_file(Exchange *exchange)
 {
     const SiteFile *file = exchange->file;
@@ -74,16 +109,21 @@ static bool send_file(Exchange *exchange)
 static bool send_reply(Exchange *exchange)
 {
     const HttpReply *reply = &exchange->reply;
-    const Header headers[] = {
-        {"Content-Type", reply->body.length > 0 ? reply->content_type : ""},
+    enum {
+        USUAL_HEADERS = 5
+    };
+    Header headers[USUAL_HEADERS + MAX_REPLY_HEADERS] = {
+        {"Content-Type", reply->body.length > 0 || reply->payload ? reply->content_type : ""},
         {"Cache-Control", "no-store"},
         {"Location", reply->location},
         {"Allow", reply->status == MHD_HTTP_METHOD_NOT_ALLOWED ? exchange->match.allow : ""},
         {"Retry-After", reply->status == MHD_HTTP_SERVICE_UNAVAILABLE ? "1" : ""},
     };
-    return send_response(exchange, reply->status,
-                         wrap_body(exchange, text_string(&reply->body), reply->body.length),
-                         headers, COUNT_OF(headers));
+    for (size_t i = 0; i < reply->header_count; i++) {
+        headers[USUAL_HEADERS + i] = (Header){reply->headers[i].name, reply->headers[i].value};
+    }
+    return send_response(exchange, reply->status, wrap_reply(exchange), headers,
+                         USUAL_HEADERS + reply->header_count);
 }
 
 static void replace_reply_with_error(Exchange *exchange)
@@ -91,7 +131,7 @@ static void replace_reply_with_error(Exchange *exchange)
     HttpReply *reply = &exchange->reply;
     ErrorKind kind = exchange->error.kind;
     assert(kind < COUNT_OF(statuses) && statuses[kind] != 0);
-    text_free(&reply->body);
+    reply_free(reply);
     *reply = (HttpReply){.status = statuses[kind], .content_type = "application/json"};
     exchange->server->options.write_error(&exchange->error, &reply->body);
     if (reply->body.failed) {

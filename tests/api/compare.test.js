@@ -27,7 +27,7 @@ test('the published faults show as mismatches', async () => {
   assert.deepEqual([json.shape, json.y], [[], [0]]);
   assert.deepEqual(json.mismatches, {
     count: 1,
-    first: [{ index: 0, x1: 1, x2: 'inf', got: 0, expected: 1 }],
+    first: [{ index: 0, x1: 1, x2: 'inf', got: 0, expected: 1, block: 0, tile: 0, position: 0 }],
   });
   const wrapped = await compare({ op: 'ge', dtype: 'int32', x1: [-2e9], x2: [2e9] });
   assert.deepEqual([wrapped.json.y, wrapped.json.mismatches.count], [[1], 1]);
@@ -71,6 +71,38 @@ test('too large a tensor and a plan that cannot launch are refused', async () =>
   const huge = { shape: [2 ** 40], seed: 1 };
   assertError(await compare({ x1: huge, x2: 0 }), 413, 'x1', 'max-elements');
   assertError(await compare({ x1: [1], x2: 0, tile_length: 1e6 }), 422, undefined, 'largest tile');
+});
+
+test('shape and shape2 reshape flat data, and must agree with any other', async () => {
+  const x1 = [1, 2, 3, 4, 5, 6];
+  for (const [fields, y] of [
+    [{ x2: [6, 5, 4, 3, 2, 1] }, [1, 1, 1, 0, 0, 0]],
+    [{ x2: [1, 5, 2] }, [1, 1, 0, 0, 1, 0]],
+    [{ x2: [1, 5], shape2: '2x1' }, [1, 0, 0, 1, 1, 0]],
+    [{ x2: 2 }, [1, 1, 0, 0, 0, 0]],
+  ]) {
+    const { json } = await compare({ x1, shape: [2, 3], ...fields });
+    assert.deepEqual([json.shape, json.y], [[2, 3], y]);
+  }
+  assertError(await compare({ x1, x2: 0, shape: [7] }), 400, 'shape', '6 values', '[7]');
+  assertError(await compare({ x1: 0, x2: [x1], shape2: [2, 3] }), 400, 'shape2', '[1, 6]');
+});
+
+test('a trace follows one element of the broadcast output', async () => {
+  const inputs = { x1: [[1], [9]], x2: [4, 5, 6] };
+  const firstStep = async (trace) => (await compare({ ...inputs, trace })).json.trace[0];
+  assert.deepEqual([(await firstStep(2)).value, (await firstStep(3)).value], [6, 9]);
+  assert.equal((await firstStep(0)).instruction, 'Max');
+  assertError(await compare({ ...inputs, trace: 6 }), 400, 'trace', '0 to 5');
+  assertError(await compare({ x1: [], x2: 0, trace: 0 }), 400, 'trace', 'empty');
+});
+
+test('an arithmetic operator and an unknown query key are refused', async () => {
+  assertError(await compare({ op: 'add', x1: 1, x2: 1 }), 400, 'op', '/runs');
+  const body = { ...KERNEL, x1: 1, x2: 1 };
+  assertError(await server.post('/compare?fromat=npy', body), 400, 'fromat', '"format"');
+  assertError(await server.post('/compare?format=npz', body), 400, 'format', 'npy');
+  assertError(await compare({ ...body, format: 'npy' }), 400, 'format', 'URL');
 });
 
 test('the server stops cleanly', () => server.stop());

@@ -62,10 +62,10 @@ static void write_error(const Error *error, Text *body)
 }
 
 static const HttpRoute routes[] = {
-    {"POST", "/echo", echo, 8, false},
-    {"POST", "/slow-echo", echo, 8, true},
-    {"GET", "/hold", hold, 0, true},
-    {"GET", "/refuse/*", refuse, 0, false},
+    {"POST", "/echo", echo, 8, .slow = false},
+    {"POST", "/slow-echo", echo, 8, .slow = true},
+    {"GET", "/hold", hold, 0, .slow = true},
+    {"GET", "/refuse/*", refuse, 0, .slow = false},
 };
 
 static void restart(Fixture *fixture)

@@ -1,0 +1,118 @@
+#include "http/form.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum {
+    PARSER_BUFFER = 32 * 1024
+};
+
+bool form_announced(const char *content_type)
+{
+    static const char type[] = MHD_HTTP_POST_ENCODING_MULTIPART_FORMDATA;
+    return strncasecmp(content_type, type, strlen(type)) == 0 && strstr(content_type, "boundary=");
+}
+
+static bool begin_part(Form *form, const char *name, const char *filename, Error *error)
+{
+    if (!name) {
+        return FAIL(error, ERROR_INVALID, NULL,
+                    "Part %zu of the form has no name. Give it one in double quotes, as in "
+                    "Content-Disposition: form-data; name=\"x1\".",
+                    form->count + 1);
+    }
+    /* When a part's first bytes are slow to come, the parser reports its start twice. */
+    const HttpPart *last = form->count > 0 ? &form->parts[form->count - 1] : NULL;
+    if (last && last->content.length == 0 && strcmp(last->name, name) == 0 &&
+        strcmp(last->filename, filename) == 0) {
+        return true;
+    }
+    if (form->count == MAX_FORM_PARTS) {
+        return FAIL(error, ERROR_TOO_LARGE, NULL, "The form has more than %d parts. Send fewer.",
+                    MAX_FORM_PARTS);
+    }
+    HttpPart *part = &form->parts[form->count++];
+    *part = (HttpPart){.name = strdup(name), .filename = strdup(filename)};
+    return (part->name && part->filename) || FAIL_NO_MEMORY(error);
+}
+
+static bool extend_part(HttpPart *part, const char *data, size_t size, Error *error)
+{
+    text_append(&part->content, data, size);
+    return !part->content.failed || FAIL_NO_MEMORY(error);
+}
+
+static bool check_unencoded(const char *name, const char *encoding, Error *error)
+{
+    return !encoding || strcasecmp(encoding, "binary") == 0 || strcasecmp(encoding, "8bit") == 0 ||
+           strcasecmp(encoding, "7bit") == 0 ||
+           FAIL(error, ERROR_INVALID, name,
+                "A part of the form is encoded as %.40s. Send its bytes as they are.", encoding);
+}
+
+static enum MHD_Result receive(void *context, enum MHD_ValueKind kind, const char *name,
+                               const char *filename, const char *content_type, const char *encoding,
+                               const char *data, uint64_t offset, size_t size)
+{
+    (void)kind, (void)content_type;
+    Form *form = context;
+    Error *error = &form->refusal;
+    bool begun = offset > 0 || (begin_part(form, name, filename ? filename : "", error) &&
+                                check_unencoded(name, encoding, error));
+    form->refused = !begun || !extend_part(&form->parts[form->count - 1], data, size, error);
+    return form->refused ? MHD_NO : MHD_YES;
+}
+
+static bool refuse_malformed(Error *error)
+{
+    return FAIL(error, ERROR_INVALID, NULL,
+                "The multipart form is cut off, or its boundary is not the one in Content-Type. "
+                "Send it again, and let the client write that header, as curl -F does.");
+}
+
+bool form_open(Form *form, struct MHD_Connection *connection, Error *error)
+{
+    form->parts = calloc(MAX_FORM_PARTS, sizeof *form->parts);
+    if (!form->parts) {
+        return FAIL_NO_MEMORY(error);
+    }
+    form->parser = MHD_create_post_processor(connection, PARSER_BUFFER, receive, form);
+    return form->parser || refuse_malformed(error);
+}
+
+bool form_feed(Form *form, const char *piece, size_t size, Error *error)
+{
+    bool parsed = MHD_post_process(form->parser, piece, size) == MHD_YES;
+    if (form->refused) {
+        *error = form->refusal;
+        return false;
+    }
+    return parsed || refuse_malformed(error);
+}
+
+/* Only this result tells whether the closing boundary came. */
+static bool close_parser(Form *form)
+{
+    bool whole = !form->parser || MHD_destroy_post_processor(form->parser) == MHD_YES;
+    form->parser = NULL;
+    return whole;
+}
+
+bool form_finish(Form *form, Error *error)
+{
+    /* A body in which the boundary never occurs counts as whole too, but yields no part. */
+    return (close_parser(form) && form->count > 0) || refuse_malformed(error);
+}
+
+void form_free(Form *form)
+{
+    close_parser(form);
+    for (HttpPart *part = form->parts; form->count > 0; form->count--, part++) {
+        free(part->name);
+        free(part->filename);
+        text_free(&part->content);
+    }
+    free(form->parts);
+    form->parts = NULL;
+}
