@@ -45,6 +45,52 @@ function(leave_out what)
   message(NOTICE "Leaving out ${what}")
 endfunction()
 
+# tests/LAYER/isa_check.c holds a layer's vector code to its portable code, and needs only libc. It
+# runs as the test LAYER/isa and, to try NEON on another host, under qemu as LAYER/isa_aarch64.
+function(add_isa_check layer)
+  add_executable(test_${layer}_isa ${layer}/isa_check.c)
+  target_link_libraries(test_${layer}_isa PRIVATE ${layer})
+  add_test(NAME ${layer}/isa COMMAND test_${layer}_isa)
+  if(NOT can_try_aarch64)
+    return()
+  endif()
+
+  set(server ${PROJECT_SOURCE_DIR}/server)
+  file(GLOB inputs CONFIGURE_DEPENDS ${server}/base/*.[ch] ${server}/${layer}/*.[ch]
+       ${layer}/isa_check.c)
+  set(sources ${inputs})
+  list(FILTER sources EXCLUDE REGEX "(\\.h|/asset\\.c|/version\\.c)$") # These two need the build.
+  get_directory_property(options COMPILE_OPTIONS)
+  list(FILTER options EXCLUDE REGEX "sanitize")
+  set(program ${CMAKE_CURRENT_BINARY_DIR}/${layer}_isa_aarch64)
+  add_custom_command(
+    OUTPUT ${program}
+    COMMAND ${TILESCOPE_AARCH64_CC} -std=c11 -O2 -D_GNU_SOURCE ${options} -I${server} ${sources}
+            -static -pthread -lm -o ${program}
+    DEPENDS ${inputs}
+    VERBATIM)
+  add_custom_target(test_${layer}_isa_aarch64 ALL DEPENDS ${program})
+  add_test(NAME ${layer}/isa_aarch64 COMMAND ${TILESCOPE_AARCH64_QEMU} ${program})
+endfunction()
+
+# A sanitized build would only repeat the same unsanitized program.
+if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64 AND NOT TILESCOPE_SANITIZE)
+  find_program(TILESCOPE_AARCH64_CC aarch64-linux-gnu-gcc)
+  find_program(TILESCOPE_AARCH64_QEMU NAMES qemu-aarch64 qemu-aarch64-static)
+  if(TILESCOPE_AARCH64_CC AND TILESCOPE_AARCH64_QEMU)
+    # For a library that it lacks, gcc prints the bare name.
+    execute_process(COMMAND ${TILESCOPE_AARCH64_CC} -print-file-name=libc.a
+                    OUTPUT_VARIABLE aarch64_libc)
+  endif()
+  if(IS_ABSOLUTE "${aarch64_libc}")
+    set(can_try_aarch64 TRUE)
+  else()
+    leave_out("the NEON tests: they need aarch64-linux-gnu-gcc, its libc and qemu-aarch64.")
+  endif()
+endif()
+add_isa_check(simd)
+add_isa_check(reference)
+
 find_program(TILESCOPE_NODE node)
 find_program(TILESCOPE_CHROMIUM NAMES chromium chromium-browser google-chrome)
 set(node_version 0)

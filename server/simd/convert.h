@@ -43,6 +43,7 @@ INLINE void store_integers(Type type, void *elements, Integers numbers)
 
 INLINE Floats load_floats(Type type, const void *elements)
 {
+    Floats numbers = {0};
     switch (type.dtype) {
     case DTYPE_FLOAT16:
         return load_halves(elements);
@@ -50,6 +51,12 @@ INLINE Floats load_floats(Type type, const void *elements)
         return (Floats)((Words)load_narrow(type_of(DTYPE_UINT16), elements) << 16);
     case DTYPE_FLOAT32:
         return (Floats)load(elements);
+    case DTYPE_INT64:
+        UNROLLED
+        for (unsigned i = 0; i < WIDE_LANES; i++) {
+            numbers[i] = (float)(int64_t)value_load(elements, i, 8);
+        }
+        return numbers;
     default:
         return __builtin_convertvector(load_integers(type, elements), Floats);
     }
@@ -80,43 +87,32 @@ INLINE void store_floats(Type type, bool saturate, void *elements, Floats number
     }
 }
 
-/* A rounding as data, so that one loop serves them all. A number moves away from zero if the bits
- * of its fraction's magnitude exceed the limit for its sign. */
-typedef struct {
-    int32_t positive, negative;
-    int32_t odd_bonus; /* added to those bits if the whole part is odd, to break a tie */
-} RoundingRule;
-
-INLINE RoundingRule rounding_rule(Rounding rounding)
+/* The numbers must lie within int32. Not for rounding to odd. */
+INLINE Integers round_to_integers(Rounding rounding, Floats numbers)
 {
-    enum {
-        HALF = 0x3F000000,
-        NEVER = INT32_MAX
-    };
-    static const RoundingRule rules[ROUNDING_COUNT] = {
-        [ROUND_NEAREST_EVEN] = {HALF, HALF, 1}, [ROUND_NEAREST_AWAY] = {HALF - 1, HALF - 1, 0},
-        [ROUND_DOWN] = {NEVER, 0, 0},           [ROUND_UP] = {0, NEVER, 0},
-        [ROUND_TO_ZERO] = {NEVER, NEVER, 0},    [ROUND_TO_ODD] = {0, 0, -2 * HALF},
-    };
-    return rules[rounding];
-}
-
-/* The numbers must lie within int32. */
-INLINE Integers round_to_integers(RoundingRule rule, Floats numbers)
-{
-    Integers whole = __builtin_convertvector(numbers, Integers), sign = (Integers)numbers >> 31;
-    Integers fraction = (Integers)(numbers - __builtin_convertvector(whole, Floats)) & INT32_MAX;
-    Integers limit = rule.positive ^ (sign & (rule.positive ^ rule.negative));
-    Integers away = fraction + (-(whole & 1) & rule.odd_bonus) > limit;
-    return whole + (away & (sign | 1));
+    Integers sign = (Integers)numbers & INT32_MIN;
+    if (rounding == ROUND_NEAREST_AWAY) {
+        /* Just under a half, or the number just under a half would be carried up to 1. */
+        numbers += (Floats)(sign | (Integers)((Floats){0} + 0x1.FFFFFEp-2F));
+    } else if (rounding == ROUND_NEAREST_EVEN) {
+        /* From 2^23 on a float has no fraction, so a sum that gets there is rounded. */
+        Integers small = (Floats)((Integers)numbers ^ sign) < 0x1p23F;
+        Floats shift = (Floats)(sign | (small & (Integers)((Floats){0} + 0x1p23F)));
+        numbers = numbers + shift - shift;
+    }
+    Integers whole = __builtin_convertvector(numbers, Integers);
+    Floats truncated = __builtin_convertvector(whole, Floats);
+    return rounding == ROUND_DOWN ? whole + (truncated > numbers) /* true is -1 */
+           : rounding == ROUND_UP ? whole - (truncated < numbers)
+                                  : whole;
 }
 
 /* Rounds them to an integer type of up to 32 bits, clamped, with 0 for NaN. */
-INLINE void store_rounded(Type type, RoundingRule rule, void *elements, Floats numbers)
+INLINE void store_rounded(Type type, Rounding rounding, void *elements, Floats numbers)
 {
     float highest = type.size < 4 ? (float)type.highest : 0x1.FFFFFEp30F;
     Floats within = clamp_floats(replace_nan(numbers, 0), -(float)type.sign, highest);
-    Integers rounded = round_to_integers(rule, within);
+    Integers rounded = round_to_integers(rounding, within);
     if (type.size < 4) {
         store_narrow(type, elements, rounded);
     } else {

@@ -1,9 +1,9 @@
 /* A vector register, and the integer operations on it, for elements of any type.
  *
- * lanes.h, steps.h and loops.h are one body of code in the compiler's vector extensions, compiled
- * once for each instruction set. That set's file defines VECTOR_BYTES and TARGET, includes loops.h,
- * and supplies the few operations at the end of this header. Everything is inlined into loops whose
- * type and operation are constants, so no branch on either survives. */
+ * lanes.h, convert.h, steps.h and loops.h are one body of code in the compiler's vector extensions,
+ * compiled once for each instruction set. That set's file defines VECTOR_BYTES and TARGET, includes
+ * loops.h, and supplies the few operations at the end of this header. Everything is inlined into
+ * loops whose type and operation are constants, so no branch on either survives. */
 #pragma once
 
 #include "simd/simd.h"

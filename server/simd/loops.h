@@ -22,10 +22,19 @@ typedef void Loop(const VectorSpec *spec, Operands operands);
 INLINE void arithmetic_in_mode(VectorOperation operation, Type type, bool saturate, Operands o)
 {
     size_t step = is_widened(operation, type, saturate) ? WIDE_LANES * type.size : VECTOR_BYTES;
+    size_t end = o.count * type.size;
     bool unary = operation == VECTOR_ABS || operation == VECTOR_RELU;
-    for (size_t at = 0; at < o.count * type.size; at += step) {
-        arithmetic_step(operation, type, saturate, o.dst + at, o.a + at,
-                        unary ? o.a + at : o.b + (at & o.b_moves));
+    if (unary || o.b_moves) {
+        for (size_t at = 0; at < end; at += step) {
+            arithmetic_step(operation, type, saturate, o.dst + at, o.a + at,
+                            (unary ? o.a : o.b) + at);
+        }
+        return;
+    }
+    /* A copy that no store can reach, so that all work on it alone moves out of the loop. */
+    Vector scalar = load(o.b);
+    for (size_t at = 0; at < end; at += step) {
+        arithmetic_step(operation, type, saturate, o.dst + at, o.a + at, &scalar);
     }
 }
 
@@ -38,11 +47,28 @@ INLINE void arithmetic_loop(VectorOperation operation, Type type, bool saturate,
     }
 }
 
+INLINE void cast_in_mode(Type from, Type to, bool saturate, Rounding rounding, Operands o)
+{
+    for (size_t i = 0; i < o.count; i += WIDE_LANES) {
+        cast_step(from, to, saturate, rounding, o.dst + i * to.size, o.a + i * from.size);
+    }
+}
+
+/* The mode matters only on the way to a float, and the rounding only from a float to an integer. */
 INLINE void cast_loop(Type from, Type to, bool saturate, Rounding rounding, Operands o)
 {
-    RoundingRule rule = rounding_rule(rounding);
-    for (size_t i = 0; i < o.count; i += WIDE_LANES) {
-        cast_step(from, to, saturate, rule, o.dst + i * to.size, o.a + i * from.size);
+    if (is_float(to) && saturate) {
+        cast_in_mode(from, to, true, ROUND_NEAREST_EVEN, o);
+    } else if (is_float(to) || !is_float(from) || rounding == ROUND_NEAREST_EVEN) {
+        cast_in_mode(from, to, false, ROUND_NEAREST_EVEN, o);
+    } else if (rounding == ROUND_NEAREST_AWAY) {
+        cast_in_mode(from, to, false, ROUND_NEAREST_AWAY, o);
+    } else if (rounding == ROUND_DOWN) {
+        cast_in_mode(from, to, false, ROUND_DOWN, o);
+    } else if (rounding == ROUND_UP) {
+        cast_in_mode(from, to, false, ROUND_UP, o);
+    } else {
+        cast_in_mode(from, to, false, ROUND_TO_ZERO, o);
     }
 }
 
@@ -123,7 +149,7 @@ INLINE void any_loop(VectorOperation operation, Type type, const VectorSpec *spe
     X(UINT8, FLOAT16)    X(UINT8, UINT16)     X(UINT16, UINT8)                                     \
     X(INT16, FLOAT16)    X(INT16, FLOAT32)    X(INT16, UINT8)    X(INT16, INT32)                   \
     X(INT32, FLOAT16)    X(INT32, FLOAT32)    X(INT32, UINT8)    X(INT32, INT16)                   \
-    X(INT32, UINT16)     X(INT32, INT64)      X(INT64, INT32)
+    X(INT32, UINT16)     X(INT32, INT64)      X(INT64, FLOAT32)  X(INT64, INT32)
 /* clang-format on */
 
 #define DEFINE_LOOP(operation, type)                                                               \
@@ -204,13 +230,19 @@ static TARGET void run(const VectorSpec *spec, const VectorData *data)
     }
 }
 
-/* Left out: a saturating uint32 product, and casts that round to a float other than to nearest. */
+/* The rare specs that a listed loop does not serve. */
+static bool is_left_out(const VectorSpec *spec)
+{
+    if (spec->operation != VECTOR_CAST) {
+        return spec->operation == VECTOR_MUL && spec->dtype == DTYPE_UINT32 && spec->saturate;
+    }
+    if (dtype_is_float(spec->to)) {
+        return spec->rounding != ROUND_NEAREST_EVEN && !dtype_holds(spec->to, spec->dtype);
+    }
+    return spec->rounding == ROUND_TO_ODD;
+}
+
 static Primitive *find_primitive(const VectorSpec *spec)
 {
-    bool left_out =
-        spec->operation == VECTOR_CAST
-            ? dtype_is_float(spec->to) && spec->rounding != ROUND_NEAREST_EVEN &&
-                  !dtype_holds(spec->to, spec->dtype)
-            : spec->operation == VECTOR_MUL && spec->dtype == DTYPE_UINT32 && spec->saturate;
-    return !left_out && listed_loop(spec) ? run : NULL;
+    return listed_loop(spec) && !is_left_out(spec) ? run : NULL;
 }

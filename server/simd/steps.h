@@ -112,6 +112,15 @@ INLINE Vector float_rank(Type type, Vector a)
     return subtract(type, magnitude_of(type, a) ^ sign, sign);
 }
 
+/* Many processors take a slow path to multiply a subnormal, which recipes do to most elements. No
+ * float32 is subnormal as a double, where the product is exact; no float16 is as a float32. */
+INLINE Floats multiply_floats(Type type, Floats a, Floats b)
+{
+    typedef double Doubles __attribute__((vector_size(2 * VECTOR_BYTES)));
+    Doubles exact = __builtin_convertvector(a, Doubles) * __builtin_convertvector(b, Doubles);
+    return type.dtype == DTYPE_FLOAT16 ? a * b : __builtin_convertvector(exact, Floats);
+}
+
 /* --- Steps ------------------------------------------------------------------------------------ */
 
 /* Whether an operation needs lanes of 32 bits. For the 16-bit floats, float32 has more than twice
@@ -133,20 +142,20 @@ INLINE void arithmetic_step(VectorOperation operation, Type type, bool saturate,
         store_floats(type, saturate, dst,
                      operation == VECTOR_ADD   ? x + y
                      : operation == VECTOR_SUB ? x - y
-                                               : x * y);
+                                               : multiply_floats(type, x, y));
     } else {
         store_integers(type, dst,
                        multiply_saturating_32(load_integers(type, a), load_integers(type, b)));
     }
 }
 
-INLINE void cast_step(Type from, Type to, bool saturate, RoundingRule rule, void *dst,
+INLINE void cast_step(Type from, Type to, bool saturate, Rounding rounding, void *dst,
                       const void *a)
 {
     if (is_float(to)) {
         store_floats(to, saturate, dst, load_floats(from, a));
     } else if (is_float(from)) {
-        store_rounded(to, rule, dst, load_floats(from, a));
+        store_rounded(to, rounding, dst, load_floats(from, a));
     } else {
         store_integers(to, dst, load_integers(from, a));
     }
