@@ -92,29 +92,39 @@ typedef union {
     uint64_t bits;
 } Double;
 
-/* Rounds as value_round does, for numbers within the type's range, but with no call or branch:
+enum {
+    DOUBLE_FRACTION_BITS = DBL_MANT_DIG - 1
+};
+
+/* Rounds as value_round does, for numbers within the type's range, but in a loop that vectorizes:
  * adding a large enough power of two leaves the rounded significand in a double's lowest bits. */
-static void draw_floats(const Generator *generator, DType dtype, Random *random, Bits *batch)
+static void draw_floats(const Generator *generator, DType dtype, Random *random,
+                        Bits *restrict batch)
 {
-    enum {
-        FRACTION_BITS = DBL_MANT_DIG - 1
-    };
     double low = value_to_double(generator->low, dtype);
     double span = value_to_double(generator->high, dtype) - low;
-    unsigned fraction_bits = (unsigned)dtype_digits(dtype) - 1, sign = 8 * dtype_size(dtype) - 1;
-    Double least_normal = {value_to_double((Bits)1 << fraction_bits, dtype)};
-    uint64_t least = least_normal.bits >> FRACTION_BITS;
+    int fraction_bits = dtype_digits(dtype) - 1, sign = 8 * (int)dtype_size(dtype) - 1;
+    int dropped = DOUBLE_FRACTION_BITS - fraction_bits;
+    const Double least = {value_to_double((Bits)1 << fraction_bits, dtype)}; /* normal value */
+    const Double one = {1}, infinity = {INFINITY};
     for (size_t i = 0; i < BATCH_ELEMENTS; i++) {
-        Double drawn = {low + span * random_fraction(random)}, magnitude = {fabs(drawn.number)};
-        uint64_t exponent = larger(magnitude.bits >> FRACTION_BITS, least);
-        Double power = {.bits = (exponent + FRACTION_BITS - fraction_bits) << FRACTION_BITS};
-        Double sum = {magnitude.number + power.number};
-        batch[i] = (drawn.bits >> 63 << sign) + ((exponent - least) << fraction_bits) +
+        batch[i] = one.bits | random_next(random) >> (64 - DOUBLE_FRACTION_BITS);
+    }
+    for (size_t i = 0; i < BATCH_ELEMENTS; i++) {
+        Double from_one_to_two = {.bits = batch[i]};
+        Double drawn = {low + span * (from_one_to_two.number - 1)};
+        double magnitude = fabs(drawn.number);
+        Double binade = {magnitude > least.number ? magnitude : least.number};
+        binade.bits &= infinity.bits;
+        Double power = {.bits = binade.bits + ((Bits)dropped << DOUBLE_FRACTION_BITS)};
+        Double sum = {magnitude + power.number};
+        batch[i] = (drawn.bits >> 63 << sign) + ((binade.bits - least.bits) >> dropped) +
                    (sum.bits - power.bits);
     }
 }
 
-static void draw_integers(const Generator *generator, DType dtype, Random *random, Bits *batch)
+static void draw_integers(const Generator *generator, DType dtype, Random *random,
+                          Bits *restrict batch)
 {
     Bits low = generator->low, span = (generator->high - low) & value_mask(dtype);
     for (size_t i = 0; i < BATCH_ELEMENTS; i++) {
@@ -122,7 +132,7 @@ static void draw_integers(const Generator *generator, DType dtype, Random *rando
     }
 }
 
-static void mix_in_edges(const Filling *filling, Random *random, Bits *batch)
+static void mix_in_edges(const Filling *filling, Random *random, Bits *restrict batch)
 {
     for (size_t i = 0; i < BATCH_ELEMENTS; i++) {
         const Bits choices[] = {batch[i],

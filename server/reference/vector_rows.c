@@ -21,7 +21,7 @@
 enum {
     BLOCK = VECTOR_ROW_BLOCK,
     CACHE_LINE = 64,
-    PREFETCH_BYTES = 2048
+    PREFETCH_BYTES = 4096
 };
 
 /* The 16-bit floats are compared as integers, of which a vector holds twice as many as floats. */
@@ -33,16 +33,19 @@ static inline int16_t magnitude(int16_t bits)
 /* Rises with the value, and is 0 for both zeros. */
 static inline int16_t rank(int16_t bits)
 {
-    return (int16_t)(bits < 0 ? -magnitude(bits) : bits);
+    int16_t sign = (int16_t)(bits >> 15);
+    return (int16_t)((magnitude(bits) ^ sign) - sign);
 }
 
 static inline bool ordered(int16_t a, int16_t b, int16_t infinity)
 {
-    return (magnitude(a) > magnitude(b) ? magnitude(a) : magnitude(b)) <= infinity;
+    int16_t first = magnitude(a), second = magnitude(b);
+    int16_t greater = (int16_t)(first > second ? first : second);
+    return greater <= infinity;
 }
 
-#define AS_FLOAT16(relation) (ordered(a, b, 0x7C00) & (rank(a) relation rank(b)))
-#define AS_BFLOAT16(relation) (ordered(a, b, 0x7F80) & (rank(a) relation rank(b)))
+#define AS_FLOAT16(relation) (ordered(a, b, 0x7C00) & (int)(rank(a) relation rank(b)))
+#define AS_BFLOAT16(relation) (ordered(a, b, 0x7F80) & (int)(rank(a) relation rank(b)))
 #define AS_STORED(relation) (a relation b)
 
 /* The address may lie past the tensor, where a pointer may not point but a prefetch is harmless. */

@@ -95,7 +95,7 @@ static void floats_are_rounded_to_nearest(void **state)
             double low = value_to_double(generator.low, dtype);
             double span = value_to_double(generator.high, dtype) - low;
             for (uint64_t index = 0; index < 50000; index++) {
-                double number = low + span * ldexp((double)(random_next(&random) >> 11), -53);
+                double number = low + span * ldexp((double)(random_next(&random) >> 12), -52);
                 assert_int_equal(tensor_get(&tensor, index),
                                  value_round(number, dtype, ROUND_NEAREST_EVEN));
             }
