@@ -24,6 +24,9 @@ static const struct {
     {"\x80\2\x8a\nl\xfc\x9c", "", TORCH, SAVE_TENSOR},
     {"\x80", "numpy", PICKLE, SAVE_ARRAY},
     {"\x80", "torch", PICKLE, SAVE_TENSOR},
+    {"\x80\4\x95", "\x94", PICKLE, SAVE_ARRAY},
+    {"\x80\5\x95", "\x94", PICKLE, SAVE_ARRAY},
+    {"cnumpy.", "", PICKLE, SAVE_ARRAY},
     {"\x89HDF\r\n", "", "an HDF5 file", SAVE_ARRAY},
     {"version https://git-lfs", "", "a Git LFS pointer", "Run git lfs pull to get the data"},
 };

@@ -14,6 +14,12 @@ bool form_announced(const char *content_type)
     return strncasecmp(content_type, type, strlen(type)) == 0 && strstr(content_type, "boundary=");
 }
 
+static bool is_just_begun(const HttpPart *part, const char *name, const char *filename)
+{
+    return part->content.length == 0 && strcmp(part->name, name) == 0 &&
+           strcmp(part->filename, filename) == 0;
+}
+
 static bool begin_part(Form *form, const char *name, const char *filename, Error *error)
 {
     if (!name) {
@@ -23,9 +29,7 @@ static bool begin_part(Form *form, const char *name, const char *filename, Error
                     form->count + 1);
     }
     /* When a part's first bytes are slow to come, the parser reports its start twice. */
-    const HttpPart *last = form->count > 0 ? &form->parts[form->count - 1] : NULL;
-    if (last && last->content.length == 0 && strcmp(last->name, name) == 0 &&
-        strcmp(last->filename, filename) == 0) {
+    if (form->count > 0 && is_just_begun(&form->parts[form->count - 1], name, filename)) {
         return true;
     }
     if (form->count == MAX_FORM_PARTS) {

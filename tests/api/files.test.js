@@ -113,6 +113,7 @@ test('a file that does not fit is refused with the cause', async () => {
     [{ dtype, x1: file(four, 'x1.npy') }, 'x1', 'header'],
     [{ dtype, x1: file('PK\x03\x04...arr_0.npy') }, 'x1', '.npz'],
     [{ dtype, x1: file(Buffer.from('\x80\x04..numpy.core', 'latin1')) }, 'x1', 'pickle'],
+    [{ dtype, x1: file(Buffer.from('80049502000000000000005d942e', 'hex')) }, 'x1', 'pickle'],
     [{ dtype, x1: file('1,2\n', 'x1.csv') }, 'x1', 'text'],
     [{ dtype, x1: '[1, 2' }, 'x1', 'JSON'],
     [{ x: good }, 'x', 'x1, x2, y'],
