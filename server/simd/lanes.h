@@ -122,8 +122,9 @@ INLINE Vector negative(Type type, Vector a)
 INLINE Vector lane_weights(Type type)
 {
     uint8_t weights[VECTOR_BYTES];
+    unsigned lanes = VECTOR_BYTES / type.size;
     UNROLLED
-    for (unsigned i = 0; i < VECTOR_BYTES / type.size; i++) {
+    for (unsigned i = 0; i < lanes; i++) {
         value_store(weights, i, type.size, (Bits)1 << i % (8 * type.size));
     }
     return load(weights);
