@@ -4,6 +4,8 @@
 
 #include "api/json_write.h"
 #include "base/arithmetic.h"
+#include "recipe/print.h"
+#include "recipe/source.h"
 
 static const Name kernel_types[] = {
     {"vector", {"aiv", "aiv_only", "KERNEL_TYPE_AIV_ONLY"}},
@@ -24,6 +26,41 @@ bool read_chip(const Service *service, const Json *body, Chip *chip, Error *erro
     return true;
 }
 
+static bool read_names(const Json *body, const char *names[FIRST_TEMPORARY], Error *error)
+{
+    const Json *object = json_member(body, "names");
+    if (!object) {
+        return true;
+    }
+    if (!json_is_object(object)) {
+        return FAIL(error, ERROR_INVALID, "names",
+                    "names must be an object, such as {\"x1\": \"xLocal\", \"x2\": \"yLocal\", "
+                    "\"y\": \"zLocal\"}.");
+    }
+    bool ok = JSON_ALLOW(object, error, "x1", "x2", "y");
+    for (int slot = 0; ok && slot < FIRST_TEMPORARY; slot++) {
+        ok = json_get_string(object, operand_names[slot], &names[slot], error);
+    }
+    return ok || FAIL(error, ERROR_INVALID, "names", "In names: %s", error->message);
+}
+
+static bool read_source(const Service *service, const Json *body, const Target *target,
+                        const char *method, Kernel *kernel, Error *error)
+{
+    const char *text = NULL, *names[FIRST_TEMPORARY] = {0};
+    if (!json_require(body, "source", "\"Max(y, x1, x2, n);\"", error) ||
+        !json_get_string(body, "source", &text, error) || !read_names(body, names, error)) {
+        return false;
+    }
+    if (!name_equal(method, "auto") && !name_equal(method, SOURCE_METHOD)) {
+        return FAIL(error, ERROR_INVALID, "method",
+                    "source takes the place of method. Leave out one of them.");
+    }
+    snprintf(kernel->method, sizeof kernel->method, SOURCE_METHOD);
+    kernel->exactness = EXACTNESS_UNKNOWN;
+    return source_compile(service->recipes, target, text, names, &kernel->program, error);
+}
+
 static bool read_recipe(const Service *service, const Json *body, Kernel *kernel, Error *error)
 {
     const char *op = NULL, *dtype = NULL, *method = "auto";
@@ -36,6 +73,13 @@ static bool read_recipe(const Service *service, const Json *body, Kernel *kernel
         return false;
     }
     Target target = {&kernel->chip, kernel->op, kernel->dtype, kernel->saturate};
+    if (json_member(body, "source") || name_equal(method, SOURCE_METHOD)) {
+        return read_source(service, body, &target, method, kernel, error);
+    }
+    if (json_member(body, "names")) {
+        return FAIL(error, ERROR_INVALID, "names",
+                    "names is about the tensors in source. Add source, or leave out names.");
+    }
     Method chosen;
     if (!library_lower(service->recipes, &target, method, &kernel->program, &chosen, error)) {
         return false;
@@ -120,12 +164,34 @@ bool check_computable(const Service *service, const Kernel *kernel, const char *
                 elements, service->max_elements);
 }
 
+void put_program(Text *out, const char *key, const Program *program)
+{
+    Text text = {0};
+    print_program(program, &text);
+    put_string(out, key, text.data);
+    out->failed |= text.failed;
+    text_free(&text);
+}
+
+static void put_source(Text *out, const Program *program)
+{
+    put_program(out, "source", program);
+    open_object(out, "names");
+    for (int slot = 0; slot < FIRST_TEMPORARY; slot++) {
+        put_string(out, operand_names[slot], program->buffers[slot].name);
+    }
+    close_object(out);
+}
+
 void put_kernel_members(Text *out, const Kernel *kernel)
 {
     put_string(out, "chip", kernel->chip.name);
     put_string(out, "op", operator_name(kernel->op));
     put_string(out, "dtype", dtype_name(kernel->dtype));
     put_string(out, "method", kernel->method);
+    if (strcmp(kernel->method, SOURCE_METHOD) == 0) {
+        put_source(out, &kernel->program);
+    }
     put_bool(out, "saturate", kernel->saturate);
     put_string(out, "kernel_type", kernel_types[kernel->mixed].name);
     put_shape(out, "shape", &kernel->broadcast.inputs[0]);

@@ -6,7 +6,7 @@
 #include "model/planner.h"
 
 /* For JSON_ALLOW. */
-#define KERNEL_FIELDS "chip", "op", "dtype", "method", "saturate", "kernel_type"
+#define KERNEL_FIELDS "chip", "op", "dtype", "method", "source", "names", "saturate", "kernel_type"
 #define SHAPE_FIELDS "shape", "shape2"
 #define TILING_FIELDS "scheme", "block_dim", "tile_length", "buffers", "copy"
 
@@ -29,8 +29,12 @@ bool read_block_dims(const Json *body, const Kernel *kernel, BlockDims *block_di
 bool check_computable(const Service *service, const Kernel *kernel, const char *field,
                       Error *error);
 
-/* Writes KERNEL_FIELDS and SHAPE_FIELDS, in their canonical spellings, into an open object. */
+/* Writes KERNEL_FIELDS and SHAPE_FIELDS, in their canonical spellings, into an open object.
+ * They make a request for the same kernel: a user's recipe is written as print_program gives it. */
 void put_kernel_members(Text *out, const Kernel *kernel);
+
+/* Writes a program as text that `source` takes. */
+void put_program(Text *out, const char *key, const Program *program);
 
 /* Writes a chip as GET /chips/{name} does. */
 void put_chip(Text *out, const char *key, const Chip *chip);

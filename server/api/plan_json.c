@@ -4,7 +4,6 @@
 #include "api/kernel_json.h"
 #include "plan/check.h"
 #include "plan/ub.h"
-#include "recipe/print.h"
 
 enum {
     RATIO_DECIMALS = 12
@@ -89,15 +88,6 @@ static void put_ub(Text *out, const Kernel *kernel, const Plan *plan)
     close_object(out);
 }
 
-static void put_recipe(Text *out, const Program *program)
-{
-    Text text = {0};
-    print_program(program, &text);
-    put_string(out, "recipe", text.data);
-    out->failed |= text.failed;
-    text_free(&text);
-}
-
 void put_plan(Text *out, const char *key, const Kernel *kernel, const Plan *plan)
 {
     open_object(out, key);
@@ -112,7 +102,7 @@ void put_plan(Text *out, const char *key, const Kernel *kernel, const Plan *plan
     put_blocks(out, plan);
     put_tiling(out, plan);
     put_ub(out, kernel, plan);
-    put_recipe(out, &kernel->program);
+    put_program(out, "recipe", &kernel->program);
 
     Findings findings;
     findings.count = 0;

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "recipe/parse.h"
+
 static void print_scalar(Bits bits, DType dtype, Text *out)
 {
     double number = value_to_double(bits, dtype);
@@ -41,8 +43,34 @@ void print_instruction(const Program *program, const Instruction *instruction, T
     text_add(out, ")");
 }
 
+/* Operands need declaring only if they are not x1, x2 and y, or hold truth values as int8_t. */
+static bool has_plain_operands(const Program *program)
+{
+    bool plain = true;
+    for (int slot = 0; slot < FIRST_TEMPORARY; slot++) {
+        plain &= strcmp(program->buffers[slot].name, operand_names[slot]) == 0 &&
+                 !program->buffers[slot].retyped;
+    }
+    return plain;
+}
+
+static void print_operands(const Program *program, Text *out)
+{
+    static const char *const origins[FIRST_TEMPORARY] = {"inQueueX1.DeQue", "inQueueX2.DeQue",
+                                                         "outQueueY.AllocTensor"};
+    for (int slot = 0; slot < FIRST_TEMPORARY; slot++) {
+        const char *type = dtype_c_name(program->buffers[slot].dtype);
+        text_printf(out, "LocalTensor<%s> %s = %s<%s>();\n", type, program->buffers[slot].name,
+                    origins[slot], type);
+    }
+}
+
 void print_program(const Program *program, Text *out)
 {
+    bool declares_operands = program->instruction_count > 0 && !has_plain_operands(program);
+    if (declares_operands) {
+        print_operands(program, out);
+    }
     for (int slot = FIRST_TEMPORARY; slot < program->buffer_count; slot++) {
         const Buffer *buffer = &program->buffers[slot];
         text_printf(out, "LocalTensor<%s> %s;\n", dtype_c_name(buffer->dtype), buffer->name);
@@ -50,5 +78,8 @@ void print_program(const Program *program, Text *out)
     for (int i = 0; i < program->instruction_count; i++) {
         print_instruction(program, &program->instructions[i], out);
         text_add(out, ";\n");
+    }
+    if (declares_operands) {
+        text_printf(out, "outQueueY.EnQue(%s);\n", program->buffers[SLOT_Y].name);
     }
 }

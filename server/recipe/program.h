@@ -33,6 +33,7 @@ typedef struct {
     Role role;
     DType dtype;
     bool mask_only;   /* it only ever holds Compare's result, a bit per element */
+    bool retyped;     /* an operand whose truth values a user declared int8, not uint8 */
     uint16_t granule; /* Compare runs over it in whole multiples of this many elements; else 1 */
 } Buffer;
 
