@@ -201,16 +201,25 @@ static const Token *template_end(const Token *token)
     return token_is(token, "<") && token_is(end, ">") && token_is(end + 1, "(") ? end : token;
 }
 
+/* A name cannot follow a value. After a bracket it may follow a cast, but not a call. */
+static bool lacks_semicolon_before(const Token *token, const Token *previous, const Token *first)
+{
+    bool after_call =
+        token_is(previous, "(") && previous > first && previous[-1].kind == TOKEN_NAME;
+    bool after_word = previous->kind == TOKEN_NUMBER ||
+                      (previous->kind == TOKEN_NAME && !token_is(previous, "template"));
+    return token->kind == TOKEN_NAME && (after_call || after_word);
+}
+
 bool skip_expression(Parser *parser)
 {
-    const Token *first = parser->token, *end = first;
+    const Token *first = parser->token, *end = first, *previous = NULL;
     while (end->kind != TOKEN_END && !TOKEN_IS_ANY(end, ",", ";", ")", "]", "}")) {
-        /* Two words in a row are most likely two statements that lack their semicolon. */
-        if (end > first && end->kind == TOKEN_NAME && !token_is(end - 1, "template") &&
-            (end[-1].kind == TOKEN_NAME || end[-1].kind == TOKEN_NUMBER)) {
+        if (previous && lacks_semicolon_before(end, previous, first)) {
             break;
         }
-        end = token_after(template_end(end));
+        previous = template_end(end);
+        end = token_after(previous);
     }
     for (; parser->token < end; parser->token++) {
         if (!check_harmless(parser, parser->token)) {
