@@ -96,6 +96,18 @@ test('a tensor may be a JSON file, even as PowerShell saves it', async () => {
   await assertOutput({ dtype: 'half', x1, x2: ' 1\n', block_dim: '' }, [2, 1], [1, 0]);
 });
 
+test('a recipe may be text, or a file in any encoding, with its names in JSON', async () => {
+  const names = JSON.stringify({ x1: 'a', x2: 'b', y: 'out' });
+  const text = 'LocalTensor<half> t;\r\nSub(t, b, a, n); Cast(out, t, RoundMode::CAST_ROUND, n);';
+  for (const source of [
+    text,
+    file(Buffer.from(`\ufeff${text}`, 'utf16le'), 'kernel.cpp'),
+    file(Buffer.from(`// \xb1\xc8\xbd\xcf\r\n${text}`, 'latin1'), 'gbk.cpp'),
+  ]) {
+    await assertOutput({ dtype: 'half', source, names, x1: '[1, 2]', x2: 2 }, [2], [1, 0]);
+  }
+});
+
 test('a file that does not fit is refused with the cause', async () => {
   const [dtype, four] = ['float32', floats(1, 2, 3, 4)];
   const good = npyFile('<f4', '4,', four);
