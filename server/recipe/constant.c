@@ -85,14 +85,13 @@ static bool parse_integer(const char *text, Constant *constant)
 
 bool constant_parse(const char *text, size_t length, Constant *constant, Error *error)
 {
-    char digits[LITERAL_SIZE];
+    char digits[LITERAL_SIZE] = "";
     size_t used = 0;
     for (size_t i = 0; i < length && used < LITERAL_SIZE - 1; i++) {
         if (text[i] != '\'') {
             digits[used++] = text[i];
         }
     }
-    digits[used] = '\0';
     bool is_float = strpbrk(digits, strncasecmp(digits, "0x", 2) == 0 ? "pP" : ".eE");
     return ((is_float ? parse_float(digits, constant) : parse_integer(digits, constant)) &&
             length < LITERAL_SIZE) ||

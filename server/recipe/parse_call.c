@@ -89,7 +89,7 @@ static bool check_template_arguments(Parser *parser, const Call *call)
     } else {
         slots[1] = instruction->mask;
     }
-    for (size_t i = 0; i < call->type_count && slots[i] != NO_SLOT; i++) {
+    for (size_t i = 0; i < COUNT_OF(slots) && i < call->type_count && slots[i] != NO_SLOT; i++) {
         const Buffer *buffer = &parser->program->buffers[slots[i]];
         if (buffer->dtype != call->types[i]) {
             return FAIL_AT(call->name, parser->error,
