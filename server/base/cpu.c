@@ -45,3 +45,13 @@ bool cpu_has_avx2(void)
     return false;
 #endif
 }
+
+bool cpu_has_avx512(void)
+{
+#ifdef __x86_64__
+    return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
+           __builtin_cpu_supports("avx512dq");
+#else
+    return false;
+#endif
+}

@@ -12,3 +12,6 @@ void cpu_model(char *name, size_t size);
 
 /* Whether AVX2 and F16C may both be used. */
 bool cpu_has_avx2(void);
+
+/* Whether AVX-512 F, BW and DQ may all be used. */
+bool cpu_has_avx512(void);

@@ -18,7 +18,7 @@ INLINE __m128i high_half(__m256i vector)
     return _mm256_extracti128_si256(vector, 1);
 }
 
-INLINE uint32_t bits_from_mask(Type type, Vector mask)
+INLINE Bits bits_from_mask(Type type, Vector mask)
 {
     __m256i lanes = (__m256i)mask;
     switch (type.size) {

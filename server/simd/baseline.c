@@ -20,7 +20,7 @@ enum {
     FLOAT_ONE_HALF = 0x3F000000,
 };
 
-INLINE uint32_t bits_from_mask(Type type, Vector mask)
+INLINE Bits bits_from_mask(Type type, Vector mask)
 {
     /* The top lane of this product is the sum of all the lanes. */
     Vector sums = (mask & lane_weights(type)) * splat(type, 1) >> (64 - 8 * type.size);

@@ -6,4 +6,4 @@
 
 typedef Primitive *Finder(const VectorSpec *spec);
 
-Finder portable_find, baseline_find, avx2_find, neon_find;
+Finder portable_find, baseline_find, avx2_find, avx512_find, neon_find;

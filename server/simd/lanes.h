@@ -9,7 +9,7 @@
 #include "simd/simd.h"
 
 #define INLINE static inline __attribute__((always_inline)) TARGET
-#define UNROLLED _Pragma("GCC unroll 32")
+#define UNROLLED _Pragma("GCC unroll 64")
 #define VECTOR_OF(type) type __attribute__((vector_size(VECTOR_BYTES)))
 
 /* Elements of any type. A mask is a vector whose lanes are all ones or all zeros. */
@@ -118,7 +118,7 @@ INLINE Vector negative(Type type, Vector a)
     return greater(type, (Vector){0}, a);
 }
 
-/* Lane i holds 2^i, starting again at each eighth lane if lanes are bytes. */
+/* Lane i holds 2^i, starting again from 1 where a lane has no more bits. */
 INLINE Vector lane_weights(Type type)
 {
     uint8_t weights[VECTOR_BYTES];
@@ -131,16 +131,20 @@ INLINE Vector lane_weights(Type type)
 }
 
 /* Sets lane i if bit i is set. */
-INLINE Vector mask_from_bits(Type type, uint32_t bits)
+INLINE Vector mask_from_bits(Type type, Bits bits)
 {
     Vector copies = type.size == 2   ? (Vector)((VECTOR_OF(uint16_t)){0} + (uint16_t)bits)
-                    : type.size == 4 ? (Vector)((Words){0} + bits)
+                    : type.size == 4 ? (Vector)((Words){0} + (uint32_t)bits)
                                      : (Vector){0} + bits;
-    if (type.size == 1) {
+    unsigned lane_bits = 8 * type.size;
+    if (VECTOR_BYTES / type.size > lane_bits) {
+        /* A lane cannot hold all the bits, so each takes the part that has its own. */
+        Vector shifts = {0};
         UNROLLED
         for (unsigned i = 0; i < VECTOR_BYTES / 8; i++) {
-            copies[i] = splat(type, bits >> 8 * i)[0];
+            shifts[i] = 8 * i / type.size / lane_bits * lane_bits;
         }
+        copies = (bits >> shifts & UINT64_MAX >> (64 - lane_bits)) * splat(type, 1);
     }
     return equal(type, copies & lane_weights(type), lane_weights(type));
 }
@@ -148,7 +152,7 @@ INLINE Vector mask_from_bits(Type type, uint32_t bits)
 /* --- What each instruction set supplies ------------------------------------------------------- */
 
 /* Sets bit i if lane i is set. */
-INLINE uint32_t bits_from_mask(Type type, Vector mask);
+INLINE Bits bits_from_mask(Type type, Vector mask);
 
 /* WIDE_LANES elements of one or two bytes, as integers. What is stored must fit the type. */
 INLINE Integers load_narrow(Type type, const void *elements);

@@ -7,7 +7,7 @@
 #include "simd/steps.h"
 
 enum {
-    GROUP = 32 /* a whole number of vectors of any type, and a uint32_t of mask bits */
+    GROUP = VECTOR_BYTES /* elements: whole vectors of any type, and whole bytes of a mask */
 };
 
 typedef struct {
@@ -77,7 +77,7 @@ INLINE void relation_loop(VectorOperation operation, Type type, Relation relatio
 {
     Type byte = type_of(DTYPE_UINT8);
     for (size_t first = 0; first < o.count; first += GROUP) {
-        uint32_t bits = 0;
+        Bits bits = 0;
         UNROLLED
         for (unsigned i = 0; i < GROUP; i += VECTOR_BYTES / type.size) {
             size_t at = (first + i) * type.size;
@@ -85,11 +85,9 @@ INLINE void relation_loop(VectorOperation operation, Type type, Relation relatio
             bits |= bits_from_mask(type, relation_holds(type, relation, a, b)) << i;
         }
         if (operation == VECTOR_COMPARE) {
-            memcpy(o.dst + first / 8, &bits, sizeof bits);
-            continue;
-        }
-        for (unsigned i = 0; i < GROUP; i += VECTOR_BYTES) {
-            store(o.dst + first + i, mask_from_bits(byte, bits >> i) & splat(byte, 1));
+            value_store(o.dst, first / GROUP, GROUP / 8, bits);
+        } else {
+            store(o.dst + first, mask_from_bits(byte, bits) & splat(byte, 1));
         }
     }
 }
@@ -97,7 +95,7 @@ INLINE void relation_loop(VectorOperation operation, Type type, Relation relatio
 INLINE void select_loop(Type type, Operands o)
 {
     for (size_t first = 0; first < o.count; first += GROUP) {
-        uint32_t bits = (uint32_t)value_load(o.mask, first / GROUP, sizeof bits);
+        Bits bits = value_load(o.mask, first / GROUP, GROUP / 8);
         UNROLLED
         for (unsigned i = 0; i < GROUP; i += VECTOR_BYTES / type.size) {
             size_t at = (first + i) * type.size;

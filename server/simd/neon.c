@@ -8,7 +8,7 @@
 #define TARGET
 #include "simd/loops.h"
 
-INLINE uint32_t bits_from_mask(Type type, Vector mask)
+INLINE Bits bits_from_mask(Type type, Vector mask)
 {
     Vector weights = mask & lane_weights(type);
     switch (type.size) {

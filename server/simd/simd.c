@@ -8,6 +8,7 @@ static Finder *const finders[ISA_COUNT] = {
     [ISA_BASELINE] = baseline_find,
 #if defined(__x86_64__)
     [ISA_AVX2] = avx2_find,
+    [ISA_AVX512] = avx512_find,
 #elif defined(__aarch64__)
     [ISA_NEON] = neon_find,
 #endif
@@ -15,7 +16,8 @@ static Finder *const finders[ISA_COUNT] = {
 
 bool simd_has_isa(Isa isa)
 {
-    return finders[isa] && (isa != ISA_AVX2 || cpu_has_avx2());
+    return finders[isa] && (isa != ISA_AVX2 || cpu_has_avx2()) &&
+           (isa != ISA_AVX512 || cpu_has_avx512());
 }
 
 Isa simd_best_isa(void)
@@ -30,10 +32,8 @@ Isa simd_best_isa(void)
 const char *simd_isa_name(Isa isa)
 {
     static const char *const names[ISA_COUNT] = {
-        [ISA_PORTABLE] = "portable",
-        [ISA_BASELINE] = "baseline",
-        [ISA_AVX2] = "avx2",
-        [ISA_NEON] = "neon",
+        [ISA_PORTABLE] = "portable", [ISA_BASELINE] = "baseline", [ISA_AVX2] = "avx2",
+        [ISA_AVX512] = "avx512",     [ISA_NEON] = "neon",
     };
     return names[isa];
 }

@@ -60,6 +60,7 @@ typedef enum {
     ISA_PORTABLE, /* the definition, an element at a time */
     ISA_BASELINE, /* whatever vectors the compiler may assume, such as SSE2 */
     ISA_AVX2,     /* with F16C */
+    ISA_AVX512,   /* F, BW and DQ */
     ISA_NEON,
     ISA_COUNT,
 } Isa;

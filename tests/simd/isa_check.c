@@ -12,7 +12,7 @@ enum {
     EDGES = 48,
     MIXED = EDGES * EDGES + 2048, /* every pair of edges, then random pairs */
     EVERY_SHORT = 1 << 16,
-    LONGEST_TAIL = 67, /* past two of the widest vectors */
+    LONGEST_TAIL = 131, /* past two of the widest vectors */
     GUARD = 64,
     ROOM = EVERY_SHORT * sizeof(Bits) + 2 * GUARD,
 };

@@ -6,7 +6,7 @@
 #include "support/table.h"
 
 enum {
-    COPIES = 41 /* whole vectors and a rest */
+    COPIES = 73 /* whole vectors and a rest */
 };
 
 /* Numbers as text, so that 64-bit integers stay exact. */
