@@ -5,6 +5,7 @@
 #include "api/form_json.h"
 #include "api/kernel_json.h"
 #include "api/tensor_input.h"
+#include "api/tiling_json.h"
 #include "base/arithmetic.h"
 #include "emulate/emulate.h"
 

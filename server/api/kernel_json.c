@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "api/json_write.h"
+#include "api/operands_json.h"
 #include "base/arithmetic.h"
 #include "recipe/print.h"
 #include "recipe/source.h"
@@ -11,6 +12,8 @@ static const Name kernel_types[] = {
     {"vector", {"aiv", "aiv_only", "KERNEL_TYPE_AIV_ONLY"}},
     {"mix", {"mixed"}},
 };
+
+static const Name cache_states[] = {{.name = "cold"}, {"warm", {"hot"}}};
 
 bool read_chip(const Service *service, const Json *body, Chip *chip, Error *error)
 {
@@ -92,15 +95,18 @@ static bool read_recipe(const Service *service, const Json *body, Kernel *kernel
 bool read_kernel(const Service *service, const Json *body, Kernel *kernel, Error *error)
 {
     *kernel = (Kernel){0};
-    int type = 0;
+    int type = 0, cache = 0;
     if (!read_chip(service, body, &kernel->chip, error) ||
-        !json_get_name(body, "kernel_type", kernel_types, COUNT_OF(kernel_types), &type, error)) {
+        !json_get_name(body, "kernel_type", kernel_types, COUNT_OF(kernel_types), &type, error) ||
+        !json_get_name(body, "cache", cache_states, COUNT_OF(cache_states), &cache, error)) {
         return false;
     }
     kernel->mixed = type != 0;
+    kernel->warm_cache = cache != 0;
     kernel->saturate = kernel->chip.family->always_saturates;
     return json_get_bool(body, "saturate", &kernel->saturate, error) &&
-           read_recipe(service, body, kernel, error);
+           (json_member(body, "operands") ? read_operands(body, &kernel->program, error)
+                                          : read_recipe(service, body, kernel, error));
 }
 
 bool read_shapes(const Json *body, Kernel *kernel, Error *error)
@@ -110,45 +116,17 @@ bool read_shapes(const Json *body, Kernel *kernel, Error *error)
         !json_get_shape(body, "shape", &x1, error)) {
         return false;
     }
+    int inputs = 0;
+    for (int slot = 0; slot < kernel->program.buffer_count; slot++) {
+        inputs += kernel->program.buffers[slot].role == ROLE_INPUT;
+    }
+    if (inputs < INPUT_COUNT && json_member(body, "shape2")) {
+        return FAIL(error, ERROR_INVALID, "shape2",
+                    "shape2 is the second input's shape, and operands has none. Leave it out.");
+    }
     Shape x2 = x1;
     return json_get_shape(body, "shape2", &x2, error) &&
            broadcast_shapes(&x1, &x2, "shape2", &kernel->broadcast, error);
-}
-
-bool read_plan_request(const Json *body, PlanRequest *request, Error *error)
-{
-    int scheme = SCHEME_BALANCED, copy = COPY_DEFAULT;
-    if (!json_get_name(body, "scheme", scheme_names, SCHEME_COUNT, &scheme, error) ||
-        !json_get_name(body, "copy", copy_names, COUNT_OF(copy_names), &copy, error)) {
-        return false;
-    }
-    *request = (PlanRequest){.scheme = (Scheme)scheme, .copy = (Copy)copy};
-    return json_get_uint(body, "block_dim", 1, MAX_BLOCK_DIM, &request->block_dim, error) &&
-           json_get_uint(body, "tile_length", 1, MAX_ELEMENTS, &request->tile_length, error) &&
-           json_get_uint(body, "buffers", 1, MAX_QUEUE_DEPTH, &request->buffers, error);
-}
-
-bool read_block_dims(const Json *body, const Kernel *kernel, BlockDims *block_dims, Error *error)
-{
-    const Json *list = json_member(body, "block_dims");
-    if (!list) {
-        block_dims_default(kernel, block_dims);
-        return true;
-    }
-    if (!json_is_array(list) || json_count(list) == 0 || json_count(list) > MAX_SWEEP_POINTS) {
-        return FAIL(error, ERROR_INVALID, "block_dims",
-                    "block_dims must be an array of 1 to %d numbers, such as [8, 24, 48].",
-                    MAX_SWEEP_POINTS);
-    }
-    block_dims->count = 0;
-    JSON_EACH (item, list) {
-        uint64_t value = 0;
-        if (!json_as_uint(item, "block_dims", 1, MAX_BLOCK_DIM, &value, error)) {
-            return false;
-        }
-        block_dims->values[block_dims->count++] = (uint16_t)value;
-    }
-    return true;
 }
 
 bool check_computable(const Service *service, const Kernel *kernel, const char *field, Error *error)
@@ -183,17 +161,27 @@ static void put_source(Text *out, const Program *program)
     close_object(out);
 }
 
-void put_kernel_members(Text *out, const Kernel *kernel)
+static void put_recipe_members(Text *out, const Kernel *kernel)
 {
-    put_string(out, "chip", kernel->chip.name);
     put_string(out, "op", operator_name(kernel->op));
     put_string(out, "dtype", dtype_name(kernel->dtype));
     put_string(out, "method", kernel->method);
     if (strcmp(kernel->method, SOURCE_METHOD) == 0) {
         put_source(out, &kernel->program);
     }
+}
+
+void put_kernel_members(Text *out, const Kernel *kernel)
+{
+    put_string(out, "chip", kernel->chip.name);
+    if (kernel_has_recipe(kernel)) {
+        put_recipe_members(out, kernel);
+    } else {
+        put_operands(out, &kernel->program);
+    }
     put_bool(out, "saturate", kernel->saturate);
     put_string(out, "kernel_type", kernel_types[kernel->mixed].name);
+    put_string(out, "cache", cache_states[kernel->warm_cache].name);
     put_shape(out, "shape", &kernel->broadcast.inputs[0]);
     put_shape(out, "shape2", &kernel->broadcast.inputs[1]);
 }

@@ -3,27 +3,22 @@
 
 #include "api/json_read.h"
 #include "api/service.h"
-#include "model/planner.h"
+#include "plan/kernel.h"
 
 /* For JSON_ALLOW. */
-#define KERNEL_FIELDS "chip", "op", "dtype", "method", "source", "names", "saturate", "kernel_type"
+#define KERNEL_FIELDS                                                                              \
+    "chip", "op", "dtype", "method", "source", "names", "saturate", "kernel_type", "cache"
 #define SHAPE_FIELDS "shape", "shape2"
-#define TILING_FIELDS "scheme", "block_dim", "tile_length", "buffers", "copy"
 
 /* Reads `chip`. */
 bool read_chip(const Service *service, const Json *body, Chip *chip, Error *error);
 
-/* Reads KERNEL_FIELDS and lowers the recipe. The kernel's `broadcast` is left for the caller. */
+/* Reads KERNEL_FIELDS and lowers the recipe, or reads `operands` where the route allows them.
+ * The kernel's `broadcast` is left for the caller. */
 bool read_kernel(const Service *service, const Json *body, Kernel *kernel, Error *error);
 
 /* Reads SHAPE_FIELDS into the kernel's `broadcast`. */
 bool read_shapes(const Json *body, Kernel *kernel, Error *error);
-
-/* Reads TILING_FIELDS. */
-bool read_plan_request(const Json *body, PlanRequest *request, Error *error);
-
-/* Reads `block_dims`, or gives the default sweep. */
-bool read_block_dims(const Json *body, const Kernel *kernel, BlockDims *block_dims, Error *error);
 
 /* Refuses an output too large to compute, as an error in `field`. */
 bool check_computable(const Service *service, const Kernel *kernel, const char *field,

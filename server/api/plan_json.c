@@ -2,6 +2,9 @@
 
 #include "api/json_write.h"
 #include "api/kernel_json.h"
+#include "api/tiling_json.h"
+#include "base/arithmetic.h"
+#include "plan/axes.h"
 #include "plan/check.h"
 #include "plan/ub.h"
 
@@ -59,16 +62,6 @@ static void put_blocks(Text *out, const Plan *plan)
     close_array(out);
 }
 
-static void put_tiling(Text *out, const Plan *plan)
-{
-    const char *const *fields = scheme_fields(plan->scheme);
-    open_object(out, "tiling");
-    for (size_t i = 0; fields[i]; i++) {
-        put_uint(out, fields[i], plan->tiling.values[i]);
-    }
-    close_object(out);
-}
-
 static void put_ub(Text *out, const Kernel *kernel, const Plan *plan)
 {
     open_object(out, "ub");
@@ -80,11 +73,31 @@ static void put_ub(Text *out, const Kernel *kernel, const Plan *plan)
         open_object(out, NULL);
         put_string(out, "name", kernel->program.buffers[slot].name);
         put_string(out, "dtype", dtype_name(kernel->program.buffers[slot].dtype));
+        put_string(out, "use", buffer_use_name(buffer_use(kernel, plan, (Slot)slot)));
         put_uint(out, "bytes", ub_bytes(kernel, plan, (Slot)slot));
         put_uint(out, "copies", ub_copies(kernel, plan, (Slot)slot));
         close_object(out);
     }
     close_array(out);
+    close_object(out);
+}
+
+static void put_broadcast(Text *out, const Kernel *kernel, const AxisSplit *split)
+{
+    const Broadcast *broadcast = &kernel->broadcast;
+    open_object(out, "broadcast");
+    open_array(out, "axes");
+    for (int axis = 0; axis < broadcast->rank; axis++) {
+        put_uint(out, NULL, broadcast->axes[axis]);
+    }
+    close_array(out);
+    if (split->axis == NO_AXIS) {
+        put_null(out, "split_axis");
+    } else {
+        put_uint(out, "split_axis", (uint64_t)split->axis);
+    }
+    put_uint(out, "slab", split->slab);
+    put_positive(out, "row_pitch", split->row > 1 ? split->pitch : 0);
     close_object(out);
 }
 
@@ -100,12 +113,20 @@ void put_plan(Text *out, const char *key, const Kernel *kernel, const Plan *plan
     put_plan_summary(out, plan);
     put_positive(out, "tsch_block_dim", chip_tsch_block_dim(&kernel->chip, plan->block_dim));
     put_blocks(out, plan);
-    put_tiling(out, plan);
+    put_tiling(out, plan->scheme, &plan->tiling);
     put_ub(out, kernel, plan);
-    put_program(out, "recipe", &kernel->program);
+    put_broadcast(out, kernel, &plan->split);
+    if (kernel_has_recipe(kernel)) {
+        put_program(out, "recipe", &kernel->program);
+    }
+    if (program_uses(&kernel->program, OPCODE_COMPARE)) {
+        uint64_t padded = round_up(axes_padded_length(plan, plan->tile_length),
+                                   program_compare_granule(&kernel->program));
+        put_uint(out, "compare_count", plan->compare_count ? plan->compare_count : padded);
+    }
 
     Findings findings;
-    findings.count = 0;
+    findings_clear(&findings);
     plan_check(kernel, plan, &findings);
     put_findings(out, &findings);
     close_object(out);

@@ -2,6 +2,7 @@
 #include "api/json_write.h"
 #include "api/kernel_json.h"
 #include "api/plan_json.h"
+#include "api/tiling_json.h"
 #include "plan/check.h"
 
 bool post_plan(void *context, const HttpRequest *request, HttpReply *reply, Error *error)
@@ -10,10 +11,10 @@ bool post_plan(void *context, const HttpRequest *request, HttpReply *reply, Erro
     PlanRequest wanted;
     Plan plan;
     Json *body = json_parse(request->body, request->body_size, error);
-    bool planned = body && JSON_ALLOW(body, error, KERNEL_FIELDS, SHAPE_FIELDS, TILING_FIELDS) &&
-                   read_kernel(context, body, &kernel, error) &&
-                   read_shapes(body, &kernel, error) && read_plan_request(body, &wanted, error) &&
-                   planner_plan(&kernel, &wanted, &plan, error);
+    bool planned =
+        body && JSON_ALLOW(body, error, KERNEL_FIELDS, "operands", SHAPE_FIELDS, TILING_FIELDS) &&
+        read_kernel(context, body, &kernel, error) && read_shapes(body, &kernel, error) &&
+        read_plan_request(body, &wanted, error) && planner_plan(&kernel, &wanted, &plan, error);
     json_free(body);
     if (planned) {
         put_plan(&reply->body, NULL, &kernel, &plan);
@@ -28,7 +29,7 @@ static bool put_point(Text *out, const Kernel *kernel, const PlanRequest *wanted
         return false;
     }
     Findings findings;
-    findings.count = 0;
+    findings_clear(&findings);
     check_tiling(kernel, &plan, &findings);
     open_object(out, NULL);
     put_plan_summary(out, &plan);
@@ -48,7 +49,7 @@ static bool put_sweep(Text *out, const Kernel *kernel, PlanRequest wanted,
     char reason[MESSAGE_SIZE];
     planner_explain(kernel, &best, reason);
     Findings findings;
-    findings.count = 0;
+    findings_clear(&findings);
     check_kernel(kernel, &findings);
 
     open_object(out, NULL);
@@ -78,10 +79,11 @@ bool post_sweep(void *context, const HttpRequest *request, HttpReply *reply, Err
     BlockDims block_dims;
     Json *body = json_parse(request->body, request->body_size, error);
     bool read = body &&
-                JSON_ALLOW(body, error, KERNEL_FIELDS, SHAPE_FIELDS, TILING_FIELDS, "block_dims") &&
+                JSON_ALLOW(body, error, KERNEL_FIELDS, "operands", SHAPE_FIELDS, TILING_FIELDS,
+                           "block_dims") &&
                 read_kernel(context, body, &kernel, error) && read_shapes(body, &kernel, error) &&
                 read_plan_request(body, &wanted, error) &&
-                read_block_dims(body, &kernel, &block_dims, error);
+                read_block_dims(body, &kernel, &wanted, &block_dims, error);
     json_free(body);
     return read && put_sweep(&reply->body, &kernel, wanted, &block_dims, error);
 }

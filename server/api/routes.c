@@ -26,6 +26,7 @@ static const HttpRoute routes[] = {
     {"GET", API "/ops", list_operators, .max_body = 0},
     {"POST", API "/plans", post_plan, .max_body = MAX_REQUEST},
     {"POST", API "/sweeps", post_sweep, .max_body = MAX_REQUEST},
+    {"POST", API "/scans", post_scan, .max_body = MAX_REQUEST, .slow = true},
     {"POST", API "/compare", post_compare, .max_body = MAX_JSON_TENSORS, .slow = true,
      .takes_form = true},
     {"GET", API "/runs", list_runs, .max_body = 0},

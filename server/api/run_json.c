@@ -4,6 +4,7 @@
 
 #include "api/json_write.h"
 #include "api/kernel_json.h"
+#include "api/tiling_json.h"
 
 enum {
     MS_DECIMALS = 6, /* the clocks count nanoseconds */
@@ -117,21 +118,6 @@ bool put_run_page(Text *out, Store *store, const RunQuery *query, Error *error)
     put_string(out, "next", next ? cursor : NULL);
     close_object(out);
     return true;
-}
-
-/* What the request left open stays open. */
-static void put_plan_request_members(Text *out, const PlanRequest *request)
-{
-    put_string(out, "scheme", scheme_name(request->scheme));
-    if (request->copy != COPY_DEFAULT) {
-        put_string(out, "copy", copy_name(request->copy));
-    }
-    if (request->tile_length) {
-        put_uint(out, "tile_length", request->tile_length);
-    }
-    if (request->buffers) {
-        put_uint(out, "buffers", request->buffers);
-    }
 }
 
 void put_run_request(Text *out, const Benchmark *benchmark, const char *label)

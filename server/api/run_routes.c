@@ -9,6 +9,7 @@
 #include "api/json_write.h"
 #include "api/kernel_json.h"
 #include "api/run_json.h"
+#include "api/tiling_json.h"
 
 enum {
     MAX_LABEL_CHARACTERS = 200,
@@ -39,7 +40,8 @@ static bool read_sweep(const Json *body, Benchmark *benchmark, Error *error)
         benchmark->block_dims = (BlockDims){1, {(uint16_t)benchmark->plan.block_dim}};
         return true;
     }
-    return read_block_dims(body, &benchmark->kernel, &benchmark->block_dims, error);
+    return read_block_dims(body, &benchmark->kernel, &benchmark->plan, &benchmark->block_dims,
+                           error);
 }
 
 static bool read_benchmark(const Service *service, const Json *body, Benchmark *benchmark,

@@ -7,6 +7,7 @@
 #include "base/gather.h"
 #include "emulate/machine.h"
 #include "plan/check.h"
+#include "plan/coverage.h"
 #include "plan/ub.h"
 
 enum {
@@ -22,6 +23,7 @@ typedef struct {
     size_t offsets[MAX_BUFFERS], sizes[MAX_BUFFERS]; /* of a buffer's first copy in a UB */
     uint64_t copies[MAX_BUFFERS];
     bool read_only[INPUT_COUNT]; /* the program never writes it */
+    uint64_t compared;           /* how much of a tile Compare reaches */
 } Cores;
 
 bool emulate_create_output(const Kernel *kernel, Tensor *output, Error *error)
@@ -41,14 +43,32 @@ const char *emulate_isa(void)
     return simd_isa_name(simd_best_isa());
 }
 
+static uint64_t repeated_writes(const Kernel *kernel, const Plan *plan)
+{
+    DType output = kernel->program.buffers[SLOT_Y].dtype;
+    return coverage_measure(plan, output, kernel->broadcast.elements).repeats;
+}
+
 bool emulate_accepts(const Kernel *kernel, const Plan *plan, Error *error)
 {
+    uint64_t elements = kernel->broadcast.elements;
     Findings findings;
-    findings.count = 0;
+    findings_clear(&findings);
     check_launch(kernel, plan, &findings);
-    return kernel->broadcast.elements == 0 || findings.count == 0 ||
-           FAIL(error, ERROR_UNSUPPORTED, NULL, "The plan cannot run (%s). %s %s",
-                findings.items[0].code, findings.items[0].message, findings.items[0].fix);
+    if (elements > 0 && findings.count > 0) {
+        return FAIL(error, ERROR_UNSUPPORTED, NULL, "The plan cannot run (%s). %s %s",
+                    findings.items[0].code, findings.items[0].message, findings.items[0].fix);
+    }
+    /* Work is limited by the tensor's size, which overlapping blocks could otherwise multiply. */
+    uint64_t work = 0;
+    for (const BlockRun *run = plan->runs; run < plan->runs + plan->run_count; run++) {
+        work += coverage_sum(plan, run, plan->tile_length, run->last_tile, elements);
+    }
+    return work <= larger(4 * elements, 64 * MIB) ||
+           FAIL(error, ERROR_UNSUPPORTED, "tiling",
+                "The blocks overlap so far that they would compute %ju elements for a tensor of "
+                "%ju. POST /plans shows where; mend that first.",
+                work, elements);
 }
 
 static bool is_cancelled(const Emulation *emulation)
@@ -89,12 +109,31 @@ static uint8_t *copy_in(const Cores *cores, int index, Range tile, uint8_t *buff
     return buffer;
 }
 
+/* A kernel that does not pad Compare's count leaves the rest of the mask as it finds it: here, 0.
+ */
+static void compute(const Cores *cores, uint8_t **buffers, uint64_t length)
+{
+    const Program *program = cores->machine.program;
+    if (length <= cores->compared) {
+        machine_run(&cores->machine, buffers, length);
+        return;
+    }
+    for (int i = 0; i < program->instruction_count; i++) {
+        bool compares = program->instructions[i].opcode == OPCODE_COMPARE;
+        machine_step(&cores->machine, i, buffers, compares ? cores->compared : length);
+        if (compares) {
+            memset(buffers[program->instructions[i].dst] + cores->compared / 8, 0,
+                   divide_up(length - cores->compared, 8));
+        }
+    }
+}
+
 static void run_tile(const Cores *cores, uint8_t **buffers, Range tile)
 {
     for (int i = 0; i < INPUT_COUNT; i++) {
         buffers[SLOT_X1 + i] = copy_in(cores, i, tile, buffers[SLOT_X1 + i]);
     }
-    machine_run(&cores->machine, buffers, tile.length);
+    compute(cores, buffers, tile.length);
 
     const Tensor *output = cores->emulation->output;
     unsigned size = dtype_size(output->dtype);
@@ -159,7 +198,7 @@ bool emulate(const Emulation *emulation, Error *error)
     if (!emulate_accepts(kernel, plan, error)) {
         return false;
     }
-    Cores cores = {.emulation = emulation};
+    Cores cores = {.emulation = emulation, .compared = plan_compared(kernel, plan)};
     machine_bind(&cores.machine, &kernel->program, kernel->saturate);
     lay_out_ub(&cores, kernel, plan);
     for (int i = 0; i < INPUT_COUNT; i++) {
@@ -177,7 +216,10 @@ bool emulate(const Emulation *emulation, Error *error)
     for (uint64_t block = 0; emulation->block_ms && block < plan->block_dim; block++) {
         emulation->block_ms[block] = 0;
     }
-    pool_run(emulation->pool, plan_working_blocks(plan), run_block, &cores);
+    /* Blocks that write the same elements take turns, rather than race as they would on the chip.
+     */
+    Pool *pool = repeated_writes(kernel, plan) > 0 ? NULL : emulation->pool;
+    pool_run(pool, plan_working_blocks(plan), run_block, &cores);
     free(cores.memory);
     return !is_cancelled(emulation) || FAIL(error, ERROR_BUSY, NULL, "The work was cancelled.");
 }

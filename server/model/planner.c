@@ -15,12 +15,11 @@ void block_dims_default(const Kernel *kernel, BlockDims *block_dims)
 bool planner_plan(const Kernel *kernel, const PlanRequest *request, Plan *plan, Error *error)
 {
     PlanRequest settled = *request;
-    if (settled.block_dim == 0) {
+    if (settled.block_dim == 0 && settled.scheme == SCHEME_BALANCED && !settled.tiling.known) {
         /* Every core, as long as each gets 4 KiB of the widest operand. */
         uint64_t worthwhile = kernel->broadcast.elements * kernel_widest(kernel) / (4 * KIB);
         settled.block_dim = larger(smaller(worthwhile, kernel_cores(kernel)), 1);
     }
-    settled.buffers = settled.buffers ? settled.buffers : 2;
     return plan_make(kernel, &settled, plan, error);
 }
 

@@ -2,7 +2,7 @@
  *
  * The tensor is cut into units that are aligned in every operand. Every block gets the same number
  * of them, the first formerNum blocks one more, and the last block the ragged end. */
-#include "base/arithmetic.h"
+#include "plan/axes.h"
 #include "plan/scheme.h"
 #include "plan/ub.h"
 
@@ -22,49 +22,70 @@ static uint64_t longest_block(uint64_t elements, uint64_t blocks, uint64_t unit)
     return units / blocks * unit + (units % blocks ? unit : elements % unit);
 }
 
-/* 512 B, unless that lengthens the longest block by more than 1%. */
-static uint64_t choose_unit(const Kernel *kernel, uint64_t blocks)
+/* The least multiple of `length` that is also one of `alignment`, a power of two. */
+static uint64_t aligned_multiple(uint64_t length, uint64_t alignment)
 {
-    uint64_t elements = kernel->broadcast.elements;
-    uint64_t fine = kernel_unit(kernel), fast = fine * (FAST_COPY_UNIT / COPY_UNIT);
-    uint64_t best = longest_block(elements, blocks, fine);
-    return longest_block(elements, blocks, fast) <= best + best / 100 ? fast : fine;
+    return length * (alignment / smaller(alignment, length & (0 - length)));
+}
+
+/* 512 B, unless that lengthens the longest block by more than 1%. Then 32 B, which only whole rows
+ * may give up, where it would lengthen that block by more than a sixteenth. */
+static uint64_t choose_unit(const Kernel *kernel, const Plan *plan)
+{
+    uint64_t elements = kernel->broadcast.elements, blocks = plan->block_dim;
+    uint64_t slab = plan->split.slab, step = kernel_unit(kernel);
+    uint64_t fine = aligned_multiple(slab, step);
+    uint64_t fast = aligned_multiple(slab, step * (FAST_COPY_UNIT / COPY_UNIT));
+    uint64_t least = slab > 1 ? slab : fine, best = longest_block(elements, blocks, least);
+    if (longest_block(elements, blocks, fast) <= best + best / 100) {
+        return fast;
+    }
+    return longest_block(elements, blocks, fine) <= best + best / 16 ? fine : least;
 }
 
 static void apply(const Kernel *kernel, Plan *plan)
 {
-    uint64_t elements = kernel->broadcast.elements, blocks = plan->block_dim;
-    uint64_t unit = choose_unit(kernel, blocks), units = elements / unit, ragged = elements % unit;
-    uint64_t step = kernel_unit(kernel);
-    if (plan->tile_length == 0) {
-        uint64_t needed = round_up(longest_block(elements, blocks, unit), step);
-        plan->tile_length = larger(smaller(ub_largest_tile(kernel, plan), needed), step);
+    Tiling *tiling = &plan->tiling;
+    if (plan->block_dim == 0) {
+        plan->block_dim = larger(tiling_or(tiling, BLOCK_NUM, kernel_cores(kernel)), 1);
     }
+    plan->tile_length = tiling_or(tiling, TILE_LENGTH, 0);
+    axes_choose(kernel, plan);
 
-    uint64_t *field = plan->tiling.values;
-    field[TOTAL_LENGTH] = elements;
-    field[BLOCK_NUM] = smaller(blocks, units + (ragged > 0));
-    field[FORMER_NUM] = smaller(units % blocks, field[BLOCK_NUM] - 1);
-    field[TAIL_LENGTH] = units / blocks * unit;
-    field[FORMER_LENGTH] = field[TAIL_LENGTH] + unit;
-    field[LAST_LENGTH] =
-        elements - (field[BLOCK_NUM] - 1) * field[TAIL_LENGTH] - field[FORMER_NUM] * unit;
-    field[TILE_LENGTH] = plan->tile_length;
+    uint64_t total = tiling_settle(tiling, TOTAL_LENGTH, kernel->broadcast.elements);
+    uint64_t unit = choose_unit(kernel, plan), units = total / unit;
+    uint64_t blocks =
+        tiling_settle(tiling, BLOCK_NUM, smaller(plan->block_dim, divide_up(total, unit)));
+    uint64_t formers =
+        tiling_settle(tiling, FORMER_NUM, smaller(units % plan->block_dim, excess(blocks, 1)));
+    uint64_t tails = excess(blocks, formers + 1);
+    uint64_t tail = tiling_settle(tiling, TAIL_LENGTH, units / plan->block_dim * unit);
+    uint64_t former = tiling_settle(tiling, FORMER_LENGTH, formers ? tail + unit : tail);
+    uint64_t before_last = bounded_product(formers, former) + bounded_product(tails, tail);
+    uint64_t last = tiling_settle(tiling, LAST_LENGTH, excess(total, before_last));
+    plan->tile_length = tiling_settle(
+        tiling, TILE_LENGTH, ub_tile_for_block(kernel, plan, larger(larger(former, tail), last)));
 
-    plan_add_blocks(plan, field[FORMER_NUM], field[FORMER_LENGTH]);
-    plan_add_blocks(plan, field[BLOCK_NUM] - 1 - field[FORMER_NUM], field[TAIL_LENGTH]);
-    plan_add_blocks(plan, 1, field[LAST_LENGTH]);
+    plan_add_blocks(plan, formers, former);
+    plan_add_blocks(plan, tails, tail);
 
-    /* DataCopy would round the ragged end down and lose it, so it is copied rounded up. */
-    if (plan->copy == COPY_PLAIN && ragged > 0 && plan->tile_length % step == 0) {
-        BlockRun *last = &plan->runs[plan->run_count - 1];
-        last->last_tile = round_up(last->last_tile, step);
+    /* DataCopy would round the ragged end down and lose it, so that is copied rounded up. */
+    uint64_t step = kernel_unit(kernel), last_tile = modulo(last, plan->tile_length);
+    if (plan->copy == COPY_PLAIN && plan->tile_length % step == 0) {
+        last_tile = round_up(last_tile, step);
     }
+    plan_add_tiled_blocks(plan, 1, last, quotient(last, plan->tile_length), last_tile);
 }
 
 const SchemeInfo balanced_scheme = {
-    .fields = {"totalLength", "blockNum", "formerNum", "formerLength", "tailLength", "lastLength",
-               "tileLength"},
+    .fields = {[TOTAL_LENGTH] = {.name = "totalLength"},
+               [BLOCK_NUM] = {.name = "blockNum"},
+               [FORMER_NUM] = {.name = "formerNum"},
+               [FORMER_LENGTH] = {.name = "formerLength"},
+               [TAIL_LENGTH] = {.name = "tailLength"},
+               [LAST_LENGTH] = {.name = "lastLength"},
+               [TILE_LENGTH] = {.name = "tileLength"}},
     .copy = COPY_PAD,
+    .tile_field = TILE_LENGTH,
     .apply = apply,
 };

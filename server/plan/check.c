@@ -15,6 +15,17 @@ void check_tiling(const Kernel *kernel, const Plan *plan, Findings *findings)
     check_efficiency(kernel, plan, findings);
 }
 
+bool plan_is_sound(const Kernel *kernel, const Plan *plan, Findings *findings)
+{
+    findings_clear(findings);
+    findings->terse = true;
+    if (kernel->broadcast.elements > 0) {
+        check_launch(kernel, plan, findings);
+        check_coverage(kernel, plan, findings);
+    }
+    return findings->count == 0 || findings->items[0].severity != SEVERITY_ERROR;
+}
+
 static void check_chip(const Chip *chip, Findings *findings)
 {
     if (!chip->family->name) {
@@ -39,7 +50,7 @@ static void check_method(const Kernel *kernel, Findings *findings)
                                 "The method %s gives a wrong %s for some %s inputs.",
                                 kernel->method, operator_name(kernel->op),
                                 dtype_name(kernel->dtype)),
-                    "The method auto is exact wherever any method is.");
+                    "Use the method auto, which is exact.");
     }
     if (program_uses(&kernel->program, OPCODE_SCALAR_LOOP)) {
         finding_fix(finding_add(findings, SEVERITY_WARNING, "scalar_loop",

@@ -13,6 +13,9 @@ void check_kernel(const Kernel *kernel, Findings *findings);
 /* The three below. The tensor is not empty. */
 void check_tiling(const Kernel *kernel, const Plan *plan, Findings *findings);
 
+/* Whether the tiling has no error. `findings` is cleared, and gets them without their words. */
+bool plan_is_sound(const Kernel *kernel, const Plan *plan, Findings *findings);
+
 /* The errors that keep the chip from running the plan at all. */
 void check_launch(const Kernel *kernel, const Plan *plan, Findings *findings);
 

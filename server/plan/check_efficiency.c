@@ -1,4 +1,6 @@
 #include "base/arithmetic.h"
+#include "base/text.h"
+#include "plan/axes.h"
 #include "plan/check.h"
 
 static void check_cores(const Plan *plan, Findings *findings)
@@ -33,18 +35,73 @@ static void check_cores(const Plan *plan, Findings *findings)
     }
 }
 
-void check_efficiency(const Kernel *kernel, const Plan *plan, Findings *findings)
+static void check_field_widths(const Kernel *kernel, const Plan *plan, Findings *findings)
 {
-    check_cores(plan, findings);
+    size_t count = 0;
+    const Name *fields = scheme_fields(plan->scheme, &count);
+    char names[MESSAGE_SIZE / 2] = "";
+    for (size_t i = 0; i < count; i++) {
+        if (tiling_or(&plan->tiling, (int)i, 0) > INT32_MAX) {
+            list_add(names, sizeof names, fields[i].name);
+        }
+    }
+    uint64_t elements = kernel->broadcast.elements, bytes = elements * kernel_widest(kernel);
+    if (names[0]) {
+        finding_fix(finding_add(findings, SEVERITY_WARNING, "field_overflow",
+                                "With %ju elements, these fields pass 2^31 and overflow 32-bit "
+                                "arithmetic: %s.",
+                                elements, names),
+                    "Declare them as uint64_t, with every offset and byte length that is computed "
+                    "from them.");
+    } else if (bytes > UINT32_MAX) {
+        finding_fix(finding_add(findings, SEVERITY_WARNING, "field_overflow",
+                                "The byte length, %s times the type's size, is %ju and overflows a "
+                                "uint32_t, in which the tutorial keeps it as inputLength.",
+                                fields[0].name, bytes),
+                    "Keep byte lengths and offsets in uint64_t.");
+    }
+}
 
-    uint64_t repeats = divide_up(plan->tile_length * kernel_widest(kernel), REPEAT_BYTES);
-    if (repeats > MAX_REPEATS) {
+static void check_rows(const Kernel *kernel, const Plan *plan, Findings *findings)
+{
+    const AxisSplit *split = &plan->split;
+    if (split->pitch > split->row + split->row / 4) {
+        finding_fix(finding_add(findings, SEVERITY_NOTE, "narrow_rows",
+                                "Rows of %ju elements are copied one by one and take the room of "
+                                "%ju in UB, which wastes space and time.",
+                                split->row, split->pitch),
+                    "If you can, make the broadcast axis the last, or pad the rows to %ju.",
+                    split->pitch);
+    } else if (split->axis == NO_AXIS) {
+        finding_fix(finding_add(findings, SEVERITY_NOTE, "flat_broadcast",
+                                "Tiles cut across the broadcast's rows of %ju elements, so the "
+                                "kernel must piece each one together from the smaller input.",
+                                kernel->broadcast.axes[kernel->broadcast.rank - 1]),
+                    "The balanced scheme tiles by whole rows, given an open tile length and either "
+                    "DataCopyPad or rows that are multiples of %ju elements.",
+                    kernel_unit(kernel));
+    }
+}
+
+static void check_repeats(const Kernel *kernel, const Plan *plan, Findings *findings)
+{
+    uint64_t per_repeat = REPEAT_BYTES / kernel_widest_buffer(kernel);
+    uint64_t repeats = divide_up(axes_padded_length(plan, plan->tile_length), per_repeat);
+    if (repeats > MAX_REPEATS && !program_uses(&kernel->program, OPCODE_SCALAR_LOOP)) {
         finding_fix(finding_add(findings, SEVERITY_NOTE, "repeat_overflow",
                                 "A tile of %ju elements is %ju repeats, which do not fit the uint8 "
                                 "repeat count of the mask-and-repeat overloads.",
                                 plan->tile_length, repeats),
-                    "Call the overloads that take an element count, or use tiles of at most %u "
+                    "Call the overloads that take an element count, or use tiles of at most %ju "
                     "elements.",
-                    MAX_REPEATS * REPEAT_BYTES / kernel_widest(kernel));
+                    MAX_REPEATS * per_repeat);
     }
+}
+
+void check_efficiency(const Kernel *kernel, const Plan *plan, Findings *findings)
+{
+    check_field_widths(kernel, plan, findings);
+    check_cores(plan, findings);
+    check_rows(kernel, plan, findings);
+    check_repeats(kernel, plan, findings);
 }

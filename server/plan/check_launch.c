@@ -2,6 +2,7 @@
 
 #include "base/arithmetic.h"
 #include "base/text.h"
+#include "plan/axes.h"
 #include "plan/check.h"
 #include "plan/ub.h"
 
@@ -11,8 +12,8 @@ static void check_ub(const Kernel *kernel, const Plan *plan, Findings *findings)
     if (used <= usable) {
         return;
     }
-    char items[MESSAGE_SIZE * 3 / 4] = "";
-    for (int slot = 0; slot < kernel->program.buffer_count; slot++) {
+    char items[MESSAGE_SIZE * 2 / 3] = "";
+    for (int slot = 0; slot < kernel->program.buffer_count && !findings->terse; slot++) {
         char item[BUFFER_NAME_SIZE + 48];
         snprintf(item, sizeof item, "%s %ju x %ju B", kernel->program.buffers[slot].name,
                  ub_copies(kernel, plan, (Slot)slot), ub_bytes(kernel, plan, (Slot)slot));
@@ -22,12 +23,39 @@ static void check_ub(const Kernel *kernel, const Plan *plan, Findings *findings)
                                    "Tiles of %ju elements need %ju B of UB, but %ju B are usable: "
                                    "%s.",
                                    plan->tile_length, used, usable, items);
-    finding->range.length = plan->tile_length;
+    finding_place(finding, 0, (Range){0, plan->tile_length}, 0);
     uint64_t largest = ub_largest_tile(kernel, plan);
     if (largest > 0) {
         finding_fix(finding, "The largest tile that fits is %ju elements.", largest);
     } else {
         finding_fix(finding, "No tile fits. Use fewer buffers or fewer temporaries.");
+    }
+}
+
+/* A buffer is sized for one tile, whatever is then asked of it. */
+static void check_buffer_bounds(const Kernel *kernel, const Plan *plan, Findings *findings)
+{
+    for (const BlockRun *run = plan->runs; run < plan->runs + plan->run_count; run++) {
+        if (run->last_tile > plan->tile_length) {
+            Finding *finding = finding_add(findings, SEVERITY_ERROR, "ub_overflow",
+                                           "A last tile of %ju elements overflows buffers that are "
+                                           "sized for tiles of %ju.",
+                                           run->last_tile, plan->tile_length);
+            uint64_t start = run->offset + run->full_tiles * plan->tile_length;
+            finding_place(finding, run->first, (Range){start, run->last_tile}, 0);
+            finding_fix(finding, "Loop over more full tiles, and leave at most %ju for the last.",
+                        plan->tile_length);
+            break;
+        }
+    }
+    uint64_t granule = program_compare_granule(&kernel->program);
+    uint64_t room = round_up(axes_padded_length(plan, plan->tile_length), granule);
+    if (round_down(plan->compare_count, granule) > room) {
+        Finding *finding = finding_add(findings, SEVERITY_ERROR, "ub_overflow",
+                                       "A Compare count of %ju overflows buffers that are sized "
+                                       "for %ju elements.",
+                                       plan->compare_count, room);
+        finding_fix(finding, "Pass Compare a count of %ju.", room);
     }
 }
 
@@ -93,6 +121,7 @@ static void check_block_dim(const Kernel *kernel, const Plan *plan, Findings *fi
 void check_launch(const Kernel *kernel, const Plan *plan, Findings *findings)
 {
     check_ub(kernel, plan, findings);
+    check_buffer_bounds(kernel, plan, findings);
     check_buffer_count(kernel, plan, findings);
     check_copy(kernel, plan, findings);
     check_block_dim(kernel, plan, findings);

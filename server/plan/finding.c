@@ -13,20 +13,41 @@ Finding *finding_add(Findings *findings, Severity severity, const char *code, co
     for (; finding > findings->items && finding[-1].severity > severity; finding--) {
         *finding = finding[-1];
     }
-    *finding = (Finding){.code = code, .severity = severity};
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(finding->message, sizeof finding->message, format, arguments);
-    va_end(arguments);
+    memset(finding, 0, offsetof(Finding, message));
+    finding->code = code;
+    finding->severity = severity;
+    finding->message[0] = finding->fix[0] = '\0';
+    if (!findings->terse) {
+        va_list arguments;
+        va_start(arguments, format);
+        vsnprintf(finding->message, sizeof finding->message, format, arguments);
+        va_end(arguments);
+    }
     return finding;
 }
 
 void finding_fix(Finding *finding, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(finding->fix, sizeof finding->fix, format, arguments);
-    va_end(arguments);
+    if (finding->message[0]) {
+        va_list arguments;
+        va_start(arguments, format);
+        vsnprintf(finding->fix, sizeof finding->fix, format, arguments);
+        va_end(arguments);
+    }
+}
+
+void finding_place(Finding *finding, uint64_t block, Range range, uint64_t elements)
+{
+    assert(range.length > 0);
+    finding->block = block;
+    finding->range = range;
+    finding->elements = elements;
+    size_t used = strlen(finding->message);
+    if (used > 0) {
+        snprintf(finding->message + used, sizeof finding->message - used,
+                 " It first shows at block %ju, elements %ju to %ju.", block, range.offset,
+                 range.offset + range.length - 1);
+    }
 }
 
 const char *severity_name(Severity severity)

@@ -24,6 +24,24 @@ unsigned kernel_widest(const Kernel *kernel)
     return 1U << (31 - __builtin_clz(operand_sizes(kernel)));
 }
 
+unsigned kernel_widest_buffer(const Kernel *kernel)
+{
+    uint64_t widest = 1;
+    for (int slot = 0; slot < kernel->program.buffer_count; slot++) {
+        widest = larger(widest, dtype_size(kernel->program.buffers[slot].dtype));
+    }
+    return (unsigned)widest;
+}
+
+DType kernel_lead_type(const Kernel *kernel)
+{
+    const Buffer *buffers = kernel->program.buffers, *lead = buffers;
+    for (int slot = 1; slot < kernel->program.buffer_count; slot++) {
+        lead = buffers[slot].role < lead->role ? &buffers[slot] : lead;
+    }
+    return lead->dtype;
+}
+
 uint64_t kernel_unit(const Kernel *kernel)
 {
     return COPY_UNIT / kernel_narrowest(kernel);

@@ -11,6 +11,7 @@ typedef struct {
     Program program;
     Broadcast broadcast; /* the program's first two inputs; any others have the output's shape */
     bool mixed;          /* it also uses Cube cores, or synchronises across cores */
+    bool warm_cache;     /* its inputs are in L2 already, as far as they fit */
     bool saturate;
 
     /* The rest is set only if the program has instructions. */
@@ -34,6 +35,12 @@ static inline uint64_t kernel_cores(const Kernel *kernel)
 /* The element sizes of the narrowest and the widest operand in global memory. */
 unsigned kernel_narrowest(const Kernel *kernel);
 unsigned kernel_widest(const Kernel *kernel);
+
+/* The same, with the temporaries. */
+unsigned kernel_widest_buffer(const Kernel *kernel);
+
+/* The type of the first input, or of the first output if there is no input. */
+DType kernel_lead_type(const Kernel *kernel);
 
 /* The fewest elements that are a multiple of 32 B in every operand. */
 uint64_t kernel_unit(const Kernel *kernel);

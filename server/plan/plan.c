@@ -2,15 +2,18 @@
 
 #include <math.h>
 
-#include "base/arithmetic.h"
 #include "plan/scheme.h"
 
 const Name scheme_names[SCHEME_COUNT] = {
-    [SCHEME_BALANCED] = {.name = "balanced"},
+    [SCHEME_BALANCED] = {.name = "balanced"},        [SCHEME_EVEN] = {.name = "even"},
+    [SCHEME_FORMER_TAIL] = {.name = "former_tail"},  [SCHEME_BIG_SMALL] = {.name = "big_small"},
+    [SCHEME_ELEWISE] = {"elewise", {"elementwise"}},
 };
 
 static const SchemeInfo *const schemes[SCHEME_COUNT] = {
-    [SCHEME_BALANCED] = &balanced_scheme,
+    [SCHEME_BALANCED] = &balanced_scheme,       [SCHEME_EVEN] = &even_scheme,
+    [SCHEME_FORMER_TAIL] = &former_tail_scheme, [SCHEME_BIG_SMALL] = &big_small_scheme,
+    [SCHEME_ELEWISE] = &elewise_scheme,
 };
 
 const Name copy_names[COPY_DEFAULT] = {
@@ -28,31 +31,53 @@ const char *copy_name(Copy copy)
     return copy < COPY_DEFAULT ? copy_names[copy].name : NULL;
 }
 
-const char *const *scheme_fields(Scheme scheme)
+const Name *scheme_fields(Scheme scheme, size_t *count)
 {
-    return schemes[scheme]->fields;
+    const Name *fields = schemes[scheme]->fields;
+    *count = 0;
+    while (*count < MAX_TILING_FIELDS && fields[*count].name) {
+        ++*count;
+    }
+    return fields;
+}
+
+int scheme_tile_field(Scheme scheme)
+{
+    return schemes[scheme]->tile_field;
+}
+
+void plan_add_tiled_blocks(Plan *plan, uint64_t count, uint64_t length, uint64_t full_tiles,
+                           uint64_t last_tile)
+{
+    BlockRun run = {.first = plan_working_blocks(plan),
+                    .length = length,
+                    .full_tiles = plan->tile_length ? full_tiles : 0,
+                    .last_tile = last_tile};
+    run.count = smaller(count, plan->block_dim - run.first);
+    if (run.count == 0 || length == 0) {
+        return;
+    }
+    if (last_tile > 0 && last_tile == plan->tile_length) {
+        run.full_tiles++;
+        run.last_tile = 0;
+    }
+    if (plan->run_count > 0) {
+        BlockRun *last = &plan->runs[plan->run_count - 1];
+        if (last->length == length && last->full_tiles == run.full_tiles &&
+            last->last_tile == run.last_tile) {
+            last->count += run.count;
+            return;
+        }
+        run.offset = last->offset + bounded_product(last->count, last->length);
+    }
+    assert(plan->run_count < MAX_BLOCK_RUNS);
+    plan->runs[plan->run_count++] = run;
 }
 
 void plan_add_blocks(Plan *plan, uint64_t count, uint64_t length)
 {
-    if (count == 0 || length == 0) {
-        return;
-    }
-    BlockRun run = {.count = count,
-                    .length = length,
-                    .full_tiles = length / plan->tile_length,
-                    .last_tile = length % plan->tile_length};
-    if (plan->run_count > 0) {
-        BlockRun *last = &plan->runs[plan->run_count - 1];
-        if (last->length == length) {
-            last->count += count;
-            return;
-        }
-        run.first = last->first + last->count;
-        run.offset = last->offset + last->count * last->length;
-    }
-    assert(plan->run_count < MAX_BLOCK_RUNS);
-    plan->runs[plan->run_count++] = run;
+    plan_add_tiled_blocks(plan, count, length, quotient(length, plan->tile_length),
+                          modulo(length, plan->tile_length));
 }
 
 uint64_t plan_working_blocks(const Plan *plan)
@@ -102,9 +127,26 @@ static Load measure_load(const Plan *plan, uint64_t cores)
     return load;
 }
 
+static bool check_bounds(const Plan *plan, Error *error)
+{
+    if (plan->block_dim > MAX_BLOCK_DIM) {
+        return FAIL(error, ERROR_INVALID, "tiling",
+                    "These numbers make %ju blocks, but BLOCK_DIM is 1 to %d. Lengthen the blocks.",
+                    plan->block_dim, MAX_BLOCK_DIM);
+    }
+    bool bounded = plan->tile_length <= MAX_ELEMENTS;
+    for (const BlockRun *run = plan->runs; run < plan->runs + plan->run_count; run++) {
+        uint64_t span = bounded_product(run->full_tiles, plan->tile_length) + run->last_tile;
+        bounded &=
+            run->offset + bounded_product(run->count, larger(run->length, span)) <= MAX_REACH;
+    }
+    return bounded ||
+           FAIL(error, ERROR_INVALID, "tiling",
+                "These numbers reach past 2^58 elements. Look for one that underflowed.");
+}
+
 bool plan_make(const Kernel *kernel, const PlanRequest *request, Plan *plan, Error *error)
 {
-    assert(request->block_dim > 0 && request->buffers > 0);
     if (kernel_cores(kernel) == 0) {
         return FAIL(error, ERROR_UNSUPPORTED, "kernel_type",
                     "%s has no Cube cores, so it cannot run a mixed kernel. Use \"vector\".",
@@ -114,11 +156,19 @@ bool plan_make(const Kernel *kernel, const PlanRequest *request, Plan *plan, Err
     Copy usual = kernel->chip.family->has_copy_pad ? scheme->copy : COPY_PLAIN;
     *plan = (Plan){.scheme = request->scheme,
                    .copy = request->copy == COPY_DEFAULT ? usual : request->copy,
-                   .buffers = request->buffers};
+                   .buffers = request->buffers ? request->buffers : USUAL_QUEUE_DEPTH,
+                   .split = flat_split(kernel)};
     if (kernel->broadcast.elements > 0) {
         plan->block_dim = request->block_dim;
-        plan->tile_length = request->tile_length;
+        plan->compare_count = request->compare_count;
+        plan->tiling = request->tiling;
+        if (request->tile_length) {
+            tiling_settle(&plan->tiling, scheme->tile_field, request->tile_length);
+        }
         scheme->apply(kernel, plan);
+    }
+    if (!check_bounds(plan, error)) {
+        return false;
     }
     plan->load = measure_load(plan, kernel_cores(kernel));
     return true;
@@ -127,6 +177,13 @@ bool plan_make(const Kernel *kernel, const PlanRequest *request, Plan *plan, Err
 uint64_t plan_copied(const Plan *plan, DType dtype, uint64_t length)
 {
     return plan->copy == COPY_PAD ? length : round_down(length, COPY_UNIT / dtype_size(dtype));
+}
+
+uint64_t plan_compared(const Kernel *kernel, const Plan *plan)
+{
+    uint64_t granule = program_compare_granule(&kernel->program);
+    return plan->compare_count && granule > 1 ? round_down(plan->compare_count, granule)
+                                              : UINT64_MAX;
 }
 
 TileWalk plan_tiles(const Plan *plan, uint64_t block)

@@ -18,7 +18,7 @@ test('the samples\' tensor on 8 blocks uses a sixth of a 910B1', async () => {
     { first: 0, count: 8, offset: 0, length: 2048, full_tiles: 1, last_tile: 0 },
   ]);
   assert.ok(Math.abs(json.core_utilization - 1 / 6) < 1e-9);
-  assert.deepEqual(json.ub.items[0], { name: 'x1', dtype: 'float16', bytes: 4096, copies: 2 });
+  assert.deepEqual(json.ub.items[0], { name: 'x1', dtype: 'float16', use: 'streamed', bytes: 4096, copies: 2 });
   const used = json.ub.items.reduce((sum, item) => sum + item.bytes * item.copies, 0);
   assert.equal(json.ub.used, used);
 });

@@ -1,0 +1,34 @@
+/* The numbers that a scheme's host code hands to its kernel, and those that it starts from.
+ * They are indexed as scheme_fields lists them. Zeroed, none is known. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    MAX_TILING_FIELDS = 20
+};
+
+typedef struct {
+    uint64_t values[MAX_TILING_FIELDS];
+    uint32_t known; /* a bit per field */
+} Tiling;
+
+static inline bool tiling_has(const Tiling *tiling, int field)
+{
+    return tiling->known >> field & 1;
+}
+
+static inline uint64_t tiling_or(const Tiling *tiling, int field, uint64_t otherwise)
+{
+    return tiling_has(tiling, field) ? tiling->values[field] : otherwise;
+}
+
+/* Sets a field unless it is known, and returns its value. A scheme settles each of its fields in
+ * turn, so the user's own numbers stand, and the rest follow from them as the template would. */
+static inline uint64_t tiling_settle(Tiling *tiling, int field, uint64_t computed)
+{
+    tiling->values[field] = tiling_or(tiling, field, computed);
+    tiling->known |= UINT32_C(1) << field;
+    return tiling->values[field];
+}
