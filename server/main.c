@@ -68,7 +68,8 @@ static bool open_service(const Settings *settings, Service *service, Error *erro
         return false;
     }
     service->recipes = library_create(error);
-    if (!service->recipes || !make_parent_folders(settings->db, error)) {
+    if (!service->recipes || !model_load(&service->model, error) ||
+        !make_parent_folders(settings->db, error)) {
         return false;
     }
     service->store = store_open(settings->db, error);

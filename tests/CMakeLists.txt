@@ -6,7 +6,7 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_support PRIVATE REFERENCE_DATA="${TILESCOPE_REFERENCE_DATA}")
-target_link_libraries(test_support PUBLIC api PkgConfig::CMOCKA PkgConfig::SQLITE)
+target_link_libraries(test_support PUBLIC api fit PkgConfig::CMOCKA PkgConfig::SQLITE)
 
 # Each tests/LAYER/NAME_test.c is one cmocka program, run as the test LAYER/NAME.
 file(GLOB unit_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c)

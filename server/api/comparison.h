@@ -21,6 +21,7 @@ typedef struct {
     bool traced;
     uint64_t trace_index;
     Kernel kernel;
+    Costs costs;
     Plan plan;
     Tensor inputs[INPUT_COUNT];
     Tensor device;           /* the output of a real device; its data is NULL if none was sent */

@@ -147,20 +147,28 @@ static bool load_tensors(const TensorInput inputs[INPUT_COUNT], const TensorInpu
     return emulate_create_output(kernel, &comparison->output, error);
 }
 
+static bool make_plan(const Service *service, const Json *body, Comparison *comparison,
+                      Error *error)
+{
+    const Kernel *kernel = &comparison->kernel;
+    PlanRequest wanted;
+    comparison->costs = model_costs(&service->model, &kernel->chip);
+    return read_plan_request(body, &wanted, error) &&
+           planner_plan(&comparison->costs, kernel, &wanted, &comparison->plan, error) &&
+           emulate_accepts(kernel, &comparison->plan, error);
+}
+
 static bool read_body(const Service *service, const HttpRequest *request, Json *body,
                       Comparison *comparison, Error *error)
 {
     Kernel *kernel = &comparison->kernel;
     TensorInput inputs[INPUT_COUNT], y;
-    PlanRequest wanted;
     return check_fields(body, error) && find_inputs(request, body, inputs, error) &&
            inputs_settle_dtype(inputs, body, error) && read_kernel(service, body, kernel, error) &&
            inputs_settle_shapes(inputs, body, kernel->dtype, error) &&
            broadcast_shapes(&inputs[0].shape, &inputs[1].shape, "x2", &kernel->broadcast, error) &&
            check_computable(service, kernel, "x1", error) && read_trace(body, comparison, error) &&
-           read_plan_request(body, &wanted, error) &&
-           planner_plan(kernel, &wanted, &comparison->plan, error) &&
-           emulate_accepts(kernel, &comparison->plan, error) &&
+           make_plan(service, body, comparison, error) &&
            input_find(request, body, "y", &y, error) &&
            (!input_is_given(&y) || settle_device(&y, comparison, error)) &&
            load_tensors(inputs, &y, service->pool, comparison, error);

@@ -118,7 +118,7 @@ static void put_comparison(Text *out, const Comparison *comparison, const Pool *
     put_uint(out, "true_count", count_true(y->data, kernel->broadcast.elements));
     put_string(out, "dtype", dtype_name(kernel->dtype));
     put_string(out, "method", kernel->method);
-    put_plan(out, "plan", kernel, &comparison->plan);
+    put_plan(out, "plan", &comparison->costs, kernel, &comparison->plan);
     open_object(out, "mismatches");
     put_mismatch_members(out, comparison, &comparison->mismatches);
     close_object(out);

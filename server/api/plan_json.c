@@ -1,5 +1,6 @@
 #include "api/plan_json.h"
 
+#include "api/estimate_json.h"
 #include "api/json_write.h"
 #include "api/kernel_json.h"
 #include "api/tiling_json.h"
@@ -37,7 +38,6 @@ void put_findings(Text *out, const Findings *findings)
 
 void put_plan_summary(Text *out, const Plan *plan)
 {
-    put_positive(out, "block_dim", plan->block_dim);
     put_uint(out, "rounds", plan->load.rounds);
     put_uint(out, "working_cores", plan->load.working_cores);
     put_uint(out, "tile_length", plan->tile_length);
@@ -101,15 +101,15 @@ static void put_broadcast(Text *out, const Kernel *kernel, const AxisSplit *spli
     close_object(out);
 }
 
-void put_plan(Text *out, const char *key, const Kernel *kernel, const Plan *plan)
+void put_plan_members(Text *out, const Costs *costs, const Kernel *kernel, const Plan *plan)
 {
-    open_object(out, key);
     put_kernel_members(out, kernel);
     put_shape(out, "output_shape", &kernel->broadcast.output);
     put_uint(out, "elements", kernel->broadcast.elements);
     put_uint(out, "cores", plan->load.cores);
     put_string(out, "scheme", scheme_name(plan->scheme));
     put_string(out, "copy", copy_name(plan->copy));
+    put_positive(out, "block_dim", plan->block_dim);
     put_plan_summary(out, plan);
     put_positive(out, "tsch_block_dim", chip_tsch_block_dim(&kernel->chip, plan->block_dim));
     put_blocks(out, plan);
@@ -125,9 +125,18 @@ void put_plan(Text *out, const char *key, const Kernel *kernel, const Plan *plan
         put_uint(out, "compare_count", plan->compare_count ? plan->compare_count : padded);
     }
 
+    put_detailed_estimate(out, costs, kernel, plan);
+
     Findings findings;
     findings_clear(&findings);
     plan_check(kernel, plan, &findings);
     put_findings(out, &findings);
+}
+
+void put_plan(Text *out, const char *key, const Costs *costs, const Kernel *kernel,
+              const Plan *plan)
+{
+    open_object(out, key);
+    put_plan_members(out, costs, kernel, plan);
     close_object(out);
 }

@@ -2,10 +2,13 @@
 #pragma once
 
 #include "base/text.h"
+#include "model/costs.h"
 #include "plan/finding.h"
 
-/* The whole reply of POST /plans, findings included. */
-void put_plan(Text *out, const char *key, const Kernel *kernel, const Plan *plan);
+/* A plan with its estimate and findings, as an object or as members of an open one. */
+void put_plan(Text *out, const char *key, const Costs *costs, const Kernel *kernel,
+              const Plan *plan);
+void put_plan_members(Text *out, const Costs *costs, const Kernel *kernel, const Plan *plan);
 
 /* The members that a sweep's point shares with a plan. */
 void put_plan_summary(Text *out, const Plan *plan);

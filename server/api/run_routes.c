@@ -49,8 +49,11 @@ static bool read_benchmark(const Service *service, const Json *body, Benchmark *
 {
     Kernel *kernel = &benchmark->kernel;
     *benchmark = (Benchmark){.repeats = DEFAULT_REPEATS};
-    return read_kernel(service, body, kernel, error) && read_shapes(body, kernel, error) &&
-           check_computable(service, kernel, "shape", error) &&
+    if (!read_kernel(service, body, kernel, error)) {
+        return false;
+    }
+    benchmark->costs = model_costs(&service->model, &kernel->chip);
+    return read_shapes(body, kernel, error) && check_computable(service, kernel, "shape", error) &&
            read_plan_request(body, &benchmark->plan, error) && read_sweep(body, benchmark, error) &&
            json_get_uint(body, "repeats", 1, MAX_REPEATS_PER_POINT, &benchmark->repeats, error) &&
            json_get_uint(body, "seed", 0, UINT64_MAX, &benchmark->seed, error);

@@ -7,7 +7,9 @@
 #include "base/arithmetic.h"
 #include "plan/scan.h"
 
-enum { USUAL_SIZES = 65536 };
+enum {
+    USUAL_SIZES = 65536
+};
 
 static bool read_sizes(const Json *body, SizeRange *sizes, Error *error)
 {
@@ -51,8 +53,8 @@ static void put_breakages(Text *out, const Scan *scan)
     close_array(out);
 }
 
-static bool put_smallest_failure(Text *out, Kernel *kernel, const PlanRequest *wanted,
-                                 uint64_t size, Error *error)
+static bool put_smallest_failure(Text *out, const Service *service, Kernel *kernel,
+                                 const PlanRequest *wanted, uint64_t size, Error *error)
 {
     Shape shape = {1, {size}};
     Plan plan;
@@ -64,7 +66,8 @@ static bool put_smallest_failure(Text *out, Kernel *kernel, const PlanRequest *w
         !plan_make(kernel, wanted, &plan, error)) {
         return false;
     }
-    put_plan(out, "plan", kernel, &plan);
+    Costs costs = model_costs(&service->model, &kernel->chip);
+    put_plan(out, "plan", &costs, kernel, &plan);
     return true;
 }
 
@@ -96,7 +99,8 @@ bool post_scan(void *context, const HttpRequest *request, HttpReply *reply, Erro
     put_positive(out, "smallest_passing", scan.smallest_passing);
     put_positive(out, "passes_only_multiples_of", scan.passing_multiple);
     put_breakages(out, &scan);
-    bool written = put_smallest_failure(out, &kernel, &wanted, scan.smallest_failing, error);
+    bool written =
+        put_smallest_failure(out, context, &kernel, &wanted, scan.smallest_failing, error);
     close_object(out);
     return written;
 }

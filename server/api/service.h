@@ -3,6 +3,7 @@
 
 #include "base/pool.h"
 #include "chip/catalogue.h"
+#include "model/costs.h"
 #include "recipe/library.h"
 #include "runs/runner.h"
 #include "store/store.h"
@@ -10,6 +11,7 @@
 typedef struct {
     Catalogue *chips;
     Library *recipes;
+    Model model;
     Store *store;
     Runner *runner;
     Pool *pool;

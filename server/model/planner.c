@@ -1,8 +1,13 @@
 #include "model/planner.h"
 
-#include <stdio.h>
+#include <math.h>
 
 #include "base/arithmetic.h"
+#include "plan/check.h"
+
+/* The largest tile with two buffers is the simplest plan, and the one most like those that were
+ * measured. Any other must be estimated this much quicker to replace it. */
+static const double worthwhile = 0.97;
 
 void block_dims_default(const Kernel *kernel, BlockDims *block_dims)
 {
@@ -12,27 +17,102 @@ void block_dims_default(const Kernel *kernel, BlockDims *block_dims)
     }
 }
 
-bool planner_plan(const Kernel *kernel, const PlanRequest *request, Plan *plan, Error *error)
+void choice_offer(Choice *choice, uint64_t block_dim, const Plan *plan, double time_us)
 {
-    PlanRequest settled = *request;
-    if (settled.block_dim == 0 && settled.scheme == SCHEME_BALANCED && !settled.tiling.known) {
-        /* Every core, as long as each gets 4 KiB of the widest operand. */
-        uint64_t worthwhile = kernel->broadcast.elements * kernel_widest(kernel) / (4 * KIB);
-        settled.block_dim = larger(smaller(worthwhile, kernel_cores(kernel)), 1);
+    bool ties = time_us == choice->time_us && block_dim < choice->block_dim;
+    if (choice->block_dim == 0 || time_us < choice->time_us || ties) {
+        *choice = (Choice){block_dim, time_us, *plan};
     }
-    return plan_make(kernel, &settled, plan, error);
 }
 
-void planner_explain(const Kernel *kernel, const Plan *plan, char reason[MESSAGE_SIZE])
+static bool is_ours(const PlanRequest *request)
 {
-    if (kernel->broadcast.elements == 0) {
-        snprintf(reason, MESSAGE_SIZE, "The tensor is empty, so skip the launch.");
-    } else if (plan->block_dim == plan->load.cores) {
-        snprintf(reason, MESSAGE_SIZE, "BLOCK_DIM %ju gives every core one block.",
-                 plan->block_dim);
-    } else {
-        snprintf(reason, MESSAGE_SIZE,
-                 "BLOCK_DIM %ju is enough: more blocks would each get less than 4 KiB.",
-                 plan->block_dim);
+    return request->scheme == SCHEME_BALANCED && !request->tiling.known;
+}
+
+bool planner_chooses_block_dim(const PlanRequest *request)
+{
+    return is_ours(request) && request->block_dim == 0;
+}
+
+/* What cannot be launched takes forever. */
+static double time_if_launched(const Costs *costs, const Kernel *kernel, const Plan *plan)
+{
+    Findings findings;
+    findings_clear(&findings);
+    findings.terse = true;
+    check_launch(kernel, plan, &findings);
+    return findings.count ? INFINITY : estimate_time(costs, kernel, plan);
+}
+
+/* Double and single buffering, each with its largest tile. A block of few such tiles overlaps
+ * little of its work, so shorter ones are tried too. */
+static bool choose_buffering(const Costs *costs, const Kernel *kernel, PlanRequest request,
+                             Choice *choice, Error *error)
+{
+    Plan plan, usual;
+    if (!plan_make(kernel, &request, &usual, error)) {
+        return false;
     }
+    *choice = (Choice){request.block_dim, time_if_launched(costs, kernel, &usual), usual};
+    if (request.buffers) {
+        return true;
+    }
+    const struct {
+        uint64_t buffers, tiles;
+    } others[] = {{1, 1}, {2, 2}, {2, 4}};
+    double bar = choice->time_us * worthwhile;
+    for (size_t i = 0; i < (request.tile_length ? 1 : COUNT_OF(others)); i++) {
+        PlanRequest other = request;
+        other.buffers = others[i].buffers;
+        if (others[i].tiles > 1) {
+            uint64_t step =
+                usual.split.slab > 1 ? usual.split.slab : FAST_COPY_UNIT / kernel_narrowest(kernel);
+            other.tile_length = round_up(divide_up(usual.runs[0].length, others[i].tiles), step);
+        }
+        if (others[i].tiles > 1 && other.tile_length >= usual.tile_length) {
+            continue;
+        }
+        if (!plan_make(kernel, &other, &plan, error)) {
+            return false;
+        }
+        double time_us = time_if_launched(costs, kernel, &plan);
+        if (time_us < bar) {
+            choice_offer(choice, request.block_dim, &plan, time_us);
+        }
+    }
+    return true;
+}
+
+/* More blocks than cores only add launches. Past 128, each step up is a share of the last. */
+static bool choose_block_dim(const Costs *costs, const Kernel *kernel, PlanRequest request,
+                             Choice *best, Error *error)
+{
+    uint64_t cores = kernel_cores(kernel);
+    *best = (Choice){0};
+    do {
+        request.block_dim =
+            larger(smaller(request.block_dim + 1 + request.block_dim / 128, cores), 1);
+        Choice choice;
+        if (!choose_buffering(costs, kernel, request, &choice, error)) {
+            return false;
+        }
+        choice_offer(best, choice.block_dim, &choice.plan, choice.time_us);
+    } while (request.block_dim < cores);
+    return true;
+}
+
+bool planner_plan(const Costs *costs, const Kernel *kernel, const PlanRequest *request, Plan *plan,
+                  Error *error)
+{
+    if (!is_ours(request) || kernel->broadcast.elements == 0) {
+        return plan_make(kernel, request, plan, error);
+    }
+    Choice choice;
+    if (!(request->block_dim ? choose_buffering : choose_block_dim)(costs, kernel, *request,
+                                                                    &choice, error)) {
+        return false;
+    }
+    *plan = choice.plan;
+    return true;
 }

@@ -23,7 +23,7 @@ bool plan_is_sound(const Kernel *kernel, const Plan *plan, Findings *findings)
         check_launch(kernel, plan, findings);
         check_coverage(kernel, plan, findings);
     }
-    return findings->count == 0 || findings->items[0].severity != SEVERITY_ERROR;
+    return !findings_have_error(findings);
 }
 
 static void check_chip(const Chip *chip, Findings *findings)

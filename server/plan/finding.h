@@ -49,5 +49,10 @@ void finding_place(Finding *finding, uint64_t block, Range range, uint64_t eleme
 
 const char *severity_name(Severity severity);
 
+static inline bool findings_have_error(const Findings *findings)
+{
+    return findings->count > 0 && findings->items[0].severity == SEVERITY_ERROR;
+}
+
 /* The first with that code, or NULL. */
 const Finding *findings_find(const Findings *findings, const char *code);

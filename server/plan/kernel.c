@@ -50,9 +50,28 @@ uint64_t kernel_unit(const Kernel *kernel)
 int kernel_input_index(const Kernel *kernel, Slot slot)
 {
     const Buffer *buffers = kernel->program.buffers;
+    if (buffers[slot].role != ROLE_INPUT) {
+        return -1;
+    }
     int earlier = 0;
     for (Slot other = 0; other < slot; other++) {
         earlier += buffers[other].role == ROLE_INPUT;
     }
-    return buffers[slot].role == ROLE_INPUT && earlier < INPUT_COUNT ? earlier : -1;
+    return earlier < INPUT_COUNT ? earlier : -1;
+}
+
+Traffic kernel_traffic(const Kernel *kernel)
+{
+    const Broadcast *broadcast = &kernel->broadcast;
+    Traffic traffic = {0};
+    for (int slot = 0; slot < kernel->program.buffer_count; slot++) {
+        const Buffer *buffer = &kernel->program.buffers[slot];
+        int input = kernel_input_index(kernel, (Slot)slot);
+        uint64_t elements =
+            input < 0 ? broadcast->elements : shape_elements(&broadcast->inputs[input]);
+        double bytes = (double)(elements * dtype_size(buffer->dtype));
+        traffic.read += buffer->role == ROLE_INPUT ? bytes : 0;
+        traffic.written += buffer->role == ROLE_OUTPUT ? bytes : 0;
+    }
+    return traffic;
 }

@@ -47,3 +47,10 @@ uint64_t kernel_unit(const Kernel *kernel);
 
 /* Which of the broadcast's inputs a buffer is, or -1 if it has the output's shape anyway. */
 int kernel_input_index(const Kernel *kernel, Slot slot);
+
+/* The bytes of its inputs and of its outputs in global memory. */
+typedef struct {
+    double read, written;
+} Traffic;
+
+Traffic kernel_traffic(const Kernel *kernel);

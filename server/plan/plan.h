@@ -25,7 +25,8 @@ typedef enum {
 
 enum {
     MAX_QUEUE_DEPTH = 8,
-    USUAL_QUEUE_DEPTH = 2
+    USUAL_QUEUE_DEPTH = 2,
+    SAMPLES_BLOCK_DIM = 8
 };
 
 /* A number left at 0 is open. */

@@ -3,8 +3,7 @@
 #include "plan/ub.h"
 
 enum {
-    SAMPLE_BLOCK_DIM = 8,
-    SAMPLE_TILE_NUM = 8
+    SAMPLES_TILE_NUM = 8
 };
 
 /* The templates align by the input's type alone, which is wrong for a narrower output. */
@@ -47,12 +46,12 @@ static void apply_even(const Kernel *kernel, Plan *plan)
     if (plan->block_dim == 0) {
         plan->block_dim = tiling_has(tiling, EVEN_BLOCK)
                               ? larger(quotient(total, tiling->values[EVEN_BLOCK]), 1)
-                              : SAMPLE_BLOCK_DIM;
+                              : SAMPLES_BLOCK_DIM;
     }
     uint64_t block = tiling_settle(tiling, EVEN_BLOCK, total / plan->block_dim);
 
     /* Whoever gives a tile length but no TILE_NUM loops as often as that tile goes into a block. */
-    uint64_t loops = tiling_or(tiling, EVEN_TILE_NUM, SAMPLE_TILE_NUM) * plan->buffers;
+    uint64_t loops = tiling_or(tiling, EVEN_TILE_NUM, SAMPLES_TILE_NUM) * plan->buffers;
     if (tiling_has(tiling, EVEN_TILE) && !tiling_has(tiling, EVEN_TILE_NUM)) {
         loops = quotient(block, tiling->values[EVEN_TILE]);
     }
@@ -108,7 +107,7 @@ static void apply_former_tail(const Kernel *kernel, Plan *plan)
         plan->block_dim =
             tiling_has(tiling, FT_TAIL_NUM)
                 ? larger(tiling_or(tiling, FT_FORMER_NUM, 0) + tiling->values[FT_TAIL_NUM], 1)
-                : SAMPLE_BLOCK_DIM;
+                : SAMPLES_BLOCK_DIM;
     }
     uint64_t unit = input_unit(kernel), blocks = plan->block_dim;
     uint64_t total = tiling_settle(tiling, FT_TOTAL, kernel->broadcast.elements);

@@ -43,7 +43,7 @@ static bool plan_point(const Benchmark *benchmark, size_t point, Plan *plan, Err
 {
     PlanRequest request = benchmark->plan;
     request.block_dim = benchmark->block_dims.values[point];
-    return planner_plan(&benchmark->kernel, &request, plan, error);
+    return planner_plan(&benchmark->costs, &benchmark->kernel, &request, plan, error);
 }
 
 static bool any_point_plans(const Benchmark *benchmark, Error *error)

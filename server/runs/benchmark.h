@@ -21,6 +21,7 @@ enum {
 /* A Benchmark owns nothing, so it is copied freely. */
 typedef struct {
     Kernel kernel;
+    Costs costs;
     PlanRequest plan; /* the sweep supplies its block_dim */
     BlockDims block_dims;
     uint64_t repeats; /* from 1 to MAX_REPEATS_PER_POINT */

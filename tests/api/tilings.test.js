@@ -63,7 +63,8 @@ test('a plan\'s own numbers give the same plan again', async () => {
   for (const scheme of ['balanced', 'even', 'former_tail', 'big_small', 'elewise']) {
     const json = await plan({ scheme, shape: [700001], block_dim: 13, buffers: 2 });
     const { block_dim: blockDim, tiling } = json;
-    assert.deepEqual(await plan({ scheme, shape: [700001], block_dim: blockDim, buffers: 2, tiling }), json);
+    const again = await plan({ scheme, shape: [700001], block_dim: blockDim, buffers: 2, tiling });
+    assert.deepEqual(again, json);
   }
 });
 
@@ -151,7 +152,9 @@ test('a broadcast is tiled by its merged axes', async () => {
   const uses = ({ ub }) => ub.items.slice(0, 2).map(({ use, copies }) => `${use} ${copies}`);
   const fixed = { block_dim: 48, buffers: 2 };
   const row = await plan({ ...fixed, shape: [8192, 4, 1024], shape2: [1, 4, 1024] });
-  assert.deepEqual(row.broadcast, { axes: [8192, 4096], split_axis: 0, slab: 4096, row_pitch: 4096 });
+  assert.deepEqual(row.broadcast, {
+    axes: [8192, 4096], split_axis: 0, slab: 4096, row_pitch: 4096,
+  });
   assert.deepEqual([uses(row), row.tile_length], [['streamed 2', 'kept 1'], 4 * 4096]);
 
   const column = await plan({ ...fixed, shape: [100000, 3], shape2: [100000, 1] });

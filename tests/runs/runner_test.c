@@ -1,4 +1,4 @@
-#include "support/test.h"
+#include "support/kernels.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -32,6 +32,7 @@ static Benchmark less_equal_on_910b1(void)
 
     Shape shape = {1, {ELEMENTS}};
     assert_ok(broadcast_shapes(&shape, &shape, "shape", &kernel->broadcast, &error));
+    benchmark.costs = costs_for(&benchmark.kernel);
     return benchmark;
 }
 

@@ -81,11 +81,20 @@ void set_random_shapes(Kernel *kernel, Random *random, unsigned bits)
     assert_ok(broadcast_shapes(&shapes[0], &shapes[1], "shape", &kernel->broadcast, &error));
 }
 
+Costs costs_for(const Kernel *kernel)
+{
+    Model model;
+    Error error;
+    assert_ok(model_load(&model, &error));
+    return model_costs(&model, &kernel->chip);
+}
+
 Plan plan_for(const Kernel *kernel, PlanRequest request)
 {
     Plan plan;
     Error error;
-    assert_ok(planner_plan(kernel, &request, &plan, &error));
+    Costs costs = costs_for(kernel);
+    assert_ok(planner_plan(&costs, kernel, &request, &plan, &error));
     return plan;
 }
 

@@ -33,6 +33,7 @@ void set_shapes(Kernel *kernel, const char *x1, const char *x2);
 /* Shapes of up to 8 axes that broadcast at random, to at most 2^bits elements. */
 void set_random_shapes(Kernel *kernel, Random *random, unsigned bits);
 
+Costs costs_for(const Kernel *kernel);
 Plan plan_for(const Kernel *kernel, PlanRequest request);
 
 /* From 1 to 2^bits, with every magnitude as likely as another. */
