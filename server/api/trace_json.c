@@ -15,7 +15,7 @@ static void put_step(Text *out, const Program *program, const Instruction *instr
     print_instruction(program, instruction, &call);
 
     open_object(out, NULL);
-    put_string(out, "instruction", opcode_info(instruction->opcode)->name);
+    put_string(out, "instruction", instruction_name(instruction));
     put_string(out, "dst", dst->name);
     put_string(out, "dtype", dtype_name(dst->dtype));
     put_value(out, "value", result, dst->dtype);

@@ -2,6 +2,7 @@
 
 #include "base/arithmetic.h"
 #include "base/text.h"
+#include "recipe/parse.h"
 #include "recipe/support.h"
 
 typedef enum {
@@ -25,17 +26,30 @@ static bool fail_at(const Instruction *instruction, Error *error)
     return false;
 }
 
+static bool reads(const Program *program, Slot slot)
+{
+    bool found = false;
+    for (int i = 0; i < program->instruction_count; i++) {
+        found |= instruction_reads(&program->instructions[i], slot);
+    }
+    return found;
+}
+
 static bool check_read(const Flow *flow, const Instruction *instruction, Slot slot, Contents wanted)
 {
     if (slot == NO_SLOT || flow->contents[slot] == wanted) {
         return true;
     }
-    const char *call = opcode_info(instruction->opcode)->name;
+    const char *call = instruction_name(instruction);
     const char *name = flow->program->buffers[slot].name;
     switch (flow->contents[slot]) {
     case HOLDS_NOTHING:
-        return FAIL(flow->error, ERROR_INVALID, flow->field,
-                    "%s reads %s before anything has written it. Write it first.", call, name);
+        error_set(flow->error, ERROR_INVALID, flow->field,
+                  "%s reads %s before anything has written it. Write it first.", call, name);
+        if (!reads(flow->program, SLOT_X1) || !reads(flow->program, SLOT_X2)) {
+            error_add(flow->error, "Or is it an input? " ASK_FOR_NAMES);
+        }
+        return false;
     case HOLDS_MASK:
         return FAIL(flow->error, ERROR_INVALID, flow->field,
                     "%s reads %s as values, but Compare left one bit per element in it. Turn it "
@@ -56,9 +70,8 @@ static bool check_same_type(const Flow *flow, const Instruction *instruction, Sl
     }
     return FAIL(flow->error, ERROR_INVALID, flow->field,
                 "%s mixes types: %s is %s and %s is %s. Cast one of them first.",
-                opcode_info(instruction->opcode)->name, buffers[one].name,
-                dtype_name(buffers[one].dtype), buffers[other].name,
-                dtype_name(buffers[other].dtype));
+                instruction_name(instruction), buffers[one].name, dtype_name(buffers[one].dtype),
+                buffers[other].name, dtype_name(buffers[other].dtype));
 }
 
 static bool check_destination(const Flow *flow, const Instruction *instruction)
@@ -69,7 +82,7 @@ static bool check_destination(const Flow *flow, const Instruction *instruction)
         return dtype_size(dst->dtype) == 1 ||
                FAIL(flow->error, ERROR_INVALID, flow->field,
                     "%s writes to uint8_t or int8_t, but %s is %s. Give it a uint8_t tensor.",
-                    opcode_info(instruction->opcode)->name, dst->name, dtype_name(dst->dtype));
+                    instruction_name(instruction), dst->name, dtype_name(dst->dtype));
     }
     return form == FORM_CAST ||
            check_same_type(flow, instruction, instruction->dst, instruction->a);
@@ -85,7 +98,7 @@ static void record_write(Flow *flow, const Instruction *instruction)
     if (is_mask) {
         uint64_t granule = REPEAT_BYTES / dtype_size(buffers[instruction->a].dtype);
         const Slot padded[] = {instruction->dst, instruction->a, instruction->b};
-        for (size_t i = 0; i < COUNT_OF(padded); i++) {
+        for (size_t i = 0; i < COUNT_OF(padded) && padded[i] != NO_SLOT; i++) {
             buffers[padded[i]].granule = (uint16_t)larger(buffers[padded[i]].granule, granule);
         }
     }
@@ -180,21 +193,24 @@ static bool check_instruction(const Program *program, const Instruction *instruc
                     "arithmetic.",
                     chip->name);
     }
-    DTypeSet types = support_types(generation, opcode);
+    bool compares_scalar = opcode == OPCODE_COMPARE && instruction_has_scalar(instruction);
+    DTypeSet of_tensors = support_types(generation, opcode);
+    DTypeSet types = compares_scalar ? support_scalar_compare_types(generation) : of_tensors;
     if (opcode == OPCODE_COMPARE &&
-        support_equality_types(generation) & ~types & DTYPE_BIT(dtype)) {
+        support_equality_types(generation) & ~of_tensors & DTYPE_BIT(dtype)) {
         return instruction->op == OP_EQUAL ||
                FAIL(error, ERROR_UNSUPPORTED, field,
-                    "%s has no Compare %s for %s, only EQ. To order them, take Max first and "
+                    "%s has no %s %s for %s, only EQ. To order them, take Max first and "
                     "Compare that with EQ.",
-                    chip->name, compare_mode_name(instruction->op), dtype_name(dtype));
+                    chip->name, instruction_name(instruction), compare_mode_name(instruction->op),
+                    dtype_name(dtype));
     }
     if (types & DTYPE_BIT(dtype)) {
         return true;
     }
     const OpcodeInfo *info = opcode_info(opcode);
-    error_set(error, ERROR_UNSUPPORTED, field, "%s has no %s for %s.", chip->name, info->name,
-              dtype_name(dtype));
+    error_set(error, ERROR_UNSUPPORTED, field, "%s has no %s for %s.", chip->name,
+              instruction_name(instruction), dtype_name(dtype));
     add_types(error, types);
     if (info->form == FORM_SCALAR &&
         support_types(generation, info->tensor_twin) & DTYPE_BIT(dtype)) {

@@ -64,11 +64,18 @@ Instruction instruction_make(Opcode opcode, Slot dst, Slot a, Slot b)
     return (Instruction){.opcode = opcode, .dst = dst, .a = a, .b = b, .mask = NO_SLOT};
 }
 
+const char *instruction_name(const Instruction *instruction)
+{
+    return instruction->opcode == OPCODE_COMPARE && instruction_has_scalar(instruction)
+               ? "CompareScalar"
+               : opcodes[instruction->opcode].name;
+}
+
 bool instruction_has_scalar(const Instruction *instruction)
 {
     Form form = opcodes[instruction->opcode].form;
     return form == FORM_SCALAR || form == FORM_FILL ||
-           (form == FORM_SELECT && instruction->b == NO_SLOT);
+           ((form == FORM_SELECT || form == FORM_COMPARE) && instruction->b == NO_SLOT);
 }
 
 bool instruction_reads(const Instruction *instruction, Slot slot)

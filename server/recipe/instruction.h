@@ -34,7 +34,7 @@ typedef enum {
     FORM_UNARY,   /* a */
     FORM_FILL,    /* scalar */
     FORM_CAST,    /* a, RoundMode */
-    FORM_COMPARE, /* a, b, CMPMODE; writes one bit per element */
+    FORM_COMPARE, /* a, b or scalar, CMPMODE; writes one bit per element */
     FORM_SELECT,  /* mask, a, b or scalar, SELMODE; takes a where the mask's bit is 1 */
     FORM_LOOP,    /* a, b */
 } Form;
@@ -65,7 +65,7 @@ enum {
 typedef struct {
     Opcode opcode;
     Slot dst, a, b, mask; /* NO_SLOT where the form has none, and `b` where a scalar stands in */
-    Bits scalar;          /* of dst's type */
+    Bits scalar;          /* of the type that it works in */
     RoundMode round_mode; /* of Cast */
     Operator op;          /* of Compare and the scalar loop */
     int line, column;     /* in the recipe */
@@ -81,6 +81,10 @@ Rounding round_mode_rounding(RoundMode mode);
 const char *compare_mode_name(Operator op);
 
 Instruction instruction_make(Opcode opcode, Slot dst, Slot a, Slot b);
+
+/* Its opcode's, but "CompareScalar" for a Compare with a scalar. */
+const char *instruction_name(const Instruction *instruction);
+
 bool instruction_has_scalar(const Instruction *instruction);
 bool instruction_reads(const Instruction *instruction, Slot slot);
 

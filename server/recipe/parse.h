@@ -8,6 +8,11 @@
 
 #include "recipe/program.h"
 
+/* Ends each error that may come of not knowing which tensor is which operand. */
+#define ASK_FOR_NAMES                                                                              \
+    "Say which tensors are x1, x2 and y in the field names, as in {\"x1\": \"xLocal\", \"x2\": "   \
+    "\"yLocal\", \"y\": \"zLocal\"}."
+
 /* "x1", "x2" and "y", by slot. */
 extern const char *const operand_names[FIRST_TEMPORARY];
 

@@ -23,7 +23,7 @@ static const char *const arguments[] = {
 static const char *const skipped_calls[] = {
     "PipeBarrier",     "pipe_barrier",   "SetFlag",        "WaitFlag", "set_flag",   "wait_flag",
     "DataSyncBarrier", "SyncAll",        "printf",         "PRINTF",   "DumpTensor", "assert",
-    "ASSERT",          "ASCENDC_ASSERT", "ascendc_assert", NULL,
+    "ASSERT",          "ASCENDC_ASSERT", "ascendc_assert", "Lock",     "Unlock",     NULL,
 };
 
 static const struct {
@@ -31,13 +31,21 @@ static const struct {
 } refused_calls[] = {
     {{"DataCopy", "DataCopyPad", "CopyIn", "CopyOut"},
      "The plan makes the copies. Paste only Compute(); to copy within UB, take Max(dst, a, a)."},
-    {{"CompareScalar", "Compares"}, "Duplicate the scalar into a tensor, and use Compare."},
     {{"SetVectorMask", "SetMaskCount", "SetMaskNorm", "ResetMask"},
      "Leave it out, and give each instruction a count."},
 };
 
+/* CANN has renamed the first to the second. */
+static bool names_scalar_compare(const Token *token)
+{
+    return TOKEN_IS_ANY(token, "CompareScalar", "Compares");
+}
+
 Opcode opcode_named(const Token *token)
 {
+    if (names_scalar_compare(token)) {
+        return OPCODE_COMPARE;
+    }
     Opcode opcode = 0;
     while (opcode < OPCODE_COUNT && !token_is(token, opcode_info(opcode)->name)) {
         opcode++;
@@ -54,9 +62,11 @@ typedef struct {
 
 static bool refuse_arguments(Parser *parser, const Call *call, const Token *at, const char *fault)
 {
-    const OpcodeInfo *info = opcode_info(call->instruction.opcode);
-    return FAIL_AT(at, parser->error, "%s Write %s(%s, count).", fault, info->name,
-                   arguments[info->form]);
+    const char *wanted = names_scalar_compare(call->name)
+                             ? "mask, a, scalar, CMPMODE::..."
+                             : arguments[opcode_info(call->instruction.opcode)->form];
+    return FAIL_AT(at, parser->error, "%s Write %.*s(%s, count).", fault, SPELLING(call->name),
+                   wanted);
 }
 
 static bool parse_template_arguments(Parser *parser, Call *call)
@@ -126,7 +136,7 @@ static bool parse_source(Parser *parser, const Call *call, Slot *slot)
 static bool parse_scalar(Parser *parser, Call *call)
 {
     const Token *first = parser->token + 1;
-    DType dtype = parser->program->buffers[call->instruction.dst].dtype;
+    DType dtype = program_work_type(parser->program, &call->instruction);
     Constant value;
     return parse_comma(parser, call) && parse_number(parser, &value) &&
            (constant_to_element(&value, dtype, &call->instruction.scalar, parser->error) ||
@@ -179,7 +189,8 @@ static bool parse_sources(Parser *parser, Call *call)
     if (form == FORM_SELECT) {
         return parse_select(parser, call);
     }
-    bool has_b = form == FORM_BINARY || form == FORM_COMPARE || form == FORM_LOOP;
+    bool has_b = form == FORM_BINARY || form == FORM_LOOP ||
+                 (form == FORM_COMPARE && !names_scalar_compare(call->name));
     uint64_t mode = 0;
     bool ok = (form == FORM_FILL || parse_source(parser, call, &instruction->a)) &&
               (!has_b || parse_source(parser, call, &instruction->b)) &&
@@ -237,6 +248,8 @@ static bool refuse_unknown_call(Parser *parser, const Token *name)
         nearest_offer(&nearest, opcode_info(opcode)->name);
         list_add(known, sizeof known, opcode_info(opcode)->name);
     }
+    nearest_offer(&nearest, "CompareScalar");
+    list_add(known, sizeof known, "CompareScalar");
     for (const char *const *skipped = skipped_calls; *skipped; skipped++) {
         nearest_offer(&nearest, *skipped);
     }

@@ -6,10 +6,6 @@
 #include "base/arithmetic.h"
 #include "recipe/parser.h"
 
-#define ASK_FOR_NAMES                                                                              \
-    "Say which tensors are x1, x2 and y in the field names, as in {\"x1\": \"xLocal\", \"x2\": "   \
-    "\"yLocal\", \"y\": \"zLocal\"}."
-
 const char *const operand_names[FIRST_TEMPORARY] = {"x1", "x2", "y"};
 
 static bool check_name(const RecipeContext *context, int slot, Error *error)

@@ -87,10 +87,9 @@ bool parse_tensor(Parser *parser, Slot *slot)
     *slot = scope_tensor(parser, name);
     if (*slot == NO_SLOT) {
         return FAIL_AT(name, parser->error,
-                       "%.*s is not a known tensor. Declare it, as in \"LocalTensor<half> %.*s;\", "
-                       "or if it is x1, x2 or y, say so in the field names, as in "
-                       "{\"x1\": \"%.*s\"}.",
-                       SPELLING(name), SPELLING(name), SPELLING(name));
+                       "%.*s is not a known tensor. Declare it, as in \"LocalTensor<half> %.*s;\". "
+                       "Or is it an input or the output? " ASK_FOR_NAMES,
+                       SPELLING(name), SPELLING(name));
     }
     const Token *freed = parser->tensors[*slot].freed;
     parser->token = name + 1;

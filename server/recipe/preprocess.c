@@ -39,7 +39,7 @@ static bool append(TokenList *list, const Token *token, Error *error)
     return true;
 }
 
-/* Leaves out a "::" that follows a known namespace, with that, or that stands for the global one.
+/* Leaves out a "::" that follows a known scope, with that, or that stands for the global one.
  */
 static bool append_unqualified(TokenList *list, const Token *token, Error *error)
 {
@@ -47,7 +47,7 @@ static bool append_unqualified(TokenList *list, const Token *token, Error *error
         return append(list, token, error);
     }
     const Token *last = list->count > 0 ? &list->tokens[list->count - 1] : NULL;
-    if (last && TOKEN_IS_ANY(last, "AscendC", "std", "Std")) {
+    if (last && TOKEN_IS_ANY(last, "AscendC", "std", "Std", "Mutex")) {
         list->count--;
         return true;
     }

@@ -22,7 +22,7 @@ static void print_scalar(Bits bits, DType dtype, Text *out)
 void print_instruction(const Program *program, const Instruction *instruction, Text *out)
 {
     const Buffer *dst = &program->buffers[instruction->dst];
-    text_printf(out, "%s(%s", opcode_info(instruction->opcode)->name, dst->name);
+    text_printf(out, "%s(%s", instruction_name(instruction), dst->name);
     const Slot sources[] = {instruction->mask, instruction->a, instruction->b};
     for (size_t i = 0; i < sizeof sources / sizeof *sources; i++) {
         if (sources[i] != NO_SLOT) {
@@ -30,7 +30,7 @@ void print_instruction(const Program *program, const Instruction *instruction, T
         }
     }
     if (instruction_has_scalar(instruction)) {
-        print_scalar(instruction->scalar, dst->dtype, out);
+        print_scalar(instruction->scalar, program_work_type(program, instruction), out);
     }
     if (instruction->opcode == OPCODE_CAST) {
         text_printf(out, ", RoundMode::%s", round_mode_name(instruction->round_mode));

@@ -48,6 +48,9 @@ static const DTypeSet types[OPCODE_COUNT][GENERATION_COUNT] = {
     [OPCODE_SCALAR_LOOP] = {EVERY ^ BF16, EVERY ^ BF16, EVERY,        EVERY,        EVERY},
 };
 
+static const DTypeSet scalar_compare_types[GENERATION_COUNT] =
+                           {0,            FLOATS,       FILLABLE ^ BF16, FLOATS,    EVERY};
+
 static const RoundModeSet casts[DTYPE_COUNT][DTYPE_COUNT][GENERATION_COUNT] = {
     /* from, to                         910         310P        310B        A2, A3      950 */
     [DTYPE_FLOAT16][DTYPE_BFLOAT16]  = {0,          0,          0,          0,          FIVE},
@@ -95,6 +98,11 @@ static const RoundModeSet casts[DTYPE_COUNT][DTYPE_COUNT][GENERATION_COUNT] = {
 DTypeSet support_types(Generation generation, Opcode opcode)
 {
     return types[opcode][generation];
+}
+
+DTypeSet support_scalar_compare_types(Generation generation)
+{
+    return scalar_compare_types[generation];
 }
 
 DTypeSet support_equality_types(Generation generation)

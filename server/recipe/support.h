@@ -10,6 +10,9 @@ typedef unsigned RoundModeSet;
 /* The types that an instruction other than Cast takes. For Compare, those that it can order. */
 DTypeSet support_types(Generation generation, Opcode opcode);
 
+/* The types that Compare can order against a scalar, as CompareScalar. */
+DTypeSet support_scalar_compare_types(Generation generation);
+
 /* The types for which Compare has the mode EQ. */
 DTypeSet support_equality_types(Generation generation);
 

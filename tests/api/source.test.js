@@ -121,3 +121,58 @@ test('fields that do not fit together are refused', async () => {
   }
   assertError(await plan({ source, names: { x1: 'left', y: 'left' } }), 400, 'names', /both/);
 });
+
+const bySign = (call, scalar, mode) => `
+  LocalTensor<uint8_t> mask; LocalTensor<half> ones; LocalTensor<T> gap;
+  Sub(gap, x1, x2, n);
+  AscendC::${call}(mask, gap, ${scalar}, AscendC::CMPMODE::${mode}, n);
+  Duplicate(ones, (half)1, n);
+  Select(ones, mask, ones, (half)0, SELMODE::VSEL_TENSOR_SCALAR_MODE, n);
+  Cast(y, ones, RoundMode::CAST_ROUND, n);`;
+
+test('CompareScalar runs under both its names, and its recipe can be pasted back', async () => {
+  const x1 = Array.from({ length: 333 }, (_, i) => ((i * 7) % 23) - 11);
+  const wanted = x1.map((value) => Number(value - 2 < -2.5));
+  for (const call of ['CompareScalar', 'Compares', 'Compares<T, uint8_t>']) {
+    for (const dtype of ['float16', 'float32']) {
+      const source = bySign(call, '(T)-2.5', 'LT');
+      const { json } = await compare({ dtype, source, x1, x2: 2, trace: 0 });
+      assert.deepEqual(json.y, wanted);
+      assert.deepEqual([json.trace[1].instruction, json.trace[1].value], ['CompareScalar', 1]);
+      const again = await compare({ dtype, source: json.plan.source, x1, x2: 2 });
+      assert.deepEqual(again.json.y, wanted);
+    }
+  }
+  const source = bySign('Compares', '0', 'LT');
+  const { json } = await plan({ dtype: 'float32', source, shape: [100], compare_count: 100 });
+  assert.equal(json.findings.find(({ code }) => code === 'uncompared').elements, 36);
+});
+
+test('CompareScalar takes the types that each family documents for it', async () => {
+  const run = (chip, dtype, mode) =>
+    compare({ chip, dtype, source: bySign('Compares', '0', mode), x1: [1, 2, 3], x2: 2 });
+  assert.deepEqual((await run('310B1', 'int32', 'LT')).json.y, [1, 0, 0]);
+  assert.deepEqual((await run('950PR_9599', 'int64', 'GE')).json.y, [0, 1, 1]);
+  assert.deepEqual((await run('910B1', 'int32', 'EQ')).json.y, [0, 1, 0]);
+  assertError(await run('910B1', 'int32', 'LT'), 422, 'source', 'CompareScalar LT', 'only EQ');
+  assertError(await run('310P3', 'int32', 'EQ'), 422, 'source', 'no CompareScalar for int32');
+  assertError(await run('910A', 'float16', 'LT'), 422, 'source', 'no CompareScalar for float16');
+  const short = await plan({ source: 'Compares(y, x1);' });
+  assertError(short, 400, 'source', 'Compares(mask, a, scalar, ');
+});
+
+test('a mutex is skipped like any barrier', async () => {
+  const source = `AscendC::Mutex::Lock<PIPE_V>(id); ${bySign('Compares', '0', 'LT')}
+    Mutex::Unlock<PIPE_V>(id);`;
+  assert.deepEqual((await compare({ source, x1: [1, 2, 3], x2: 2 })).json.y, [1, 0, 0]);
+});
+
+test('inputs that are only parameters lead to names', async () => {
+  const source = `void Compute(LocalTensor<half>& xLocal, LocalTensor<half>& yLocal,
+    LocalTensor<half>& zLocal) { Add(zLocal, xLocal, yLocal, n); }`;
+  assertError(await plan({ op: 'add', source }), 400, 'source', 'xLocal', 'the field names');
+  const bare = await plan({ op: 'add', source: 'Add(zLocal, xLocal, yLocal, n);' });
+  assertError(bare, 400, 'source', '"y": "zLocal"');
+  const names = { x1: 'xLocal', x2: 'yLocal', y: 'zLocal' };
+  assert.deepEqual((await plan({ op: 'add', source, names })).json.names, names);
+});
