@@ -6,6 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/arithmetic.h"
 #include "base/name.h"
 #include "base/text.h"
 #include "chip/discover.h"
@@ -124,6 +125,11 @@ void catalogue_remove_upload(Catalogue *catalogue, const char *name)
 
 static bool names_family(const char *name, const Family *family)
 {
+    for (size_t i = 0; i < COUNT_OF(family->nicknames) && family->nicknames[i]; i++) {
+        if (name_equal(family->nicknames[i], short_name(name))) {
+            return true;
+        }
+    }
     return family->name && (name_equal(short_name(family->name), short_name(name)) ||
                             name_equal(family->also_called, name));
 }

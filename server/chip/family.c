@@ -33,6 +33,7 @@ static const Family families[] = {
     {
         .name = "Ascend910B",
         .also_called = "A2",
+        .nicknames = {"Atlas A2"},
         .generation = GENERATION_A2,
         .api_reserve = 256,
         .select_reserve = 8 * KIB,
@@ -44,6 +45,7 @@ static const Family families[] = {
     {
         .name = "Ascend910_93",
         .also_called = "A3",
+        .nicknames = {"Atlas A3", "910C"},
         .generation = GENERATION_A2,
         .api_reserve = 256,
         .select_reserve = 8 * KIB,
@@ -56,6 +58,7 @@ static const Family families[] = {
         .name = "Ascend950",
         .former_name = "Ascend910_95",
         .also_called = "950PR/950DT",
+        .nicknames = {"950PR", "950DT", "910_95"},
         .generation = GENERATION_950,
         .queue_buffers = 8,
         .has_copy_pad = true,

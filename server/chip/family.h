@@ -28,6 +28,7 @@ typedef struct {
     const char *name;        /* Short_SoC_version; NULL for the unknown family */
     const char *former_name; /* in older CANN releases */
     const char *also_called;
+    const char *nicknames[3]; /* what else people type for it */
     Generation generation;
     uint32_t api_reserve;    /* bytes that GetCoreMemSize takes off UB and L1 */
     uint32_t select_reserve; /* bytes at the top of UB that Select needs */

@@ -107,4 +107,18 @@ test('what cJSON would misread is refused', async () => {
   }
 });
 
+test("a family's nickname leads to a chip of that family", async () => {
+  const chips = {
+    '910C': 'Ascend910_93',
+    'Ascend 910C': 'Ascend910_93',
+    'Atlas A2': 'Ascend910B1',
+    'Ascend950PR': 'Ascend950',
+    '910_95': 'Ascend950',
+  };
+  for (const [chip, example] of Object.entries(chips)) {
+    const reply = await server.post('/plans', { chip, op: 'add', dtype: 'half', shape: [8] });
+    assertError(reply, 400, 'chip', 'is a family', `such as "${example}`);
+  }
+});
+
 test('the server stops cleanly', () => server.stop());
