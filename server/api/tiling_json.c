@@ -6,11 +6,13 @@
 #include "base/arithmetic.h"
 
 /* Only users' own numbers can make blocks overlap, and the checker then pays for each block. */
-enum { MAX_OWN_BLOCKS = 2 * MAX_BLOCK_DIM };
+enum {
+    MAX_OWN_BLOCKS = 2 * MAX_BLOCK_DIM
+};
 
 /* The numbers of a request that may also be among the user's own, where people keep them. */
 static const Name shared_names[] = {
-    {"block_dim", {"numBlocks", "usedCoreNum"}},
+    {"block_dim", {"numBlocks", "usedCoreNum", "useCoreNum"}},
     {"buffers", {"bufferNum"}},
     {.name = "compare_count"},
 };
@@ -40,8 +42,8 @@ static bool refuse_field(Scheme scheme, const char *key, const char *field, Erro
 
 static bool refuse_two_values(const char *field, uint64_t one, uint64_t other, Error *error)
 {
-    return FAIL(error, ERROR_INVALID, field, "%s is %ju, but is also given as %ju. Keep one.", field,
-                one, other);
+    return FAIL(error, ERROR_INVALID, field, "%s is %ju, but is also given as %ju. Keep one.",
+                field, one, other);
 }
 
 static bool read_own_number(const Json *member, PlanRequest *request, Error *error)
@@ -68,7 +70,8 @@ static bool read_own_number(const Json *member, PlanRequest *request, Error *err
         return false;
     }
     bool is_tile = index == scheme_tile_field(request->scheme) && request->tile_length;
-    uint64_t settled = tiling_settle(&request->tiling, index, is_tile ? request->tile_length : value);
+    uint64_t settled =
+        tiling_settle(&request->tiling, index, is_tile ? request->tile_length : value);
     return settled == value || refuse_two_values(field, value, settled, error);
 }
 

@@ -71,7 +71,8 @@ static void apply(const Kernel *kernel, Plan *plan)
 
     /* DataCopy would round the ragged end down and lose it, so that is copied rounded up. */
     uint64_t step = kernel_unit(kernel), last_tile = modulo(last, plan->tile_length);
-    if (plan->copy == COPY_PLAIN && plan->tile_length % step == 0) {
+    bool is_aligned = plan->tile_length % step == 0 || round_up(last, step) <= plan->tile_length;
+    if (plan->copy == COPY_PLAIN && is_aligned) {
         last_tile = round_up(last_tile, step);
     }
     plan_add_tiled_blocks(plan, 1, last, quotient(last, plan->tile_length), last_tile);

@@ -62,6 +62,25 @@ static void fix_rounding(Finding *finding, const Kernel *kernel)
     }
 }
 
+/* A last tile can take what is left only if that fits the buffers. */
+static void fix_short_tiles(Finding *finding, const Kernel *kernel, const Plan *plan, uint64_t left)
+{
+    if (plan->tile_length == 0) {
+        finding_fix(finding,
+                    "The tile length comes to 0. Make it at least %ju elements: a small tensor "
+                    "needs fewer blocks or fewer tiles.",
+                    kernel_unit(kernel));
+    } else if (left >= plan->tile_length) {
+        finding_fix(finding,
+                    "Each block has %ju left, which is no less than a tile of %ju. Loop over more "
+                    "tiles, and end with a shorter one for any remainder.",
+                    left, plan->tile_length);
+    } else {
+        finding_fix(finding, "End each block with a shorter tile for what is left, here %ju.",
+                    left);
+    }
+}
+
 static void report_rounding(const Kernel *kernel, const Plan *plan, DType dtype,
                             const Tally *missed, Findings *findings)
 {
@@ -93,8 +112,7 @@ static void check_written(const Kernel *kernel, const Plan *plan, DType dtype,
                                        "%ju outputs are never written.",
                                        run_span(plan, run), run->length, missed->elements);
         place(finding, plan, missed->first, missed->elements);
-        finding_fix(finding, "End each block with a shorter tile for what is left, here %ju.",
-                    run->length - run_span(plan, run));
+        fix_short_tiles(finding, kernel, plan, run->length - run_span(plan, run));
     }
     missed = &coverage->missed[MISS_AFTER_BLOCKS];
     if (missed->elements > 0) {
@@ -216,8 +234,8 @@ static void check_compared(const Kernel *kernel, const Plan *plan, Findings *fin
     for (const BlockRun *run = plan->runs; run < plan->runs + plan->run_count; run++) {
         first = missed == 0 ? first_tile_over(plan, run, compared) : first;
         missed += coverage_sum(plan, run, tile, run->last_tile, elements) -
-                  coverage_sum(plan, run, smaller(tile, compared), smaller(run->last_tile, compared),
-                               elements);
+                  coverage_sum(plan, run, smaller(tile, compared),
+                               smaller(run->last_tile, compared), elements);
     }
     if (missed == 0) {
         return;

@@ -3,7 +3,7 @@
 #include "plan/axes.h"
 #include "plan/check.h"
 
-static void check_cores(const Plan *plan, Findings *findings)
+static void check_cores(const Kernel *kernel, const Plan *plan, Findings *findings)
 {
     const Load *load = &plan->load;
     uint64_t working = plan_working_blocks(plan);
@@ -11,13 +11,16 @@ static void check_cores(const Plan *plan, Findings *findings)
         finding_fix(finding_add(findings, SEVERITY_WARNING, "idle_cores",
                                 "Blocks %ju to %ju get no elements, so %ju of %ju cores work.",
                                 working, plan->block_dim - 1, load->working_cores, load->cores),
-                    "Launch %ju blocks: each launched block costs time, even an empty one.",
+                    "Use a BLOCK_DIM of %ju: each launched block costs time, even an empty one.",
                     larger(working, 1));
     } else if (load->working_cores < load->cores) {
         finding_fix(finding_add(findings, SEVERITY_NOTE, "idle_cores",
                                 "BLOCK_DIM %ju leaves %ju of %ju cores idle.", plan->block_dim,
                                 load->cores - load->working_cores, load->cores),
                     "For a large tensor use all %ju. A small one is faster on fewer.", load->cores);
+    }
+    if (kernel->mixed && load->rounds > 1) {
+        return; /* it hangs instead, which is an error of its own */
     }
     if (load->rounds > 1) {
         finding_fix(finding_add(findings, SEVERITY_WARNING, "extra_rounds",
@@ -101,7 +104,7 @@ static void check_repeats(const Kernel *kernel, const Plan *plan, Findings *find
 void check_efficiency(const Kernel *kernel, const Plan *plan, Findings *findings)
 {
     check_field_widths(kernel, plan, findings);
-    check_cores(plan, findings);
+    check_cores(kernel, plan, findings);
     check_rows(kernel, plan, findings);
     check_repeats(kernel, plan, findings);
 }

@@ -19,11 +19,23 @@ static void check_ub(const Kernel *kernel, const Plan *plan, Findings *findings)
                  ub_copies(kernel, plan, (Slot)slot), ub_bytes(kernel, plan, (Slot)slot));
         list_add(items, sizeof items, item);
     }
-    Finding *finding = finding_add(findings, SEVERITY_ERROR, "ub_overflow",
-                                   "Tiles of %ju elements need %ju B of UB, but %ju B are usable: "
-                                   "%s.",
-                                   plan->tile_length, used, usable, items);
-    finding_place(finding, 0, (Range){0, plan->tile_length}, 0);
+    char rows[MESSAGE_SIZE / 4] = "";
+    if (plan->split.pitch > plan->split.row) {
+        snprintf(rows, sizeof rows, ", with each row of %ju padded to %ju,", plan->split.row,
+                 plan->split.pitch);
+    }
+    Finding *finding =
+        finding_add(findings, SEVERITY_ERROR, "ub_overflow",
+                    "Tiles of %ju elements%s need %ju B of UB, but %ju B are usable: "
+                    "%s.",
+                    plan->tile_length, rows, used, usable, items);
+
+    /* The buffers are sized for a whole tile even where no block is that long. */
+    uint64_t first_tile =
+        plan->run_count > 0 ? smaller(plan->tile_length, plan->runs[0].length) : 0;
+    if (first_tile > 0) {
+        finding_place(finding, 0, (Range){0, first_tile}, 0);
+    }
     uint64_t largest = ub_largest_tile(kernel, plan);
     if (largest > 0) {
         finding_fix(finding, "The largest tile that fits is %ju elements.", largest);

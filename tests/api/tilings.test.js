@@ -211,4 +211,29 @@ test('every published tiling is reproduced', { skip: !published }, async () => {
   }
 });
 
+test('a fix for tiles that fall short fits what is left', async () => {
+  const fix = async (fields) => found(await plan({ scheme: 'even', ...fields }), 'uncovered')[0].fix;
+  assert.match(await fix({ shape: [64] }), /comes to 0.*at least 16/);
+  const tiling = { USE_CORE_NUM: 8, TILE_NUM: 4, TILE_LENGTH: 128 };
+  assert.match(await fix({ tiling }), /1024 left.*more tiles/);
+  assert.match(await fix({ shape: [16384 + 40] }), /shorter tile for what is left, here 5/);
+});
+
+test('an overflow of UB names elements of the block, and padded rows', async () => {
+  const [long] = found(await plan({ block_dim: 8, tile_length: 48000 }), 'ub_overflow');
+  assert.deepEqual([long.block, long.offset, long.length], [0, 0, 2048]);
+  const narrow = await plan({ shape: [100000, 2], shape2: [2], tile_length: 16000 });
+  assert.match(found(narrow, 'ub_overflow')[0].message, /each row of 2 padded to 16/);
+});
+
+test('a mixed kernel that hangs is not also said to run in rounds', async () => {
+  const json = await plan({ chip: '910B3', block_dim: 24, kernel_type: 'mix' });
+  assert.deepEqual(json.findings.map(({ code }) => code), ['block_dim_illegal']);
+});
+
+test('an odd tile length that no block reaches loses nothing', async () => {
+  const json = await plan({ chip: '310P3', shape: [246], block_dim: 2, tile_length: 1000 });
+  assert.deepEqual([errors(json), found(json, 'padding')[0].elements], [[], 10]);
+});
+
 test('the server stops cleanly', () => server.stop());
