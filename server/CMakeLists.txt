@@ -27,10 +27,11 @@ layer(simd USES base)
 layer(emulate USES plan simd)
 layer(reference USES base)
 layer(formats USES base)
+layer(prove USES emulate reference)
 layer(store USES base LINKS PkgConfig::SQLITE)
 layer(runs USES model emulate reference store)
 layer(http USES base LINKS PkgConfig::MICROHTTPD)
-layer(api USES runs formats http LINKS PkgConfig::CJSON)
+layer(api USES runs prove formats http LINKS PkgConfig::CJSON)
 
 target_link_libraries(base PUBLIC m)
 target_compile_options(reference PRIVATE -O3) # Its loops are written for the vectorizer.

@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 
 #include "api/api.h"
+#include "base/arithmetic.h"
 #include "base/version.h"
 #include "settings.h"
 
@@ -82,21 +83,21 @@ static bool open_service(const Settings *settings, Service *service, Error *erro
         return FAIL(error, ERROR_INTERNAL, "threads", "Cannot start %ju threads. Lower --threads.",
                     settings->threads);
     }
-    service->runner = runner_start(service->store, service->pool, error);
+    service->proof_seconds = settings->proof_seconds;
+    service->prover =
+        prover_create(service->pool, (Solver){settings->z3, settings->proof_memory / MIB}, error);
+    service->runner = service->prover ? runner_start(service->store, service->pool, error) : NULL;
     return service->runner != NULL;
 }
 
 static void close_service(Service *service)
 {
     runner_stop(service->runner);
+    prover_destroy(service->prover);
     pool_destroy(service->pool);
     store_close(service->store);
-    if (service->recipes) {
-        library_destroy(service->recipes);
-    }
-    if (service->chips) {
-        catalogue_destroy(service->chips);
-    }
+    library_destroy(service->recipes);
+    catalogue_destroy(service->chips);
 }
 
 static bool serve_until(const sigset_t *stop_signals, const Settings *settings, Service *service,

@@ -52,6 +52,11 @@ static const Option options[] = {
      "Largest output that is computed (256Mi)"},
     {"max-upload", "BYTES", KIND_NUMBER, MEMBER(max_upload), 1, MAX_ELEMENTS,
      "Most bytes of files in one request (1Gi)"},
+    {"z3", "PROGRAM", KIND_TEXT, MEMBER(z3), .help = "The solver for proofs (z3, on PATH)"},
+    {"proof-seconds", "N", KIND_NUMBER, MEMBER(proof_seconds), 1, 86400,
+     "Most time for one proof (120)"},
+    {"proof-memory", "BYTES", KIND_NUMBER, MEMBER(proof_memory), MIB, GIB *MIB,
+     "Most memory for one solver (2Gi)"},
 };
 
 /* Where settings come from, the weakest first. */
@@ -284,6 +289,9 @@ bool settings_read(int argc, char **argv, Settings *settings, Error *error)
         .threads = smaller(cpu_count(), MAX_THREADS),
         .max_elements = 256 * MIB,
         .max_upload = GIB,
+        .z3 = "z3",
+        .proof_seconds = 120,
+        .proof_memory = 2 * GIB,
     };
     Reader reader = {.settings = settings, .error = error};
     if (!read_flags(&reader, argc, argv)) {

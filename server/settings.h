@@ -17,8 +17,8 @@ typedef enum {
 /* Text that was not given is empty. */
 typedef struct {
     Action action;
-    char listen[PATH_MAX], db[PATH_MAX], cann_dir[PATH_MAX], config[PATH_MAX];
-    uint64_t port, threads, max_elements, max_upload;
+    char listen[PATH_MAX], db[PATH_MAX], cann_dir[PATH_MAX], config[PATH_MAX], z3[PATH_MAX];
+    uint64_t port, threads, max_elements, max_upload, proof_seconds, proof_memory;
 } Settings;
 
 /* Call ini_configure first. Warns on stderr of TILESCOPE_* variables that mean nothing. */

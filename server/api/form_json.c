@@ -69,6 +69,10 @@ static bool add_member(Json *object, const char *name, Text *value, Error *error
 static bool add_part(Json *object, const HttpPart *part, Error *error)
 {
     Text value = {0};
+    /* A field left blank is absent, but a file that turns out empty is a mistake. */
+    if (part->content.length == 0 && *part->filename) {
+        return FAIL(error, ERROR_INVALID, part->name, "The file %.60s is empty.", part->filename);
+    }
     bool added =
         part->content.length == 0 ||
         (encoding_decode(part->content.data, part->content.length, part->name, &value, error) &&

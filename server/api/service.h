@@ -4,6 +4,7 @@
 #include "base/pool.h"
 #include "chip/catalogue.h"
 #include "model/costs.h"
+#include "prove/prover.h"
 #include "recipe/library.h"
 #include "runs/runner.h"
 #include "store/store.h"
@@ -14,6 +15,8 @@ typedef struct {
     Model model;
     Store *store;
     Runner *runner;
+    Prover *prover;
     Pool *pool;
-    uint64_t max_elements; /* of an output that is computed, rather than only planned */
+    uint64_t proof_seconds; /* the most that one proof may take */
+    uint64_t max_elements;  /* of an output that is computed, rather than only planned */
 } Service;

@@ -1,25 +1,13 @@
 #include "emulate/machine.h"
 
-static VectorOperation operation_of(const Instruction *instruction)
-{
-    static const VectorOperation by_opcode[OPCODE_COUNT] = {
-        [OPCODE_ADD] = VECTOR_ADD,       [OPCODE_ADDS] = VECTOR_ADD,
-        [OPCODE_MUL] = VECTOR_MUL,       [OPCODE_MULS] = VECTOR_MUL,
-        [OPCODE_MAX] = VECTOR_MAX,       [OPCODE_MAXS] = VECTOR_MAX,
-        [OPCODE_MIN] = VECTOR_MIN,       [OPCODE_MINS] = VECTOR_MIN,
-        [OPCODE_SUB] = VECTOR_SUB,       [OPCODE_ABS] = VECTOR_ABS,
-        [OPCODE_RELU] = VECTOR_RELU,     [OPCODE_DUPLICATE] = VECTOR_FILL,
-        [OPCODE_CAST] = VECTOR_CAST,     [OPCODE_COMPARE] = VECTOR_COMPARE,
-        [OPCODE_SELECT] = VECTOR_SELECT, [OPCODE_SCALAR_LOOP] = VECTOR_TEST,
-    };
-    static const VectorOperation by_operator[OP_COUNT] = {
-        [OP_ADD] = VECTOR_ADD,     [OP_SUB] = VECTOR_SUB,     [OP_MUL] = VECTOR_MUL,
-        [OP_MAXIMUM] = VECTOR_MAX, [OP_MINIMUM] = VECTOR_MIN,
-    };
-    return instruction->opcode == OPCODE_SCALAR_LOOP && !operator_compares(instruction->op)
-               ? by_operator[instruction->op]
-               : by_opcode[instruction->opcode];
-}
+static const VectorOperation operations[OPCODE_COUNT] = {
+    [OPCODE_ADD] = VECTOR_ADD,       [OPCODE_SUB] = VECTOR_SUB,
+    [OPCODE_MUL] = VECTOR_MUL,       [OPCODE_MAX] = VECTOR_MAX,
+    [OPCODE_MIN] = VECTOR_MIN,       [OPCODE_ABS] = VECTOR_ABS,
+    [OPCODE_RELU] = VECTOR_RELU,     [OPCODE_DUPLICATE] = VECTOR_FILL,
+    [OPCODE_CAST] = VECTOR_CAST,     [OPCODE_COMPARE] = VECTOR_COMPARE,
+    [OPCODE_SELECT] = VECTOR_SELECT, [OPCODE_SCALAR_LOOP] = VECTOR_TEST,
+};
 
 void machine_bind(Machine *machine, const Program *program, bool saturate)
 {
@@ -28,7 +16,7 @@ void machine_bind(Machine *machine, const Program *program, bool saturate)
     for (int i = 0; i < program->instruction_count; i++) {
         const Instruction *instruction = &program->instructions[i];
         machine->steps[i].spec = (VectorSpec){
-            .operation = operation_of(instruction),
+            .operation = operations[instruction_operation(instruction)],
             .dtype = program_work_type(program, instruction),
             .saturate = saturate,
             .scalar_b = instruction_has_scalar(instruction),

@@ -71,6 +71,19 @@ const char *instruction_name(const Instruction *instruction)
                : opcodes[instruction->opcode].name;
 }
 
+Opcode instruction_operation(const Instruction *instruction)
+{
+    static const Opcode by_operator[OP_COUNT] = {
+        [OP_ADD] = OPCODE_ADD,     [OP_SUB] = OPCODE_SUB,     [OP_MUL] = OPCODE_MUL,
+        [OP_MAXIMUM] = OPCODE_MAX, [OP_MINIMUM] = OPCODE_MIN,
+    };
+    const OpcodeInfo *info = &opcodes[instruction->opcode];
+    if (info->form == FORM_LOOP && !operator_compares(instruction->op)) {
+        return by_operator[instruction->op];
+    }
+    return info->form == FORM_SCALAR ? info->tensor_twin : instruction->opcode;
+}
+
 bool instruction_has_scalar(const Instruction *instruction)
 {
     Form form = opcodes[instruction->opcode].form;

@@ -85,6 +85,10 @@ Instruction instruction_make(Opcode opcode, Slot dst, Slot a, Slot b);
 /* Its opcode's, but "CompareScalar" for a Compare with a scalar. */
 const char *instruction_name(const Instruction *instruction);
 
+/* What it does to an element, whatever its operands: Add for Adds, and for a scalar loop that adds.
+ */
+Opcode instruction_operation(const Instruction *instruction);
+
 bool instruction_has_scalar(const Instruction *instruction);
 bool instruction_reads(const Instruction *instruction, Slot slot);
 

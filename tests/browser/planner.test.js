@@ -30,7 +30,8 @@ test('the planner view', async (t) => {
       [pairs(sweep.json.points, 'core_utilization')]);
     assert.ok(Math.abs(new Map(series[0].points).get(8) - 1 / 6) < 1e-3);
     assert.equal(painted['usual 8'], 8);
-    assert.equal(painted['48 cores · recommended'], 48);
+    assert.equal(painted['48 cores'], 48);
+    assert.equal(painted.recommended, sweep.json.recommended_block_dim);
     await shows(page, '.reading', 'BLOCK_DIM 8 uses 16.7% of this chip’s 48 cores');
     await page.getByText('Table', { exact: true }).click();
     assert.equal(await page.locator('.tables tbody tr:visible').count(), 96);
@@ -42,7 +43,7 @@ test('the planner view', async (t) => {
     await shows(page, '.reading', '20% of this chip’s 40 cores');
     const { series, painted } = await readChart(page, 'utilization');
     assert.equal(series[0].points.length, 80);
-    assert.equal(painted['40 cores · recommended'], 40);
+    assert.equal(painted['40 cores'], 40);
     await page.reload();
     await shows(page, '.reading', '40 cores');
     await page.goBack();

@@ -1,0 +1,33 @@
+/* Proves claims, and remembers the last few hundred that it has decided. Any thread may call. */
+#pragma once
+
+#include "base/name.h"
+#include "base/pool.h"
+#include "prove/solver.h"
+
+typedef enum {
+    ENGINE_AUTO, /* the search where it is possible */
+    ENGINE_SEARCH,
+    ENGINE_SOLVER,
+    ENGINE_COUNT,
+} Engine;
+
+extern const Name engine_names[ENGINE_COUNT];
+
+typedef struct {
+    Verdict verdict; /* wrong if any class is, exact if all are */
+    Ruling rulings[CLASS_COUNT];
+    Engine engine;
+    double host_ms; /* that it took, when it was first made */
+    bool cached;
+} Proof;
+
+typedef struct Prover Prover;
+
+/* The pool and the solver's name must outlive the prover. */
+Prover *prover_create(Pool *pool, Solver solver, Error *error);
+void prover_destroy(Prover *prover);
+
+/* Running out of time gives an unknown verdict. Being cancelled is an ERROR_BUSY. */
+bool prover_prove(Prover *prover, const Claim *claim, Engine engine, const Patience *patience,
+                  Proof *proof, Error *error);
