@@ -8,6 +8,22 @@ CREATE TABLE chips (
     uploaded_at TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%fZ'))
 ) STRICT;
 
+-- Factors on the time model's constants, fitted to a chip's device runs.
+CREATE TABLE calibrations (
+    chip       TEXT NOT NULL PRIMARY KEY COLLATE NOCASE,
+    launch     REAL NOT NULL,
+    core       REAL NOT NULL,
+    memory     REAL NOT NULL,
+    report     TEXT NOT NULL, -- JSON: the errors before and after
+    created_at TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%fZ'))
+) STRICT;
+
+-- What has been read from a profiler's files, so that nothing is imported twice.
+CREATE TABLE imports (
+    id     INTEGER PRIMARY KEY,
+    digest TEXT NOT NULL UNIQUE
+) STRICT;
+
 -- What only a benchmark knows may be NULL, because a run from a device may not state it.
 CREATE TABLE runs (
     id           INTEGER PRIMARY KEY AUTOINCREMENT, -- a link to a removed run never finds another
@@ -18,10 +34,13 @@ CREATE TABLE runs (
     created_at   TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%fZ')),
     error        TEXT,
     label        TEXT NOT NULL DEFAULT '',
+    note         TEXT NOT NULL DEFAULT '',
+    import_id    INTEGER REFERENCES imports (id),
 
     -- The kernel. `chip` is no foreign key: a run outlives the file that it was planned with.
     chip         TEXT NOT NULL COLLATE NOCASE,
     op           TEXT NOT NULL,
+    kernel_name  TEXT, -- as the profiler has it
     dtype        TEXT,
     shape        TEXT, -- JSON, always spelt as in "[8, 2048]", so that equal shapes are equal text
     shape2       TEXT, -- given even where it equals `shape`
@@ -36,7 +55,7 @@ CREATE TABLE runs (
     host_cpu     TEXT,
     host_threads INTEGER,
     host_isa     TEXT,
-    request      TEXT, -- JSON: a body for POST /runs
+    request      TEXT, -- JSON: a body for POST /runs or, of a device run, for POST /plans
     chip_figures TEXT  -- JSON: the chip as it was then
 ) STRICT;
 
@@ -48,10 +67,13 @@ CREATE INDEX runs_by_chip   ON runs (chip);
 CREATE INDEX runs_by_op     ON runs (op);
 CREATE INDEX runs_by_dtype  ON runs (dtype);
 
+CREATE INDEX runs_by_import ON runs (import_id) WHERE import_id IS NOT NULL;
+CREATE INDEX runs_by_kernel ON runs (chip, op, dtype, shape, shape2);
+
 CREATE TABLE points (
     run_id                INTEGER NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
     position              INTEGER NOT NULL, -- in the sweep, from 0
-    block_dim             INTEGER NOT NULL,
+    block_dim             INTEGER, -- NULL where a profile does not say
     error                 TEXT, -- why this point has no measurement
 
     -- Planned.
@@ -68,6 +90,15 @@ CREATE TABLE points (
     host_core_utilization REAL,
     mismatches            INTEGER,
     block_ms              BLOB, -- a little-endian float32 for each of the first blocks
+
+    -- Measured on a device.
+    device_us               REAL,
+    device_min_us           REAL,
+    device_max_us           REAL,
+    device_spread_us        REAL,
+    device_core_utilization REAL,
+    samples                 INTEGER,
+    core_us                 BLOB, -- a little-endian float32 for each core
 
     PRIMARY KEY (run_id, position)
 ) STRICT;

@@ -8,6 +8,7 @@
 
 enum {
     MS_DECIMALS = 6, /* the clocks count nanoseconds */
+    US_DECIMALS = 6,
     SHARE_DECIMALS = 4,
     PLANNED_DECIMALS = 12, /* as in a sweep */
 };
@@ -33,21 +34,26 @@ static void put_run_members(Text *out, const Run *run)
     put_string(out, "status", run_statuses[run->status].name);
     put_rounded(out, "progress", run->progress, SHARE_DECIMALS);
     put_string(out, "label", run->label);
+    put_string(out, "note", run->note);
     put_string(out, "created_at", run->created_at);
     put_string(out, "error", run->error);
     put_string(out, "chip", run->chip);
     put_string(out, "op", run->op);
+    put_string(out, "kernel_name", run->kernel_name);
     put_string(out, "dtype", run->dtype);
     put_string(out, "method", run->method);
     put_stored_json(out, "shape", run->shape);
     put_stored_json(out, "shape2", run->shape2);
     put_string(out, "scheme", run->scheme);
     put_uint(out, "cores", run->cores);
-    put_uint(out, "repeats", run->repeats);
-    put_uint(out, "seed", run->seed);
     put_stored_json(out, "request", run->request);
     put_stored_json(out, "chip_figures", run->chip_figures);
     put_string(out, "version", run->version);
+    if (run->kind == RUN_DEVICE) {
+        return;
+    }
+    put_uint(out, "repeats", run->repeats);
+    put_uint(out, "seed", run->seed);
     open_object(out, "host");
     put_string(out, "cpu", run->host_cpu);
     put_uint(out, "threads", run->host_threads);
@@ -55,15 +61,9 @@ static void put_run_members(Text *out, const Run *run)
     close_object(out);
 }
 
-static void put_point(void *out, const Point *point)
+static void put_host_members(Text *out, const Point *point)
 {
     const HostMeasurement *host = &point->host;
-    open_object(out, NULL);
-    put_uint(out, "block_dim", point->block_dim);
-    put_rounded(out, "core_utilization", point->core_utilization, PLANNED_DECIMALS);
-    put_rounded(out, "balance", point->balance, PLANNED_DECIMALS);
-    put_known_uint(out, "tile_length", point->planned, point->tile_length);
-    put_known_uint(out, "buffers", point->planned, point->buffers);
     put_rounded(out, "host_ms", host->median_ms, MS_DECIMALS);
     put_rounded(out, "host_min_ms", host->min_ms, MS_DECIMALS);
     put_rounded(out, "host_max_ms", host->max_ms, MS_DECIMALS);
@@ -75,6 +75,36 @@ static void put_point(void *out, const Point *point)
     }
     close_array(out);
     put_known_uint(out, "mismatches", point->measured, host->mismatches);
+}
+
+static void put_device_members(Text *out, const DeviceMeasurement *device)
+{
+    put_rounded(out, "device_us", device->median_us, US_DECIMALS);
+    put_rounded(out, "device_min_us", device->min_us, US_DECIMALS);
+    put_rounded(out, "device_max_us", device->max_us, US_DECIMALS);
+    put_rounded(out, "device_spread_us", device->spread_us, US_DECIMALS);
+    put_uint(out, "samples", device->samples);
+    put_rounded(out, "device_core_utilization", device->core_utilization, SHARE_DECIMALS);
+    open_array(out, "core_us");
+    for (size_t i = 0; i < device->core_count; i++) {
+        put_rounded(out, NULL, device->core_us[i], US_DECIMALS);
+    }
+    close_array(out);
+}
+
+static void put_point(void *out, const Point *point)
+{
+    open_object(out, NULL);
+    put_positive(out, "block_dim", point->block_dim);
+    put_rounded(out, "core_utilization", point->core_utilization, PLANNED_DECIMALS);
+    put_rounded(out, "balance", point->balance, PLANNED_DECIMALS);
+    put_known_uint(out, "tile_length", point->planned, point->tile_length);
+    put_known_uint(out, "buffers", point->planned, point->buffers);
+    if (point->device.samples > 0) {
+        put_device_members(out, &point->device);
+    } else {
+        put_host_members(out, point);
+    }
     put_string(out, "error", point->error);
     close_object(out);
 }

@@ -5,20 +5,15 @@
 
 #include "base/arithmetic.h"
 #include "base/text.h"
-#include "store/sql.h"
+#include "store/runs_sql.h"
 
 #define IS_LIVE "status IN ('queued', 'running')"
-
-/* In the order of bind_run and take_run. */
-#define GIVEN_COLUMNS                                                                              \
-    "kind, status, label, chip, op, dtype, method, scheme, shape, shape2, cores, repeats, seed,"   \
-    " version, host_cpu, host_isa, host_threads, request, chip_figures"
-#define SELECT_RUNS "SELECT id, progress, created_at, error, " GIVEN_COLUMNS " FROM runs"
 
 /* In the order of bind_point and take_point. */
 #define POINT_COLUMNS                                                                              \
     "block_dim, error, core_utilization, balance, tile_length, buffers, host_ms, host_min_ms,"     \
-    " host_max_ms, host_spread_ms, host_core_utilization, mismatches, block_ms"
+    " host_max_ms, host_spread_ms, host_core_utilization, mismatches, block_ms, device_us,"        \
+    " device_min_us, device_max_us, device_spread_us, device_core_utilization, samples, core_us"
 
 const Name run_kinds[RUN_KIND_COUNT] = {
     [RUN_HOST] = {.name = "host"},
@@ -34,11 +29,33 @@ const Name run_statuses[RUN_STATUS_COUNT] = {
     [RUN_INTERRUPTED] = {.name = "interrupted"},
 };
 
+static void bind_unless_zero(Statement *statement, uint64_t value)
+{
+    bind_nulls(statement, value == 0);
+    bind_uint(statement, value);
+    bind_nulls(statement, false);
+}
+
+/* Returns how many there are. */
+static size_t take_floats(Statement *statement, float values[MAX_TIMED_BLOCKS])
+{
+    size_t size = 0;
+    const void *blob = take_blob(statement, &size);
+    size_t count = smaller(size / sizeof *values, MAX_TIMED_BLOCKS);
+    if (blob) {
+        memcpy(values, blob, count * sizeof *values);
+    }
+    return count;
+}
+
 static void bind_run(Statement *statement, const Run *run)
 {
     bind_text(statement, run_kinds[run->kind].name);
     bind_text(statement, run_statuses[run->status].name);
     bind_text(statement, run->label ? run->label : "");
+    bind_text(statement, run->note ? run->note : "");
+    bind_unless_zero(statement, run->import_id);
+    bind_text(statement, run->kernel_name);
     bind_text(statement, run->chip);
     bind_text(statement, run->op);
     bind_text(statement, run->dtype);
@@ -57,7 +74,7 @@ static void bind_run(Statement *statement, const Run *run)
     bind_text(statement, run->chip_figures);
 }
 
-static void take_run(Statement *statement, Run *run)
+void take_run(Statement *statement, Run *run)
 {
     run->id = take_uint(statement);
     run->progress = take_real(statement);
@@ -67,6 +84,9 @@ static void take_run(Statement *statement, Run *run)
     run->kind = (RunKind)name_find(run_kinds, RUN_KIND_COUNT, take_text(statement));
     run->status = (RunStatus)name_find(run_statuses, RUN_STATUS_COUNT, take_text(statement));
     run->label = take_text(statement);
+    run->note = take_text(statement);
+    run->import_id = take_uint(statement);
+    run->kernel_name = take_text(statement);
     run->chip = take_text(statement);
     run->op = take_text(statement);
     run->dtype = take_text(statement);
@@ -88,7 +108,7 @@ static void take_run(Statement *statement, Run *run)
 static void bind_point(Statement *statement, const Point *point)
 {
     const HostMeasurement *host = &point->host;
-    bind_uint(statement, point->block_dim);
+    bind_unless_zero(statement, point->block_dim);
     bind_text(statement, point->error);
 
     bind_nulls(statement, !point->planned);
@@ -105,6 +125,16 @@ static void bind_point(Statement *statement, const Point *point)
     bind_real(statement, host->core_utilization);
     bind_uint(statement, host->mismatches);
     bind_blob(statement, host->block_ms, host->block_count * sizeof *host->block_ms);
+
+    const DeviceMeasurement *device = &point->device;
+    bind_nulls(statement, device->samples == 0);
+    bind_real(statement, device->median_us);
+    bind_real(statement, device->min_us);
+    bind_real(statement, device->max_us);
+    bind_real(statement, device->spread_us);
+    bind_real(statement, device->core_utilization);
+    bind_uint(statement, device->samples);
+    bind_blob(statement, device->core_us, device->core_count * sizeof *device->core_us);
     bind_nulls(statement, false);
 }
 
@@ -126,13 +156,17 @@ static void take_point(Statement *statement, Point *point)
     host->spread_ms = take_real(statement);
     host->core_utilization = take_real(statement);
     host->mismatches = take_uint(statement);
-    size_t size = 0;
-    const void *block_ms = take_blob(statement, &size);
-    host->block_count = smaller(size / sizeof *host->block_ms, MAX_TIMED_BLOCKS);
-    if (block_ms) {
-        memcpy(host->block_ms, block_ms, host->block_count * sizeof *host->block_ms);
-    }
+    host->block_count = take_floats(statement, host->block_ms);
     point->measured = !isnan(host->median_ms);
+
+    DeviceMeasurement *device = &point->device;
+    device->median_us = take_real(statement);
+    device->min_us = take_real(statement);
+    device->max_us = take_real(statement);
+    device->spread_us = take_real(statement);
+    device->core_utilization = take_real(statement);
+    device->samples = take_uint(statement);
+    device->core_count = take_floats(statement, device->core_us);
 }
 
 static bool fail_no_run(uint64_t id, Error *error)
@@ -140,26 +174,30 @@ static bool fail_no_run(uint64_t id, Error *error)
     return FAIL(error, ERROR_NOT_FOUND, "id", "There is no run %ju. GET /runs lists them.", id);
 }
 
-bool store_add_run(Store *store, const Run *run, uint64_t *id, Error *error)
+bool store_insert_run(Connection *writer, const Run *run, uint64_t *id, Error *error)
 {
-    if (!transaction_begin(&store->writer, error)) {
-        return false;
-    }
     Statement insert = statement_prepare(
-        &store->writer, "INSERT INTO runs (" GIVEN_COLUMNS ")"
-                        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+        writer, "INSERT INTO runs (progress, " GIVEN_COLUMNS ")"
+                " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+    bind_real(&insert, run->status == RUN_DONE);
     bind_run(&insert, run);
     bool ok = statement_run(&insert, NULL, error);
-    *id = (uint64_t)sqlite3_last_insert_rowid(store->writer.database);
-    return transaction_end(&store->writer, ok, error);
+    *id = (uint64_t)sqlite3_last_insert_rowid(writer->database);
+    return ok;
 }
 
-static bool add_point(Connection *writer, uint64_t id, const Point *point, Error *error)
+bool store_add_run(Store *store, const Run *run, uint64_t *id, Error *error)
+{
+    return transaction_begin(&store->writer, error) &&
+           transaction_end(&store->writer, store_insert_run(&store->writer, run, id, error), error);
+}
+
+bool store_insert_point(Connection *writer, uint64_t id, const Point *point, Error *error)
 {
     Statement insert =
         statement_prepare(writer, "INSERT INTO points (run_id, position, " POINT_COLUMNS ")"
                                   " VALUES (?1, (SELECT count(*) FROM points WHERE run_id = ?1),"
-                                  " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+                                  " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
     bind_uint(&insert, id);
     bind_point(&insert, point);
     return statement_run(&insert, NULL, error);
@@ -178,7 +216,7 @@ bool store_advance_run(Store *store, uint64_t id, double progress, const Point *
     bool live = false;
     bool ok = statement_run(&update, &live, error);
     if (ok && live && point) {
-        ok = add_point(&store->writer, id, point, error);
+        ok = store_insert_point(&store->writer, id, point, error);
     }
     return transaction_end(&store->writer, ok, error);
 }
@@ -235,7 +273,7 @@ static bool read_run(Connection *reader, uint64_t id, RunVisitor *visit, void *c
     return statement_finish(&select, error) && (found || fail_no_run(id, error));
 }
 
-static bool read_points(Connection *reader, uint64_t id, PointVisitor *visit, void *context,
+bool store_visit_points(Connection *reader, uint64_t id, PointVisitor *visit, void *context,
                         Error *error)
 {
     Statement select = statement_prepare(reader, "SELECT " POINT_COLUMNS
@@ -256,7 +294,7 @@ bool store_read_run(Store *store, uint64_t id, RunVisitor *visit_run, PointVisit
         return false;
     }
     bool ok = read_run(&store->reader, id, visit_run, context, error) &&
-              read_points(&store->reader, id, visit_point, context, error);
+              store_visit_points(&store->reader, id, visit_point, context, error);
     return transaction_end(&store->reader, ok, error);
 }
 

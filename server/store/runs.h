@@ -40,7 +40,9 @@ typedef struct {
 
     RunKind kind;
     RunStatus status;
-    const char *label;
+    const char *label, *note;
+    uint64_t import_id; /* 0 unless it was imported */
+    const char *kernel_name;
     const char *chip, *op, *dtype, *method, *scheme;
     const char *shape, *shape2; /* as shape_format writes them */
     uint64_t cores, repeats, seed;
@@ -63,10 +65,20 @@ typedef struct {
     float block_ms[MAX_TIMED_BLOCKS]; /* the CPU time of the first blocks */
 } HostMeasurement;
 
+/* What a profiler measured on a device at one BLOCK_DIM. */
+typedef struct {
+    double median_us, min_us, max_us;
+    double spread_us;        /* the interquartile range */
+    double core_utilization; /* NaN without the cores' times */
+    uint64_t samples;
+    size_t core_count;
+    float core_us[MAX_TIMED_BLOCKS];
+} DeviceMeasurement;
+
 /* Read from the store, what is not set is NaN or 0. */
 typedef struct {
-    uint64_t block_dim;
-    const char *error; /* why it was not measured, or NULL; borrowed */
+    uint64_t block_dim; /* 0 if unknown */
+    const char *error;  /* why it was not measured, or NULL; borrowed */
 
     bool planned; /* the next four are set */
     double core_utilization, balance;
@@ -74,6 +86,8 @@ typedef struct {
 
     bool measured; /* `host` is set */
     HostMeasurement host;
+
+    DeviceMeasurement device; /* set if it has samples */
 } Point;
 
 bool store_add_run(Store *store, const Run *run, uint64_t *id, Error *error);
