@@ -69,12 +69,13 @@ static bool open_service(const Settings *settings, Service *service, Error *erro
         return false;
     }
     service->recipes = library_create(error);
-    if (!service->recipes || !model_load(&service->model, error) ||
+    if (!service->recipes || !(service->model = calibrations_create(error)) ||
         !make_parent_folders(settings->db, error)) {
         return false;
     }
     service->store = store_open(settings->db, error);
-    if (!service->store || !api_restore_chips(service, error)) {
+    if (!service->store || !api_restore_chips(service, error) ||
+        !api_restore_calibrations(service, error)) {
         return false;
     }
     warn_of_bad_chips(service->chips);
@@ -96,6 +97,7 @@ static void close_service(Service *service)
     prover_destroy(service->prover);
     pool_destroy(service->pool);
     store_close(service->store);
+    calibrations_destroy(service->model);
     library_destroy(service->recipes);
     catalogue_destroy(service->chips);
 }

@@ -9,3 +9,6 @@ void api_attach(Service *service, HttpOptions *options);
 
 /* Puts the stored uploads back in the catalogue. One that cannot be read becomes a problem. */
 bool api_restore_chips(Service *service, Error *error);
+
+/* Puts the stored calibrations back in force. */
+bool api_restore_calibrations(Service *service, Error *error);

@@ -67,7 +67,8 @@ static bool keep_upload(Service *service, Chip *chip, const char *bytes, size_t 
         memcpy(chip->name, known.name, sizeof chip->name);
     }
     bool kept = store_put_chip(service->store, chip->name, bytes, size, replace, error) &&
-                catalogue_put(service->chips, chip, error);
+                catalogue_put(service->chips, chip, error) &&
+                forget_calibration(service, chip, NULL, error);
     catalogue_end_change(service->chips);
     return kept;
 }
@@ -107,7 +108,7 @@ static bool remove_upload(Service *service, const char *name, Chip *chip, Error 
         return false;
     }
     catalogue_remove_upload(service->chips, chip->name);
-    return true;
+    return forget_calibration(service, chip, NULL, error);
 }
 
 bool delete_chip(void *context, const HttpRequest *request, HttpReply *reply, Error *error)

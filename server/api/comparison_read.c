@@ -152,7 +152,7 @@ static bool make_plan(const Service *service, const Json *body, Comparison *comp
 {
     const Kernel *kernel = &comparison->kernel;
     PlanRequest wanted;
-    comparison->costs = model_costs(&service->model, &kernel->chip);
+    comparison->costs = calibrations_costs(service->model, &kernel->chip);
     return read_plan_request(body, &wanted, error) &&
            planner_plan(&comparison->costs, kernel, &wanted, &comparison->plan, error) &&
            emulate_accepts(kernel, &comparison->plan, error);

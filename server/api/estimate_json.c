@@ -16,14 +16,11 @@ static void put_headline(Text *out, const Estimate *estimate)
     put_rounded(out, "high_us", estimate->high_us, US_DECIMALS);
     put_string(out, "bound", bound_name(estimate->bound));
     put_bool(out, "validated", !estimate->unvalidated);
+    put_bool(out, "calibrated", estimate->calibrated);
 }
 
-void put_estimate(Text *out, const Plan *plan, const Estimate *estimate)
+void put_estimate(Text *out, const Estimate *estimate)
 {
-    if (plan->block_dim == 0) {
-        put_null(out, "estimate");
-        return;
-    }
     open_object(out, "estimate");
     put_headline(out, estimate);
     close_object(out);

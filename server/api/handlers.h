@@ -5,7 +5,11 @@
 #include "http/http.h"
 
 HttpHandler list_chips, get_chip, upload_chip, delete_chip;
+HttpHandler get_calibration, post_calibration, delete_calibration;
 HttpHandler list_operators;
 HttpHandler post_plan, post_sweep, post_scan;
 HttpHandler post_compare, post_proof;
 HttpHandler post_run, list_runs, get_run, delete_run;
+
+/* A calibration is of one set of figures, so it goes when they change. `found` may be NULL. */
+bool forget_calibration(const Service *service, const Chip *chip, bool *found, Error *error);

@@ -3,6 +3,7 @@
 #include "api/handlers.h"
 #include "api/json_write.h"
 #include "api/kernel_json.h"
+#include "api/measured_json.h"
 #include "api/plan_json.h"
 #include "api/tiling_json.h"
 #include "plan/check.h"
@@ -25,7 +26,7 @@ static bool read_question(const Service *service, const Json *body, Question *qu
     if (!read_kernel(service, body, &question->kernel, error)) {
         return false;
     }
-    question->costs = model_costs(&service->model, &question->kernel.chip);
+    question->costs = calibrations_costs(service->model, &question->kernel.chip);
     return read_shapes(body, &question->kernel, error) &&
            read_plan_request(body, &question->wanted, error);
 }
@@ -92,14 +93,14 @@ static bool put_point(Text *out, const Question *question, uint64_t block_dim, C
         put_uint(out, "launched_block_dim", plan.block_dim);
     }
     put_plan_summary(out, &plan);
-    put_estimate(out, &plan, &estimate);
+    put_estimate(out, &estimate);
     put_findings(out, &findings);
     close_object(out);
     return true;
 }
 
-static bool put_sweep(Text *out, const Question *question, const BlockDims *block_dims,
-                      Error *error)
+static bool put_sweep(Text *out, const Service *service, const Question *question,
+                      const BlockDims *block_dims, Error *error)
 {
     const Kernel *kernel = &question->kernel;
     Findings findings;
@@ -123,8 +124,9 @@ static bool put_sweep(Text *out, const Question *question, const BlockDims *bloc
     close_array(out);
     put_positive(out, "recommended_block_dim", best.block_dim);
     put_advice(out, question, &best);
+    bool written = put_stored_points(out, service, kernel, question->wanted.scheme, error);
     close_object(out);
-    return true;
+    return written;
 }
 
 bool post_sweep(void *context, const HttpRequest *request, HttpReply *reply, Error *error)
@@ -136,5 +138,5 @@ bool post_sweep(void *context, const HttpRequest *request, HttpReply *reply, Err
                 read_question(context, body, &question, error) &&
                 read_block_dims(body, &question.kernel, &question.wanted, &block_dims, error);
     json_free(body);
-    return read && put_sweep(&reply->body, &question, &block_dims, error);
+    return read && put_sweep(&reply->body, context, &question, &block_dims, error);
 }

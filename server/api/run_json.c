@@ -4,6 +4,7 @@
 
 #include "api/json_write.h"
 #include "api/kernel_json.h"
+#include "api/measured_json.h"
 #include "api/tiling_json.h"
 
 enum {
@@ -92,8 +93,16 @@ static void put_device_members(Text *out, const DeviceMeasurement *device)
     close_array(out);
 }
 
-static void put_point(void *out, const Point *point)
+typedef struct {
+    Text *out;
+    const Service *service;
+    MeasuredKernel measured;
+} RunWriter;
+
+static void put_point(void *context, const Point *point)
 {
+    const RunWriter *writer = context;
+    Text *out = writer->out;
     open_object(out, NULL);
     put_positive(out, "block_dim", point->block_dim);
     put_rounded(out, "core_utilization", point->core_utilization, PLANNED_DECIMALS);
@@ -102,6 +111,7 @@ static void put_point(void *out, const Point *point)
     put_known_uint(out, "buffers", point->planned, point->buffers);
     if (point->device.samples > 0) {
         put_device_members(out, &point->device);
+        put_point_estimate(out, &writer->measured, point);
     } else {
         put_host_members(out, point);
     }
@@ -109,16 +119,19 @@ static void put_point(void *out, const Point *point)
     close_object(out);
 }
 
-static void put_run_up_to_points(void *out, const Run *run)
+static void put_run_up_to_points(void *context, const Run *run)
 {
-    put_run_members(out, run);
-    open_array(out, "points");
+    RunWriter *writer = context;
+    measured_kernel_read(writer->service, run, &writer->measured);
+    put_run_members(writer->out, run);
+    open_array(writer->out, "points");
 }
 
-bool put_run(Text *out, const char *key, Store *store, uint64_t id, Error *error)
+bool put_run(Text *out, const char *key, const Service *service, uint64_t id, Error *error)
 {
+    RunWriter writer = {.out = out, .service = service};
     open_object(out, key);
-    if (!store_read_run(store, id, put_run_up_to_points, put_point, out, error)) {
+    if (!store_read_run(service->store, id, put_run_up_to_points, put_point, &writer, error)) {
         return false;
     }
     close_array(out);

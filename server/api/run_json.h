@@ -1,12 +1,13 @@
 /* Runs as JSON. */
 #pragma once
 
+#include "api/service.h"
 #include "base/text.h"
 #include "runs/benchmark.h"
 #include "store/runs.h"
 
 /* Writes a stored run with its points. ERROR_NOT_FOUND if there is none. */
-bool put_run(Text *out, const char *key, Store *store, uint64_t id, Error *error);
+bool put_run(Text *out, const char *key, const Service *service, uint64_t id, Error *error);
 
 /* Writes {"runs", "next"}: a page of runs, without their points. */
 bool put_run_page(Text *out, Store *store, const RunQuery *query, Error *error);

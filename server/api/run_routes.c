@@ -52,7 +52,7 @@ static bool read_benchmark(const Service *service, const Json *body, Benchmark *
     if (!read_kernel(service, body, kernel, error)) {
         return false;
     }
-    benchmark->costs = model_costs(&service->model, &kernel->chip);
+    benchmark->costs = calibrations_costs(service->model, &kernel->chip);
     return read_shapes(body, kernel, error) && check_computable(service, kernel, "shape", error) &&
            read_plan_request(body, &benchmark->plan, error) && read_sweep(body, benchmark, error) &&
            json_get_uint(body, "repeats", 1, MAX_REPEATS_PER_POINT, &benchmark->repeats, error) &&
@@ -190,8 +190,7 @@ bool get_run(void *context, const HttpRequest *request, HttpReply *reply, Error 
 {
     const Service *service = context;
     uint64_t id = 0;
-    return read_run_id(request, &id, error) &&
-           put_run(&reply->body, NULL, service->store, id, error);
+    return read_run_id(request, &id, error) && put_run(&reply->body, NULL, service, id, error);
 }
 
 /* With `keep`, a cancellation that comes just too late does not remove the finished run. */
@@ -214,7 +213,7 @@ bool delete_run(void *context, const HttpRequest *request, HttpReply *reply, Err
         return false;
     }
     if (cancelled || keep) {
-        return put_run(&reply->body, NULL, service->store, id, error);
+        return put_run(&reply->body, NULL, service, id, error);
     }
     open_object(&reply->body, NULL);
     put_uint(&reply->body, "id", id);

@@ -66,7 +66,7 @@ static bool put_smallest_failure(Text *out, const Service *service, Kernel *kern
         !plan_make(kernel, wanted, &plan, error)) {
         return false;
     }
-    Costs costs = model_costs(&service->model, &kernel->chip);
+    Costs costs = calibrations_costs(service->model, &kernel->chip);
     put_plan(out, "plan", &costs, kernel, &plan);
     return true;
 }

@@ -3,7 +3,7 @@
 
 #include "base/pool.h"
 #include "chip/catalogue.h"
-#include "model/costs.h"
+#include "model/calibrations.h"
 #include "prove/prover.h"
 #include "recipe/library.h"
 #include "runs/runner.h"
@@ -12,7 +12,7 @@
 typedef struct {
     Catalogue *chips;
     Library *recipes;
-    Model model;
+    Calibrations *model;
     Store *store;
     Runner *runner;
     Prover *prover;

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/arithmetic.h"
+#include "model/search.h"
 
 /* Where the search starts, and what a constant stays near if the rows say nothing about it: round
  * figures from the A2's platform file, Huawei's descriptions and single-core copy benchmarks. */
@@ -27,10 +28,6 @@ static const Costs published = {
 };
 static const double peak_gbps = 1600;
 
-/* An error of this log ratio counts half as steeply as a small one, so that a badly written kernel
- * does not bend the fit. */
-static const double tolerance = 0.2;
-
 /* How many rows' worth of doubt it takes to move a constant by a factor of e. */
 static const double prior_weight = 2;
 
@@ -46,45 +43,40 @@ typedef struct {
     Costs start;
 } Problem;
 
-static double loss(const Problem *problem, Costs *costs)
+static Costs costs_from(const double *values)
 {
-    Costs start = problem->start;
+    Costs costs = {0};
+    for (size_t i = 0; i < FITTED_COSTS; i++) {
+        *cost_at(&costs, i) = values[i];
+    }
+    return costs;
+}
+
+static double loss(void *context, const double *values)
+{
+    Problem *problem = context;
+    Costs costs = costs_from(values);
     double sum = 0;
     for (size_t i = 0; i < FITTED_COSTS; i++) {
-        sum += prior_weight * pow(log(*cost_at(costs, i) / *cost_at(&start, i)), 2);
+        sum += prior_weight * pow(log(values[i] / *cost_at(&problem->start, i)), 2);
     }
     for (const Row *row = problem->rows; row < problem->rows + problem->count; row++) {
         if (row->weight > 0) {
-            double estimate = estimate_time(costs, &row->timing->kernel, &row->plan);
-            sum +=
-                row->weight * log1p(pow(log(estimate / row->timing->duration_us) / tolerance, 2));
+            double estimate = estimate_time(&costs, &row->timing->kernel, &row->plan);
+            sum += row->weight * miss_loss(estimate, row->timing->duration_us);
         }
     }
-    return costs->l2_share <= 1 && costs->overlap >= 1 ? sum : INFINITY;
+    return costs.l2_share <= 1 && costs.overlap >= 1 ? sum : INFINITY;
 }
 
-/* A compass search: scales one constant at a time while that helps, then takes finer steps. */
-static Costs search(const Problem *problem, Costs best)
+static Costs search(Problem *problem, Costs from)
 {
-    enum {
-        HALVINGS = 7
-    };
-    double least = loss(problem, &best);
-    for (int halvings = 0; halvings < HALVINGS;) {
-        bool improved = false;
-        for (size_t move = 0; move < 2 * FITTED_COSTS; move++) {
-            Costs tried = best;
-            *cost_at(&tried, move / 2) *= exp(ldexp(move % 2 ? -0.4 : 0.4, -halvings));
-            double tried_loss = loss(problem, &tried);
-            if (tried_loss < least) {
-                best = tried;
-                least = tried_loss;
-                improved = true;
-            }
-        }
-        halvings += !improved;
+    double values[FITTED_COSTS];
+    for (size_t i = 0; i < FITTED_COSTS; i++) {
+        values[i] = *cost_at(&from, i);
     }
-    return best;
+    search_least(values, FITTED_COSTS, loss, problem);
+    return costs_from(values);
 }
 
 static bool same_source(const Timing *a, const Timing *b)
@@ -110,7 +102,7 @@ static void weigh_rows(const Problem *problem, const Timing *left_out)
 
 /* What a row leaves open is planned as for a request, which depends on the constants in turn. The
  * rows end up with the plans of the final constants. */
-static bool fit_without(const Problem *problem, const Timing *left_out, Costs *costs, Error *error)
+static bool fit_without(Problem *problem, const Timing *left_out, Costs *costs, Error *error)
 {
     enum {
         PASSES = 3
@@ -135,7 +127,7 @@ static double roofline_us(const Kernel *kernel)
     return (traffic.read + traffic.written) / peak_gbps / 1e3;
 }
 
-static bool try_source(const Problem *problem, const Timing *source, Trial *trials, Error *error)
+static bool try_source(Problem *problem, const Timing *source, Trial *trials, Error *error)
 {
     Costs costs;
     if (!fit_without(problem, source, &costs, error)) {
@@ -152,19 +144,6 @@ static bool try_source(const Problem *problem, const Timing *source, Trial *tria
                             .roofline_us = roofline_us(&timing->kernel)};
     }
     return true;
-}
-
-static int compare_numbers(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-double quantile(double *values, size_t count, double share)
-{
-    qsort(values, count, sizeof *values, compare_numbers);
-    double place = share * (double)(count - 1);
-    size_t below = (size_t)place, above = smaller(below + 1, count - 1);
-    return values[below] + (place - (double)below) * (values[above] - values[below]);
 }
 
 typedef struct {

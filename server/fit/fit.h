@@ -21,6 +21,3 @@ typedef struct {
 /* Takes the rows of one kind of core. Free the result either way. */
 bool fit_core(const Timings *timings, CoreKind kind, Fit *fit, Error *error);
 void fit_free(Fit *fit);
-
-/* Sorts the values, of which there is at least one. */
-double quantile(double *values, size_t count, double share);

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "model/search.h"
+
 bool score_errors(const Fit *fit, bool by_rows, const char *source, Score *score, Error *error)
 {
     double *errors = calloc(2 * fit->count, sizeof *errors);

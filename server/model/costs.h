@@ -6,6 +6,13 @@
 #include "base/text.h"
 #include "chip/chip.h"
 
+/* Factors on the three parts of an estimate, from one chip's own runs. Zeroed, it changes nothing.
+ */
+typedef struct {
+    bool active;
+    double launch, core, memory;
+} Calibration;
+
 /* Those of one kind of AI Core. Cycles are at the chip's cube_freq. */
 typedef struct {
     double launch_us;       /* to start a kernel of no blocks */
@@ -25,7 +32,10 @@ typedef struct {
     double overlap;         /* the p of the p-norm that joins core time and memory time */
     double low, high;       /* measured over estimated time, at the band's ends */
     double low_rows, high_rows; /* the same for a broadcast by rows */
+    Calibration calibration;
 } Costs;
+
+#define CALIBRATED(costs, part) ((costs)->calibration.active ? (costs)->calibration.part : 1)
 
 typedef struct {
     const char *name;

@@ -36,6 +36,12 @@ static double busiest_core_time(const TileCost *cost, const Plan *plan, uint64_t
     return longest;
 }
 
+double estimate_join(const Costs *costs, double launch_us, double core_us, double memory_us)
+{
+    double longer = fmax(core_us, memory_us), ratio = fmin(core_us, memory_us) / longer;
+    return launch_us + longer * pow(1 + pow(ratio, costs->overlap), 1 / costs->overlap);
+}
+
 static Estimate add_up(const Costs *costs, const Kernel *kernel, const Plan *plan,
                        const TileCost *cost)
 {
@@ -44,14 +50,12 @@ static Estimate add_up(const Costs *costs, const Kernel *kernel, const Plan *pla
         return estimate;
     }
     double per_block = kernel->warm_cache ? costs->warm_block_us : costs->cold_block_us;
-    estimate.launch_us = costs->launch_us + per_block * (double)plan->block_dim;
+    estimate.launch_us =
+        CALIBRATED(costs, launch) * (costs->launch_us + per_block * (double)plan->block_dim);
     estimate.core_us = busiest_core_time(cost, plan, &estimate.busiest_core);
     estimate.memory_us = memory_use(costs, kernel, plan).time_us;
-
-    double longer = fmax(estimate.core_us, estimate.memory_us);
-    double ratio = fmin(estimate.core_us, estimate.memory_us) / longer;
     estimate.time_us =
-        estimate.launch_us + longer * pow(1 + pow(ratio, costs->overlap), 1 / costs->overlap);
+        estimate_join(costs, estimate.launch_us, estimate.core_us, estimate.memory_us);
     return estimate;
 }
 
@@ -111,6 +115,7 @@ Estimate estimate_plan(const Costs *costs, const Kernel *kernel, const Plan *pla
     estimate.low_us = estimate.time_us * (by_rows ? costs->low_rows : costs->low);
     estimate.high_us = estimate.time_us * (by_rows ? costs->high_rows : costs->high);
     estimate.bound = find_bound(kernel, plan, &cost, &estimate);
+    estimate.calibrated = costs->calibration.active;
     estimate.unvalidated = find_gap_in_data(kernel, plan);
     return estimate;
 }

@@ -24,7 +24,11 @@ typedef struct {
     uint64_t busiest_core;
     Bound bound;
     const char *unvalidated; /* why no measurement stands behind it, or NULL if some do */
+    bool calibrated;
 } Estimate;
+
+/* The time that these parts come to. */
+double estimate_join(const Costs *costs, double launch_us, double core_us, double memory_us);
 
 /* Only the time, for choosing among plans. */
 double estimate_time(const Costs *costs, const Kernel *kernel, const Plan *plan);

@@ -20,6 +20,6 @@ MemoryUse memory_use(const Costs *costs, const Kernel *kernel, const Plan *plan)
     double past_l2 = use.miss_share * traffic.read + spilled * traffic.written;
     double cores = (double)larger(plan->load.working_cores, 1);
     double gbps = costs->memory_gbps * l2 / (double)MIB * cores / (cores + costs->half_rate_cores);
-    use.time_us = fmax(past_l2 / gbps, bytes / costs->l2_gbps) / 1e3;
+    use.time_us = CALIBRATED(costs, memory) * fmax(past_l2 / gbps, bytes / costs->l2_gbps) / 1e3;
     return use;
 }

@@ -110,7 +110,8 @@ TileCost tile_cost(const Costs *costs, const Kernel *kernel, const Plan *plan)
     add_copies(costs, kernel, plan, &cycles);
     add_computing(costs, kernel, plan, &cycles);
     uint64_t mhz = kernel->chip.frequency_mhz;
-    double cycle_us = 1.0 / (double)(mhz == 0 || mhz == UNSTATED ? USUAL_MHZ : mhz);
+    double cycle_us =
+        CALIBRATED(costs, core) / (double)(mhz == 0 || mhz == UNSTATED ? USUAL_MHZ : mhz);
     return scaled(cycles, cycle_us, cycle_us);
 }
 
