@@ -1,28 +1,15 @@
 #include "runs/statistics.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "base/arithmetic.h"
-
-static int ascending(const void *first, const void *second)
-{
-    double a = *(const double *)first, b = *(const double *)second;
-    return (a > b) - (a < b);
-}
-
-static double quantile(const double *sorted, size_t count, double share)
-{
-    double position = share * (double)(count - 1);
-    size_t below = (size_t)position, above = smaller(below + 1, count - 1);
-    return sorted[below] + (sorted[above] - sorted[below]) * (position - (double)below);
-}
+#include "model/search.h"
 
 Summary summarize(double *samples, size_t count)
 {
     assert(count > 0);
-    qsort(samples, count, sizeof *samples, ascending);
-    return (Summary){.median = quantile(samples, count, 0.5),
+    double median = quantile(samples, count, 0.5);
+    return (Summary){.median = median,
                      .min = samples[0],
                      .max = samples[count - 1],
                      .spread = quantile(samples, count, 0.75) - quantile(samples, count, 0.25)};
