@@ -32,6 +32,9 @@ pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd)
 pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
 pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3)
 pkg_check_modules(INIH REQUIRED IMPORTED_TARGET inih)
+find_library(LIBCSV csv REQUIRED) # It has no pkg-config file.
+add_library(Csv::Csv UNKNOWN IMPORTED)
+set_target_properties(Csv::Csv PROPERTIES IMPORTED_LOCATION ${LIBCSV})
 find_file(TILESCOPE_CHART_JS chart.min.js PATHS /usr/share/javascript/chart.js REQUIRED
           NO_CMAKE_FIND_ROOT_PATH DOC "Chart.js 3 or 4 (UMD build), to embed in the dashboard")
 

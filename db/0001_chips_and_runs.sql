@@ -56,17 +56,45 @@ CREATE TABLE runs (
     host_threads INTEGER,
     host_isa     TEXT,
     request      TEXT, -- JSON: a body for POST /runs or, of a device run, for POST /plans
-    chip_figures TEXT  -- JSON: the chip as it was then
+    chip_figures TEXT, -- JSON: the chip as it was then
+
+    -- For finding the run; server/store/history.c says how.
+    category     TEXT AS (op || '/' || ifnull(dtype, '') || '/' || kind || '/' || status),
+    backdated    INTEGER NOT NULL DEFAULT 0 -- made after the clock was set back
 ) STRICT;
 
--- An index ends in the row's id, so each of these also gives the order of a filtered page.
-CREATE INDEX runs_by_kind   ON runs (kind);
-CREATE INDEX runs_by_status ON runs (status);
-CREATE INDEX runs_by_label  ON runs (label);
-CREATE INDEX runs_by_chip   ON runs (chip);
-CREATE INDEX runs_by_op     ON runs (op);
-CREATE INDEX runs_by_dtype  ON runs (dtype);
+-- Each category that a run has ever been in.
+CREATE TABLE categories (
+    category TEXT NOT NULL PRIMARY KEY,
+    op       TEXT NOT NULL,
+    dtype    TEXT,
+    kind     TEXT NOT NULL,
+    status   TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
 
+CREATE TRIGGER run_added AFTER INSERT ON runs BEGIN
+    INSERT OR IGNORE INTO categories VALUES (new.category, new.op, new.dtype, new.kind, new.status);
+    UPDATE runs SET backdated = 1
+    WHERE id = new.id AND created_at < (SELECT max(created_at) FROM runs WHERE backdated = 0);
+END;
+
+CREATE TRIGGER run_moved AFTER UPDATE OF op, dtype, kind, status ON runs BEGIN
+    INSERT OR IGNORE INTO categories VALUES (new.category, new.op, new.dtype, new.kind, new.status);
+END;
+
+-- One for each subset of chip, shape and label. An index ends in the row's id, so each of these
+-- also gives the order of a page.
+CREATE INDEX runs_by                  ON runs (category);
+CREATE INDEX runs_by_chip             ON runs (chip, category);
+CREATE INDEX runs_by_shape            ON runs (shape, category);
+CREATE INDEX runs_by_label            ON runs (label, category);
+CREATE INDEX runs_by_chip_shape       ON runs (chip, shape, category);
+CREATE INDEX runs_by_chip_label       ON runs (chip, label, category);
+CREATE INDEX runs_by_shape_label      ON runs (shape, label, category);
+CREATE INDEX runs_by_chip_shape_label ON runs (chip, shape, label, category);
+
+CREATE INDEX runs_by_time   ON runs (backdated, created_at);
+CREATE INDEX runs_live      ON runs (status) WHERE status IN ('queued', 'running');
 CREATE INDEX runs_by_import ON runs (import_id) WHERE import_id IS NOT NULL;
 CREATE INDEX runs_by_kernel ON runs (chip, op, dtype, shape, shape2);
 

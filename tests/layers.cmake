@@ -1,6 +1,7 @@
 # Holds every #include below SERVER against RULES, a list of LAYER=ALLOWED,ALLOWED...
 cmake_minimum_required(VERSION 3.18)
 set(library_of_ini PkgConfig::INIH)
+set(library_of_csv Csv::Csv)
 set(library_of_sqlite3 PkgConfig::SQLITE)
 set(library_of_microhttpd PkgConfig::MICROHTTPD)
 set(library_of_cJSON PkgConfig::CJSON)

@@ -4,7 +4,7 @@
 #include "api/service.h"
 #include "base/text.h"
 #include "runs/benchmark.h"
-#include "store/runs.h"
+#include "store/history.h"
 
 /* Writes a stored run with its points. ERROR_NOT_FOUND if there is none. */
 bool put_run(Text *out, const char *key, const Service *service, uint64_t id, Error *error);

@@ -1,4 +1,4 @@
-/* /runs: starting, finding, cancelling and removing runs. */
+/* /runs: starting, finding, editing, cancelling and removing runs. */
 #include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,29 +8,15 @@
 #include "api/json_read.h"
 #include "api/json_write.h"
 #include "api/kernel_json.h"
+#include "api/run_export.h"
+#include "api/run_fields.h"
 #include "api/run_json.h"
 #include "api/tiling_json.h"
 
 enum {
-    MAX_LABEL_CHARACTERS = 200,
     DEFAULT_PAGE = 50,
     MAX_PAGE = 1000,
 };
-
-static bool read_label(const Json *body, const char **label, Error *error)
-{
-    if (!json_get_string(body, "label", label, error)) {
-        return false;
-    }
-    size_t characters = 0;
-    for (const char *byte = *label; *byte; byte++) {
-        characters += (*byte & 0xC0) != 0x80;
-    }
-    return characters <= MAX_LABEL_CHARACTERS ||
-           FAIL(error, ERROR_INVALID, "label",
-                "The label has %zu characters. Shorten it to %d or fewer.", characters,
-                MAX_LABEL_CHARACTERS);
-}
 
 /* Whoever names one block_dim and no list wants that one measured, not the default sweep. */
 static bool read_sweep(const Json *body, Benchmark *benchmark, Error *error)
@@ -97,81 +83,24 @@ bool post_run(void *context, const HttpRequest *request, HttpReply *reply, Error
     return ok;
 }
 
-static void note_found(void *found, const Run *run)
+static bool read_page(const Json *fields, RunQuery *query, Error *error)
 {
-    (void)run;
-    *(bool *)found = true;
-}
-
-/* Runs outlive uploaded chips, so a name is unknown only if no run has it either. The query may
- * come to point into `chip`. */
-static bool read_chip_filter(const Service *service, const Json *fields, Chip *chip,
-                             RunQuery *query, Error *error)
-{
-    if (!json_get_string(fields, "chip", &query->chip, error)) {
-        return false;
-    }
-    if (!query->chip) {
-        return true;
-    }
-    if (catalogue_find(service->chips, query->chip, "chip", chip, error)) {
-        query->chip = chip->name;
-        return true;
-    }
-    RunQuery any = {.chip = query->chip, .limit = 1};
-    bool found = false;
-    uint64_t next = 0;
-    error->kind = ERROR_INVALID;
-    return store_list_runs(service->store, &any, note_found, &found, &next, error) && found;
-}
-
-static bool read_kernel_filters(const Json *fields, RunQuery *query, Error *error)
-{
-    Operator op = OP_COUNT;
-    DType dtype = DTYPE_COUNT;
-    bool ok = json_get_string(fields, "op", &query->op, error) &&
-              (!query->op || operator_parse(query->op, "op", &op, error)) &&
-              json_get_string(fields, "dtype", &query->dtype, error) &&
-              (!query->dtype || dtype_parse(query->dtype, DTYPE_COUNT, "dtype", &dtype, error));
-    query->op = op < OP_COUNT ? operator_name(op) : NULL;
-    query->dtype = dtype < DTYPE_COUNT ? dtype_name(dtype) : NULL;
-    return ok;
-}
-
-static bool read_name_filter(const Json *fields, const char *field, const Name *names, size_t count,
-                             const char **canonical, Error *error)
-{
-    int index = -1;
-    bool ok = json_get_name(fields, field, names, count, &index, error);
-    *canonical = index >= 0 ? names[index].name : NULL;
-    return ok;
-}
-
-static bool read_cursor(const Json *fields, RunQuery *query, Error *error)
-{
-    return json_get_uint(fields, "cursor", 1, MAX_RUN_ID, &query->before, error) ||
-           FAIL(error, ERROR_INVALID, "cursor",
-                "That is not a cursor. Pass the \"next\" of the page before, or leave it out.");
+    query->limit = DEFAULT_PAGE;
+    return json_get_uint(fields, "limit", 1, MAX_PAGE, &query->limit, error) &&
+           (json_get_uint(fields, "cursor", 1, MAX_RUN_ID, &query->before, error) ||
+            FAIL(error, ERROR_INVALID, "cursor",
+                 "That is not a cursor. Pass the \"next\" of the page before, or leave it out."));
 }
 
 bool list_runs(void *context, const HttpRequest *request, HttpReply *reply, Error *error)
 {
     const Service *service = context;
     Json *fields = json_from_query(request, error);
-    RunQuery query = {.limit = DEFAULT_PAGE};
-    Chip chip;
-    bool ok =
-        fields &&
-        JSON_ALLOW(fields, error, "chip", "op", "dtype", "kind", "status", "label", "limit",
-                   "cursor") &&
-        read_chip_filter(service, fields, &chip, &query, error) &&
-        read_kernel_filters(fields, &query, error) &&
-        read_name_filter(fields, "kind", run_kinds, RUN_KIND_COUNT, &query.kind, error) &&
-        read_name_filter(fields, "status", run_statuses, RUN_STATUS_COUNT, &query.status, error) &&
-        json_get_string(fields, "label", &query.label, error) &&
-        json_get_uint(fields, "limit", 1, MAX_PAGE, &query.limit, error) &&
-        read_cursor(fields, &query, error) &&
-        put_run_page(&reply->body, service->store, &query, error);
+    RunFilter filter;
+    bool ok = fields && JSON_ALLOW(fields, error, RUN_FILTER_FIELDS, "limit", "cursor") &&
+              read_run_filter(service, fields, &filter, error) &&
+              read_page(fields, &filter.query, error) &&
+              put_run_page(&reply->body, service->store, &filter.query, error);
     json_free(fields);
     return ok;
 }
@@ -190,7 +119,35 @@ bool get_run(void *context, const HttpRequest *request, HttpReply *reply, Error 
 {
     const Service *service = context;
     uint64_t id = 0;
-    return read_run_id(request, &id, error) && put_run(&reply->body, NULL, service, id, error);
+    bool csv = false;
+    Json *fields = json_from_query(request, error);
+    bool ok = fields && read_run_id(request, &id, error) && JSON_ALLOW(fields, error, "format") &&
+              read_run_format(fields, &csv, error) &&
+              (csv ? export_run_csv(service, id, reply, error)
+                   : put_run(&reply->body, NULL, service, id, error));
+    json_free(fields);
+    return ok;
+}
+
+bool patch_run(void *context, const HttpRequest *request, HttpReply *reply, Error *error)
+{
+    const Service *service = context;
+    uint64_t id = 0;
+    if (!read_run_id(request, &id, error)) {
+        return false;
+    }
+    Json *body = json_parse(request->body, request->body_size, error);
+    const char *label = NULL, *note = NULL;
+    bool ok =
+        body && JSON_ALLOW(body, error, "label", "note") && read_label(body, &label, error) &&
+        read_note(body, &note, error) &&
+        (label || note ||
+         FAIL(error, ERROR_INVALID, NULL,
+              "There is nothing to change. Give a label, a note or both; \"\" clears one.")) &&
+        store_edit_run(service->store, id, label, note, error) &&
+        put_run(&reply->body, NULL, service, id, error);
+    json_free(body);
+    return ok;
 }
 
 /* With `keep`, a cancellation that comes just too late does not remove the finished run. */

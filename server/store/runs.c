@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/arithmetic.h"
-#include "base/text.h"
 #include "store/runs_sql.h"
 
 #define IS_LIVE "status IN ('queued', 'running')"
@@ -169,7 +168,7 @@ static void take_point(Statement *statement, Point *point)
     device->core_count = take_floats(statement, device->core_us);
 }
 
-static bool fail_no_run(uint64_t id, Error *error)
+bool fail_no_run(uint64_t id, Error *error)
 {
     return FAIL(error, ERROR_NOT_FOUND, "id", "There is no run %ju. GET /runs lists them.", id);
 }
@@ -247,18 +246,6 @@ bool store_interrupt_runs(Store *store, Error *error)
     return transaction_end(&store->writer, ok, error);
 }
 
-bool store_delete_run(Store *store, uint64_t id, Error *error)
-{
-    if (!transaction_begin(&store->writer, error)) {
-        return false;
-    }
-    Statement removal = statement_prepare(&store->writer, "DELETE FROM runs WHERE id = ?");
-    bind_uint(&removal, id);
-    bool found = false;
-    bool ok = statement_run(&removal, &found, error) && (found || fail_no_run(id, error));
-    return transaction_end(&store->writer, ok, error);
-}
-
 static bool read_run(Connection *reader, uint64_t id, RunVisitor *visit, void *context,
                      Error *error)
 {
@@ -296,58 +283,4 @@ bool store_read_run(Store *store, uint64_t id, RunVisitor *visit_run, PointVisit
     bool ok = read_run(&store->reader, id, visit_run, context, error) &&
               store_visit_points(&store->reader, id, visit_point, context, error);
     return transaction_end(&store->reader, ok, error);
-}
-
-/* The SQL names only the filters in use, or SQLite could not choose an index. It asks for one run
- * beyond the page, to learn whether another page follows. */
-static bool prepare_page(Connection *reader, const RunQuery *query, Statement *select, Error *error)
-{
-    const struct {
-        const char *column, *value;
-    } filters[] = {
-        {"kind", query->kind}, {"status", query->status}, {"label", query->label},
-        {"chip", query->chip}, {"op", query->op},         {"dtype", query->dtype},
-    };
-    Text sql = {0};
-    text_add(&sql, SELECT_RUNS " WHERE");
-    for (size_t i = 0; i < COUNT_OF(filters); i++) {
-        if (filters[i].value) {
-            text_printf(&sql, " %s = ? AND", filters[i].column);
-        }
-    }
-    text_add(&sql, " id < ? ORDER BY id DESC LIMIT ?");
-    if (sql.failed) {
-        text_free(&sql);
-        return FAIL_NO_MEMORY(error);
-    }
-    *select = statement_prepare(reader, sql.data);
-    text_free(&sql);
-    for (size_t i = 0; i < COUNT_OF(filters); i++) {
-        if (filters[i].value) {
-            bind_text(select, filters[i].value);
-        }
-    }
-    bind_uint(select, query->before ? query->before : MAX_RUN_ID);
-    bind_uint(select, query->limit + 1);
-    return true;
-}
-
-bool store_list_runs(Store *store, const RunQuery *query, RunVisitor *visit, void *context,
-                     uint64_t *next, Error *error)
-{
-    assert(query->limit > 0);
-    if (!transaction_begin(&store->reader, error)) {
-        return false;
-    }
-    Statement select;
-    if (!prepare_page(&store->reader, query, &select, error)) {
-        return transaction_end(&store->reader, false, error);
-    }
-    Run run = {0};
-    for (uint64_t count = 0; count < query->limit && statement_next(&select); count++) {
-        take_run(&select, &run);
-        visit(context, &run);
-    }
-    *next = statement_next(&select) ? run.id : 0;
-    return transaction_end(&store->reader, statement_finish(&select, error), error);
 }

@@ -1,7 +1,7 @@
 /* Runs and their points.
  *
- * A run is live while it is queued or running. Only a live run changes, and the first call to end
- * it decides how it ended, so the runner and a user who cancels need no lock between them. */
+ * A run is live while it is queued or running. Only a live run gains points, and the first call to
+ * end it decides how it ended, so the runner and a user who cancels need no lock between them. */
 #pragma once
 
 #include <stddef.h>
@@ -103,9 +103,6 @@ bool store_end_run(Store *store, uint64_t id, RunStatus status, const char *reas
 /* Ends every live run as interrupted. */
 bool store_interrupt_runs(Store *store, Error *error);
 
-/* ERROR_NOT_FOUND if there is none. */
-bool store_delete_run(Store *store, uint64_t id, Error *error);
-
 /* A visitor's arguments live until it returns. It must not call the store. */
 typedef void RunVisitor(void *context, const Run *run);
 typedef void PointVisitor(void *context, const Point *point);
@@ -113,14 +110,3 @@ typedef void PointVisitor(void *context, const Point *point);
 /* Visits the run and then its points, all as of one moment. ERROR_NOT_FOUND if there is none. */
 bool store_read_run(Store *store, uint64_t id, RunVisitor *visit_run, PointVisitor *visit_point,
                     void *context, Error *error);
-
-/* Each string is a canonical name that runs must have, or NULL for any. */
-typedef struct {
-    const char *kind, *status, *label, *chip, *op, *dtype;
-    uint64_t before; /* only ids below this one; 0 starts from the newest */
-    uint64_t limit;  /* at least 1 */
-} RunQuery;
-
-/* Visits a page of runs, newest first. `next` gets the next page's `before`, or 0 at the end. */
-bool store_list_runs(Store *store, const RunQuery *query, RunVisitor *visit, void *context,
-                     uint64_t *next, Error *error);

@@ -13,6 +13,8 @@
 
 void take_run(Statement *statement, Run *run);
 
+bool fail_no_run(uint64_t id, Error *error);
+
 bool store_insert_run(Connection *writer, const Run *run, uint64_t *id, Error *error);
 
 /* Adds the point after the run's others. */

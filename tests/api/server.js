@@ -157,6 +157,8 @@ export async function startServer({ args = [], env = {}, db, port = 0 } = {}) {
     get: (path) => request(`${url}/api/v1${path}`, 'GET'),
     /** @param {string} path @param {any} [body] */
     post: (path, body) => request(`${url}/api/v1${path}`, 'POST', body),
+    /** @param {string} path @param {any} [body] */
+    patch: (path, body) => request(`${url}/api/v1${path}`, 'PATCH', body),
     /** @param {string} path */
     delete: (path) => request(`${url}/api/v1${path}`, 'DELETE'),
 

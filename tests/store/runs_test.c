@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "base/text.h"
-#include "store/runs.h"
+#include "store/history.h"
 #include "store/sql.h"
 
 static Store *open_store(void **state)
