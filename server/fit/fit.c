@@ -2,7 +2,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/arithmetic.h"
 #include "model/search.h"
@@ -79,11 +78,6 @@ static Costs search(Problem *problem, Costs from)
     return costs_from(values);
 }
 
-static bool same_source(const Timing *a, const Timing *b)
-{
-    return strcmp(a->source, b->source) == 0;
-}
-
 /* Rows of one source share their errors, so a source counts as the square root of its rows. */
 static void weigh_rows(const Problem *problem, const Timing *left_out)
 {
@@ -93,10 +87,11 @@ static void weigh_rows(const Problem *problem, const Timing *left_out)
     for (Row *row = problem->rows; row < problem->rows + problem->count; row++) {
         double peers = 0;
         for (size_t i = 0; i < problem->count; i++) {
-            peers += same_source(row->timing, problem->rows[i].timing);
+            peers += timings_share_source(row->timing, problem->rows[i].timing);
         }
-        row->weight =
-            left_out && same_source(row->timing, left_out) ? 0 : sqrt(USUAL_SOURCE_ROWS / peers);
+        row->weight = left_out && timings_share_source(row->timing, left_out)
+                          ? 0
+                          : sqrt(USUAL_SOURCE_ROWS / peers);
     }
 }
 
@@ -135,7 +130,7 @@ static bool try_source(Problem *problem, const Timing *source, Trial *trials, Er
     }
     for (size_t i = 0; i < problem->count; i++) {
         const Timing *timing = problem->rows[i].timing;
-        if (!same_source(timing, source)) {
+        if (!timings_share_source(timing, source)) {
             continue;
         }
         Plan plan = problem->rows[i].plan;
@@ -161,7 +156,7 @@ static Band find_band(const Fit *fit, bool by_rows, const Timing *left_out, doub
     for (int pass = 0; pass < 2 && count < ENOUGH; pass++) {
         for (const Trial *trial = fit->trials; trial < fit->trials + fit->count; trial++) {
             if ((timing_is_by_rows(trial->timing) == by_rows) == (pass == 0) &&
-                !(left_out && same_source(trial->timing, left_out))) {
+                !(left_out && timings_share_source(trial->timing, left_out))) {
                 ratios[count++] = trial->timing->duration_us / trial->estimate_us;
             }
         }

@@ -92,14 +92,13 @@ static bool report_source(const Fit *fit, const char *source, Text *out, Error *
     return true;
 }
 
-static bool is_first_of_source(const Fit *fit, size_t index)
+static bool is_first_of_source(const Fit *fit, const Trial *trial)
 {
-    for (size_t i = 0; i < index; i++) {
-        if (strcmp(fit->trials[i].timing->source, fit->trials[index].timing->source) == 0) {
-            return false;
-        }
+    const Trial *first = fit->trials;
+    while (first < trial && !timings_share_source(first->timing, trial->timing)) {
+        first++;
     }
-    return true;
+    return first == trial;
 }
 
 bool score_report(const Fit *fit, CoreKind kind, Text *out, Error *error)
@@ -110,7 +109,7 @@ bool score_report(const Fit *fit, CoreKind kind, Text *out, Error *error)
                 core_kind_name(kind));
     bool written = report_source(fit, NULL, out, error);
     for (size_t i = 0; written && i < fit->count; i++) {
-        written = !is_first_of_source(fit, i) ||
+        written = !is_first_of_source(fit, &fit->trials[i]) ||
                   report_source(fit, fit->trials[i].timing->source, out, error);
     }
     Regret regret = score_choices(fit);

@@ -191,3 +191,8 @@ void timings_free(Timings *timings)
     free(timings->rows);
     *timings = (Timings){0};
 }
+
+bool timings_share_source(const Timing *a, const Timing *b)
+{
+    return strcmp(a->source, b->source) == 0;
+}

@@ -26,6 +26,8 @@ typedef struct {
 bool timings_read(const char *path, Timings *timings, Error *error);
 void timings_free(Timings *timings);
 
+bool timings_share_source(const Timing *a, const Timing *b);
+
 static inline bool timing_is_by_rows(const Timing *timing)
 {
     return timing->kernel.broadcast.rank > 1;

@@ -43,6 +43,7 @@ static void count_failure(Scan *scan, const Findings *findings, uint64_t size, u
 /* Every passing size is a multiple of `divisor`. Does every multiple pass? */
 static bool all_multiples_pass(const Scan *scan, SizeRange sizes, uint64_t divisor)
 {
+    assert(divisor > 0);
     uint64_t multiples = 0;
     for (uint64_t size = sizes.first; size <= sizes.last; size += sizes.step) {
         multiples += size % divisor == 0;
