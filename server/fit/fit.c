@@ -213,8 +213,11 @@ bool fit_core(const Timings *timings, CoreKind kind, Fit *fit, Error *error)
     bool fitted = problem.rows && fit->trials ? gather_rows(timings, kind, &problem, error)
                                               : FAIL_NO_MEMORY(error);
     fit->count = problem.count;
+    for (size_t i = 0; i < problem.count; i++) {
+        fit->trials[i].timing = problem.rows[i].timing;
+    }
     for (size_t i = 0; fitted && i < problem.count; i++) {
-        fitted = fit->trials[i].timing ||
+        fitted = fit->trials[i].estimate_us > 0 ||
                  try_source(&problem, problem.rows[i].timing, fit->trials, error);
     }
     fitted = fitted && fit_without(&problem, NULL, &fit->costs, error) && set_bands(fit, error);
