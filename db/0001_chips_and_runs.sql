@@ -18,12 +18,6 @@ CREATE TABLE calibrations (
     created_at TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%fZ'))
 ) STRICT;
 
--- What has been read from a profiler's files, so that nothing is imported twice.
-CREATE TABLE imports (
-    id     INTEGER PRIMARY KEY,
-    digest TEXT NOT NULL UNIQUE
-) STRICT;
-
 -- What only a benchmark knows may be NULL, because a run from a device may not state it.
 CREATE TABLE runs (
     id           INTEGER PRIMARY KEY AUTOINCREMENT, -- a link to a removed run never finds another
@@ -35,7 +29,6 @@ CREATE TABLE runs (
     error        TEXT,
     label        TEXT NOT NULL DEFAULT '',
     note         TEXT NOT NULL DEFAULT '',
-    import_id    INTEGER REFERENCES imports (id),
 
     -- The kernel. `chip` is no foreign key: a run outlives the file that it was planned with.
     chip         TEXT NOT NULL COLLATE NOCASE,
@@ -95,7 +88,6 @@ CREATE INDEX runs_by_chip_shape_label ON runs (chip, shape, label, category);
 
 CREATE INDEX runs_by_time   ON runs (backdated, created_at);
 CREATE INDEX runs_live      ON runs (status) WHERE status IN ('queued', 'running');
-CREATE INDEX runs_by_import ON runs (import_id) WHERE import_id IS NOT NULL;
 CREATE INDEX runs_by_kernel ON runs (chip, op, dtype, shape, shape2);
 
 CREATE TABLE points (
@@ -130,3 +122,11 @@ CREATE TABLE points (
 
     PRIMARY KEY (run_id, position)
 ) STRICT;
+
+-- What has been read from a profiler's files, so that nothing is imported twice.
+CREATE TABLE imports (
+    digest INTEGER PRIMARY KEY, -- of a chip, a file's launches, and one kernel among them
+    run_id INTEGER NOT NULL REFERENCES runs (id) ON DELETE CASCADE
+) STRICT;
+
+CREATE INDEX imports_by_run ON imports (run_id);

@@ -13,7 +13,7 @@ static const Name kernel_types[] = {
     {"mix", {"mixed"}},
 };
 
-static const Name cache_states[] = {{.name = "cold"}, {"warm", {"hot"}}};
+const Name cache_states[2] = {{.name = "cold"}, {"warm", {"hot"}}};
 
 bool read_chip(const Service *service, const Json *body, Chip *chip, Error *error)
 {

@@ -10,6 +10,9 @@
     "chip", "op", "dtype", "method", "source", "names", "saturate", "kernel_type", "cache"
 #define SHAPE_FIELDS "shape", "shape2"
 
+/* The values of `cache`, indexed by whether it is warm. */
+extern const Name cache_states[2];
+
 /* Reads `chip`. */
 bool read_chip(const Service *service, const Json *body, Chip *chip, Error *error);
 

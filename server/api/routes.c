@@ -37,6 +37,7 @@ static const HttpRoute routes[] = {
     {"POST", API "/runs", post_run, .max_body = MAX_REQUEST, .slow = true},
     {"GET", API "/runs/compare", compare_runs, .max_body = 0},
     {"GET", API "/runs/export", export_runs, .max_body = 0, .slow = true},
+    {"POST", API "/runs/import", import_runs, .slow = true, .takes_form = true, .spools = true},
     {"GET", API "/runs/*", get_run, .max_body = 0},
     {"PATCH", API "/runs/*", patch_run, .max_body = MAX_REQUEST, .slow = true},
     {"DELETE", API "/runs/*", delete_run, .max_body = 0, .slow = true},

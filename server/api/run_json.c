@@ -107,8 +107,8 @@ static void put_point(void *context, const Point *point)
     put_positive(out, "block_dim", point->block_dim);
     put_rounded(out, "core_utilization", point->core_utilization, PLANNED_DECIMALS);
     put_rounded(out, "balance", point->balance, PLANNED_DECIMALS);
-    put_known_uint(out, "tile_length", point->planned, point->tile_length);
-    put_known_uint(out, "buffers", point->planned, point->buffers);
+    put_positive(out, "tile_length", point->tile_length);
+    put_positive(out, "buffers", point->buffers);
     if (point->device.samples > 0) {
         put_device_members(out, &point->device);
         put_point_estimate(out, &writer->measured, point);

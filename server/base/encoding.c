@@ -38,8 +38,7 @@ bool utf8_is_valid(const char *bytes, size_t length)
     return true;
 }
 
-/* The wide encoding that the first bytes show, by a mark or by the NULs around ASCII. */
-static const char *wide_encoding(const char *bytes, size_t length)
+const char *encoding_wide(const char *bytes, size_t length)
 {
     if (length >= 4 && memcmp(bytes, "\xFF\xFE\0\0", 4) == 0) {
         return "UTF-32LE";
@@ -99,10 +98,17 @@ static void tidy(Text *text, size_t start)
     text->length = (size_t)(to - text->data);
 }
 
+bool encoding_refuse(const char *field, Error *error)
+{
+    return FAIL(error, ERROR_INVALID, field,
+                "This is not text in UTF-8, UTF-16 or GBK. Send the text file itself, not an "
+                "archive or a workbook.");
+}
+
 bool encoding_decode(const char *bytes, size_t length, const char *field, Text *out, Error *error)
 {
     size_t start = out->length;
-    const char *wide = wide_encoding(bytes, length);
+    const char *wide = encoding_wide(bytes, length);
     bool decoded = true;
     if (wide) {
         decoded = convert(wide, bytes, length, out);
@@ -115,9 +121,7 @@ bool encoding_decode(const char *bytes, size_t length, const char *field, Text *
         return FAIL_NO_MEMORY(error);
     }
     if (!decoded || memchr(out->data + start, '\0', out->length - start)) {
-        return FAIL(error, ERROR_INVALID, field,
-                    "This is not text in UTF-8, UTF-16 or GBK. Send the text file itself, not an "
-                    "archive or a workbook.");
+        return encoding_refuse(field, error);
     }
     tidy(out, start);
     return true;

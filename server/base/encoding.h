@@ -15,3 +15,9 @@ bool utf8_is_valid(const char *bytes, size_t length);
  * UTF-16 and UTF-32 in either byte order, then GB18030 (which holds GBK), then Windows-1252.
  * Errors name `field`. */
 bool encoding_decode(const char *bytes, size_t length, const char *field, Text *out, Error *error);
+
+/* The wide encoding that the first bytes show, by a mark or by the NULs around ASCII; or NULL. */
+const char *encoding_wide(const char *bytes, size_t length);
+
+/* Fails, saying that the bytes are not text. */
+bool encoding_refuse(const char *field, Error *error);

@@ -49,10 +49,18 @@ static bool find_resource(Exchange *exchange, Error *error)
     return method_reads(exchange->method) || refuse_method(exchange->method, match->allow, error);
 }
 
+static bool spools(const Exchange *exchange)
+{
+    return exchange->match.route && exchange->match.route->spools;
+}
+
 static uint64_t body_limit(const Exchange *exchange)
 {
     if (exchange->is_form) {
         return exchange->server->options.max_upload + FORM_ALLOWANCE;
+    }
+    if (spools(exchange)) {
+        return exchange->server->options.max_upload;
     }
     return exchange->match.route ? exchange->match.route->max_body : 0;
 }
@@ -61,6 +69,7 @@ static void free_body(Exchange *exchange)
 {
     text_free(&exchange->body);
     form_free(&exchange->form);
+    spool_free(&exchange->spool);
 }
 
 /* Makes room for a body of `size` bytes in all, if the route takes that many. */
@@ -70,10 +79,10 @@ static bool admit_body(Exchange *exchange, uint64_t size, Error *error)
     if (size > limit && limit == 0) {
         return FAIL(error, ERROR_TOO_LARGE, NULL, "This route takes no body. Send none.");
     }
-    if (exchange->is_form) {
+    if (exchange->is_form || spools(exchange)) {
         return size <= limit ||
                FAIL(error, ERROR_TOO_LARGE, NULL,
-                    "The form has at least %ju bytes, and this server's limit is %ju. Send less, "
+                    "The upload has at least %ju bytes, and this server's limit is %ju. Send less, "
                     "or raise --max-upload.",
                     size, exchange->server->options.max_upload);
     }
@@ -92,8 +101,9 @@ static bool begin_body(Exchange *exchange, uint64_t declared, Error *error)
     const HttpRoute *route = exchange->match.route;
     exchange->is_form =
         route && route->takes_form && form_announced(exchange_header(exchange, "Content-Type"));
+    Spool *spool = spools(exchange) ? &exchange->spool : NULL;
     return admit_body(exchange, declared, error) &&
-           (!exchange->is_form || form_open(&exchange->form, exchange->connection, error));
+           (!exchange->is_form || form_open(&exchange->form, exchange->connection, spool, error));
 }
 
 static bool keep_piece(Exchange *exchange, const char *piece, size_t size, Error *error)
@@ -103,6 +113,9 @@ static bool keep_piece(Exchange *exchange, const char *piece, size_t size, Error
     }
     if (exchange->is_form) {
         return form_feed(&exchange->form, piece, size, error);
+    }
+    if (spools(exchange)) {
+        return spool_append(&exchange->spool, &exchange->spooled, piece, size, error);
     }
     text_append(&exchange->body, piece, size);
     return true;
@@ -142,6 +155,7 @@ static void handle(void *context)
         .query_count = exchange->target.query_count,
         .body = text_string(&exchange->body),
         .body_size = exchange->body.length,
+        .spooled = exchange->spooled,
         .parts = exchange->form.parts,
         .part_count = exchange->form.count,
         .abandoned = &exchange->job.abandoned,

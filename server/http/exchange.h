@@ -41,6 +41,8 @@ typedef struct {
     bool is_form;         /* then the body goes to `form`, and else to `body` */
     Form form;
     Text body;
+    Spool spool; /* holds the body or the parts instead, if the route spools */
+    Span spooled;
     uint64_t received; /* bytes of body, the discarded ones included */
 
     Job job;

@@ -16,7 +16,7 @@ bool form_announced(const char *content_type)
 
 static bool is_just_begun(const HttpPart *part, const char *name, const char *filename)
 {
-    return part->content.length == 0 && strcmp(part->name, name) == 0 &&
+    return part->content.length == 0 && part->spooled.size == 0 && strcmp(part->name, name) == 0 &&
            strcmp(part->filename, filename) == 0;
 }
 
@@ -41,8 +41,12 @@ static bool begin_part(Form *form, const char *name, const char *filename, Error
     return (part->name && part->filename) || FAIL_NO_MEMORY(error);
 }
 
-static bool extend_part(HttpPart *part, const char *data, size_t size, Error *error)
+static bool extend_part(Form *form, const char *data, size_t size, Error *error)
 {
+    HttpPart *part = &form->parts[form->count - 1];
+    if (form->spool) {
+        return spool_append(form->spool, &part->spooled, data, size, error);
+    }
     text_append(&part->content, data, size);
     return !part->content.failed || FAIL_NO_MEMORY(error);
 }
@@ -64,7 +68,7 @@ static enum MHD_Result receive(void *context, enum MHD_ValueKind kind, const cha
     Error *error = &form->refusal;
     bool begun = offset > 0 || (begin_part(form, name, filename ? filename : "", error) &&
                                 check_unencoded(name, encoding, error));
-    form->refused = !begun || !extend_part(&form->parts[form->count - 1], data, size, error);
+    form->refused = !begun || !extend_part(form, data, size, error);
     return form->refused ? MHD_NO : MHD_YES;
 }
 
@@ -75,8 +79,9 @@ static bool refuse_malformed(Error *error)
                 "Send it again, and let the client write that header, as curl -F does.");
 }
 
-bool form_open(Form *form, struct MHD_Connection *connection, Error *error)
+bool form_open(Form *form, struct MHD_Connection *connection, Spool *spool, Error *error)
 {
+    form->spool = spool;
     form->parts = calloc(MAX_FORM_PARTS, sizeof *form->parts);
     if (!form->parts) {
         return FAIL_NO_MEMORY(error);

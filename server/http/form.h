@@ -15,6 +15,7 @@ enum {
 /* Zeroed, it has no parts and may be freed. It must not move while it is open. */
 typedef struct {
     struct MHD_PostProcessor *parser; /* NULL unless open */
+    Spool *spool;                     /* takes the parts' contents, unless it is NULL */
     HttpPart *parts;
     size_t count;
     bool refused; /* a part was, for the reason in `refusal` */
@@ -24,7 +25,7 @@ typedef struct {
 /* Whether a Content-Type header announces a form. */
 bool form_announced(const char *content_type);
 
-bool form_open(Form *form, struct MHD_Connection *connection, Error *error);
+bool form_open(Form *form, struct MHD_Connection *connection, Spool *spool, Error *error);
 bool form_feed(Form *form, const char *piece, size_t size, Error *error);
 
 /* Refuses a body that was cut off. */

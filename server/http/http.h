@@ -11,6 +11,7 @@
 #include <stdio.h>
 
 #include "base/error.h"
+#include "base/spool.h"
 #include "base/text.h"
 
 typedef struct {
@@ -21,6 +22,7 @@ typedef struct {
 typedef struct {
     char *name, *filename; /* as sent, so in any encoding; the filename is "" if there is none */
     Text content;
+    Span spooled; /* in place of the content, if the route spools */
 } HttpPart;
 
 typedef struct {
@@ -29,6 +31,7 @@ typedef struct {
     size_t query_count;
     const char *body; /* never NULL, and followed by a NUL */
     size_t body_size;
+    Span spooled;      /* in place of the body, if the route spools */
     HttpPart *parts;   /* of a form, in order and in place of the body; a name may repeat */
     size_t part_count; /* 0 unless it is a form */
     const atomic_bool *abandoned; /* set once nobody waits for the reply; slow handlers poll it */
@@ -68,6 +71,7 @@ typedef struct {
     uint64_t max_body;
     bool slow;       /* goes through the bounded work queue, off the connection threads */
     bool takes_form; /* a multipart form too, of up to the server's max_upload */
+    bool spools;     /* the body or the form goes to disk, and max_upload limits either */
 } HttpRoute;
 
 typedef struct {

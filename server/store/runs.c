@@ -53,7 +53,6 @@ static void bind_run(Statement *statement, const Run *run)
     bind_text(statement, run_statuses[run->status].name);
     bind_text(statement, run->label ? run->label : "");
     bind_text(statement, run->note ? run->note : "");
-    bind_unless_zero(statement, run->import_id);
     bind_text(statement, run->kernel_name);
     bind_text(statement, run->chip);
     bind_text(statement, run->op);
@@ -84,7 +83,6 @@ void take_run(Statement *statement, Run *run)
     run->status = (RunStatus)name_find(run_statuses, RUN_STATUS_COUNT, take_text(statement));
     run->label = take_text(statement);
     run->note = take_text(statement);
-    run->import_id = take_uint(statement);
     run->kernel_name = take_text(statement);
     run->chip = take_text(statement);
     run->op = take_text(statement);
@@ -113,8 +111,8 @@ static void bind_point(Statement *statement, const Point *point)
     bind_nulls(statement, !point->planned);
     bind_real(statement, point->core_utilization);
     bind_real(statement, point->balance);
-    bind_uint(statement, point->tile_length);
-    bind_uint(statement, point->buffers);
+    bind_unless_zero(statement, point->tile_length);
+    bind_unless_zero(statement, point->buffers);
 
     bind_nulls(statement, !point->measured);
     bind_real(statement, host->median_ms);
@@ -177,7 +175,7 @@ bool store_insert_run(Connection *writer, const Run *run, uint64_t *id, Error *e
 {
     Statement insert = statement_prepare(
         writer, "INSERT INTO runs (progress, " GIVEN_COLUMNS ")"
-                " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+                " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
     bind_real(&insert, run->status == RUN_DONE);
     bind_run(&insert, run);
     bool ok = statement_run(&insert, NULL, error);

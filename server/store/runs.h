@@ -41,7 +41,6 @@ typedef struct {
     RunKind kind;
     RunStatus status;
     const char *label, *note;
-    uint64_t import_id; /* 0 unless it was imported */
     const char *kernel_name;
     const char *chip, *op, *dtype, *method, *scheme;
     const char *shape, *shape2; /* as shape_format writes them */

@@ -6,7 +6,7 @@
 
 /* In the order of take_run. The store sets the first four. */
 #define GIVEN_COLUMNS                                                                              \
-    "kind, status, label, note, import_id, kernel_name, chip, op, dtype, method, scheme, shape,"   \
+    "kind, status, label, note, kernel_name, chip, op, dtype, method, scheme, shape,"              \
     " shape2, cores, repeats, seed, version, host_cpu, host_isa, host_threads, request,"           \
     " chip_figures"
 #define SELECT_RUNS "SELECT id, progress, created_at, error, " GIVEN_COLUMNS " FROM runs"

@@ -1,0 +1,30 @@
+/* Bytes kept on disk instead of in memory.
+ *
+ * The file lies in $TMPDIR, or else /tmp, and has no name, so that not even a crash leaves it
+ * behind. It is made at the first append. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/error.h"
+
+/* Zeroed, it is empty and may be freed. */
+typedef struct {
+    bool open;
+    int descriptor;
+    uint64_t size;
+} Spool;
+
+/* A stretch of a spool, which must outlive it. Zeroed, it is empty. */
+typedef struct {
+    const Spool *spool;
+    uint64_t offset, size;
+} Span;
+
+/* Adds the bytes to the spool and to `span`, which is empty or ends where the spool does. */
+bool spool_append(Spool *spool, Span *span, const void *bytes, size_t size, Error *error);
+void spool_free(Spool *spool);
+
+/* Reads `size` bytes, all of which lie within the span. */
+bool span_read(const Span *span, uint64_t offset, void *bytes, size_t size, Error *error);

@@ -1,0 +1,48 @@
+/* Which of a profile's cells holds what. Private to the msprof reader. */
+#pragma once
+
+#include "formats/csv.h"
+#include "formats/msprof.h"
+
+typedef enum {
+    COLUMN_NAME,
+    COLUMN_TYPE,
+    COLUMN_CORE,
+    COLUMN_DURATION,
+    COLUMN_BLOCK_DIM,
+    COLUMN_INPUT_SHAPES,
+    COLUMN_INPUT_TYPES,
+    COLUMN_OUTPUT_SHAPES,
+    COLUMN_OUTPUT_TYPES,
+    COLUMN_BLOCK,
+    COLUMN_VECTOR_TIME,
+    COLUMN_CUBE_TIME,
+    COLUMN_READ_COUNT,
+    /* A row does without these. */
+    COLUMN_TASK = COLUMN_READ_COUNT,
+    COLUMN_PROCESS,
+    COLUMN_START,
+    COLUMN_WAIT,
+    COLUMN_FREQUENCY,
+    COLUMN_COUNT,
+} Column;
+
+typedef struct {
+    size_t width;
+    int index[COLUMN_COUNT];      /* -1 if the file lacks it */
+    double unit_us[COLUMN_COUNT]; /* of a time */
+    char repeated[FIELD_SIZE];    /* a title that stands for a column already seen, or "" */
+    MsprofKind kind;
+} Columns;
+
+/* False unless the row is the header of a file that can be imported. */
+bool columns_match(const CsvRow *row, Columns *columns);
+
+/* Puts back together the cells that lost quotes have split. Fails where that takes a guess. */
+bool columns_align(const Columns *columns, CsvRow *row, Error *error);
+
+/* Whether the row ends before a column that is read. One cell fewer is only CANN's habit. */
+bool columns_cut_short(const Columns *columns, const CsvRow *row);
+
+/* NULL if the cell is absent, empty or N/A. */
+const char *columns_cell(const Columns *columns, const CsvRow *row, Column column);
