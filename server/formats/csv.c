@@ -37,7 +37,11 @@ static char *trim(char *cell)
     while (blank_length(cell) > 0) {
         cell += blank_length(cell);
     }
-    char *end = cell;
+    char *end = strchr(cell, '\0');
+    if (end > cell && end[-1] > ' ' && !(end[-1] & 0x80)) {
+        return cell;
+    }
+    end = cell;
     for (char *at = cell; *at;) {
         size_t blank = blank_length(at);
         at += blank ? blank : 1;
@@ -73,6 +77,7 @@ static bool split_row(Reader *reader)
     CsvRow *row = &reader->row;
     char *next = reader->cells.data;
     row->count = 0;
+    row->written = reader->cell_count;
     for (size_t i = 0; i < reader->cell_count && !reader->cells.failed; i++) {
         char *cell = next;
         next += strlen(cell) + 1;

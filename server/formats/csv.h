@@ -17,7 +17,8 @@ enum {
 /* Cells have no space around them. A visitor may change them; they live until it returns. */
 typedef struct {
     char *cells[MAX_CSV_CELLS];
-    size_t count; /* up to the last cell that is not empty */
+    size_t count;   /* up to the last cell that is not empty */
+    size_t written; /* with the empty ones after that */
     char delimiter;
     int line; /* where the row starts, from 1 */
 } CsvRow;

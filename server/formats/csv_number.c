@@ -9,6 +9,10 @@
 
 #define DIGITS "0123456789"
 
+enum {
+    NUMBER_SIZE = 64
+};
+
 /* The length of the thousands separator at `at`, if just three digits follow it; or 0. */
 static size_t separator_length(const char *at, DecimalMark mark)
 {
@@ -23,14 +27,30 @@ static size_t separator_length(const char *at, DecimalMark mark)
     return 0;
 }
 
+/* Copies the cell with full-width digits and signs as ASCII. False if it is too long. */
+static bool narrow(const char *cell, char ascii[NUMBER_SIZE])
+{
+    size_t length = 0;
+    for (const unsigned char *at = (const unsigned char *)cell; *at && length < NUMBER_SIZE;) {
+        bool wide = at[0] == 0xEF && at[1] == 0xBC && at[2] >= 0x8B && at[2] <= 0x99;
+        ascii[length++] = (char)(wide ? at[2] - 0x8B + '+' : *at);
+        at += wide ? 3 : 1;
+    }
+    if (length < NUMBER_SIZE) {
+        ascii[length] = '\0';
+    }
+    return length < NUMBER_SIZE;
+}
+
 bool csv_number(const char *cell, DecimalMark mark, double *number)
 {
     assert(mark != DECIMAL_UNKNOWN);
-    char plain[64], *to = plain, *end = NULL;
+    char ascii[NUMBER_SIZE] = "", plain[NUMBER_SIZE], *to = plain, *end = NULL;
     cell += *cell == '\''; /* how a spreadsheet keeps a cell as text */
-    if (strlen(cell) >= sizeof plain) {
+    if (!narrow(cell, ascii)) {
         return false;
     }
+    cell = ascii;
     if (*cell == '-' || *cell == '+') {
         *to++ = *cell++;
     }

@@ -6,6 +6,7 @@
 #include "base/arithmetic.h"
 #include "base/decoder.h"
 #include "base/hash.h"
+#include "base/name.h"
 #include "formats/msprof_columns.h"
 
 /* Beyond any launch, and low enough to be counted in nanoseconds. */
@@ -139,6 +140,12 @@ static bool read_block(const Reader *reader, const CsvRow *row, MsprofRow *block
     return true;
 }
 
+static bool is_total(const char *cell)
+{
+    static const Name total = {"total", {"grand total", "average", "合计", "总计", "平均值"}};
+    return cell && name_find(&total, 1, cell) == 0;
+}
+
 static bool read_launch(const Reader *reader, const CsvRow *row, MsprofRow *launch, Error *error)
 {
     const Columns *columns = &reader->columns;
@@ -163,6 +170,8 @@ static bool read_launch(const Reader *reader, const CsvRow *row, MsprofRow *laun
                        : "BLOCK_DIM is not a whole number";
     if (!launch->name && !launch->type) {
         launch->flaw = "the row names no operator";
+    } else if (is_total(launch->name) || is_total(launch->type)) {
+        launch->flaw = "a spreadsheet's row of totals";
     }
     if (!launch->flaw) {
         uint64_t task = 0, process = 0;
@@ -188,7 +197,7 @@ static bool take_later_header(Reader *reader, const CsvRow *row)
 static CsvStep take_row(void *context, CsvRow *row, Error *error)
 {
     Reader *reader = context;
-    MsprofRow read = {.flaw = "the row is cut short"};
+    MsprofRow read = {.flaw = "the row is short of a cell, so its columns do not line up"};
     if (take_later_header(reader, row)) {
         bool same = reader->columns.kind == reader->file->kind ||
                     FAIL(error, ERROR_INVALID, NULL,

@@ -22,6 +22,7 @@ static const Name titles[COLUMN_COUNT] = {
     [COLUMN_VECTOR_TIME] = {.name = "aiv_time"},
     [COLUMN_CUBE_TIME] = {"aic_time", {"aicore_time"}},
     [COLUMN_TASK] = {.name = "Task ID"},
+    [COLUMN_MIX_BLOCK_DIM] = {"Mix Block Dim", {"Mix Block Num"}},
     [COLUMN_PROCESS] = {.name = "Pid"},
     [COLUMN_START] = {"Task Start Time", {"Start Time"}},
     [COLUMN_WAIT] = {"Task Wait Time", {"Wait Time"}},
@@ -141,9 +142,19 @@ bool columns_align(const Columns *columns, CsvRow *row, Error *error)
 
 bool columns_cut_short(const Columns *columns, const CsvRow *row)
 {
-    Column last = columns->kind == MSPROF_BLOCKS ? COLUMN_BLOCK : COLUMN_INPUT_TYPES;
-    for (Column column = 0; column <= last && row->count + 1 < columns->width; column++) {
-        if (columns->index[column] >= (int)row->count) {
+    static const Column numeric[] = {COLUMN_BLOCK_DIM, COLUMN_MIX_BLOCK_DIM, COLUMN_INPUT_SHAPES};
+    if (row->count >= columns->width) {
+        return false;
+    }
+    for (Column column = 0; column < COLUMN_TASK; column++) {
+        if (columns->index[column] >= (int)row->written) {
+            return true;
+        }
+    }
+    /* A word follows each of these, and shows whether the cells have moved. */
+    for (size_t i = 0; i < COUNT_OF(numeric); i++) {
+        const char *cell = columns_cell(columns, row, numeric[i]);
+        if (cell && isalpha((unsigned char)*cell)) {
             return true;
         }
     }

@@ -17,9 +17,9 @@ typedef enum {
     COLUMN_BLOCK,
     COLUMN_VECTOR_TIME,
     COLUMN_CUBE_TIME,
-    COLUMN_READ_COUNT,
     /* A row does without these. */
-    COLUMN_TASK = COLUMN_READ_COUNT,
+    COLUMN_TASK,
+    COLUMN_MIX_BLOCK_DIM,
     COLUMN_PROCESS,
     COLUMN_START,
     COLUMN_WAIT,
@@ -41,7 +41,8 @@ bool columns_match(const CsvRow *row, Columns *columns);
 /* Puts back together the cells that lost quotes have split. Fails where that takes a guess. */
 bool columns_align(const Columns *columns, CsvRow *row, Error *error);
 
-/* Whether the row ends before a column that is read. One cell fewer is only CANN's habit. */
+/* Whether the row lacks a cell that is read, or one before it. CANN leaves out a cell now and then,
+ * which moves the later ones to the left. */
 bool columns_cut_short(const Columns *columns, const CsvRow *row);
 
 /* NULL if the cell is absent, empty or N/A. */

@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #include "base/hash.h"
 #include "runs/import_state.h"
@@ -207,9 +208,14 @@ static bool read_files(Import *import, OpenFile *files, Error *error)
 
 static bool attempt(Store *store, const ImportRequest *request, ImportReport *report, Error *error)
 {
-    Import *import = calloc(1, sizeof *import + request->file_count * sizeof *import->captures);
+    /* Mapped, since calloc would touch all of it when it reuses memory. */
+    size_t size = sizeof(Import) + request->file_count * sizeof(Capture);
+    Import *import = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (import == MAP_FAILED) {
+        return FAIL_NO_MEMORY(error);
+    }
     OpenFile *files = calloc(request->file_count, sizeof *files);
-    bool ok = (import && files) || FAIL_NO_MEMORY(error);
+    bool ok = files || FAIL_NO_MEMORY(error);
     if (ok) {
         memset(report, 0, sizeof *report);
         import->store = store;
@@ -223,7 +229,7 @@ static bool attempt(Store *store, const ImportRequest *request, ImportReport *re
         }
     }
     free(files);
-    free(import);
+    munmap(import, size);
     return ok;
 }
 

@@ -109,6 +109,7 @@ const RESAVED = {
   'scientific notation': csv(withTimes((us) => Number(us).toExponential(5).toUpperCase())),
   'upper case': PROFILE.toUpperCase(),
   'a title and empty rows': `sep=,\n性能 "数据\n,,,\n${PROFILE.replaceAll('\n', ',\n\n,,\n')}`,
+  'a row of totals': `${PROFILE}合计,LessEqual,,,99,16,,,,,\n`,
   'plain quotes': PROFILE.replaceAll('"""', '"'),
   'no quotes': PROFILE.replaceAll('"', ''),
   'reversed columns': csv([HEADER, ...ROWS].map((row) => [...row].reverse())),
@@ -175,6 +176,13 @@ test('captures of a custom kernel form one curve, with their cores\' times', asy
   assert.equal(point.device_core_utilization, 12 / (48 * 4));
 });
 
+test('a row that lacks a cell in its middle is skipped, not misread', async () => {
+  const row = launch('Mul', 6, 8).filter((_, column) => column !== 4);
+  const reply = await send(csv([HEADER, row]));
+  assert.deepEqual(reply.runs, []);
+  assert.match(reply.rows_skipped[0].reason, /short of a cell/);
+});
+
 test('a level-0 capture is read by its kernels\' names', async () => {
   const names = ['aclnnMuls_MulAiCore_Mul', 'Default/Mul-op7', 'Mul12', 'trans_Cast_3', 'Conv2D1'];
   const header = 'Name,Type,Duration(us),Block Dim\n';
@@ -219,7 +227,7 @@ test('real profiles are read whole, and their requests can be planned', { skip: 
     const reply = await send(read(name), '&ops=all');
     assert.equal(reply.rows_read, read(name).trimEnd().split('\n').length - 1, name);
     for (const { reason } of reply.rows_skipped) {
-      assert.match(reason, /communication|AI CPU|shape is unreadable/, name);
+      assert.match(reason, /communication|AI CPU|short of a cell/, name);
     }
     for (const { request } of reply.runs.filter((/** @type {any} */ run) => run.request)) {
       assert.equal((await server.post('/plans', request)).status, 200, JSON.stringify(request));
