@@ -20,6 +20,17 @@ static bool take_item(const char **list, char *item, size_t size)
     return (size_t)snprintf(item, size, "%.*s", (int)(end - start), start) < size;
 }
 
+/* Whether it looks like 4.1E+08 or 1,000, which the profiler never writes. */
+static bool is_reformatted(const char *shape)
+{
+    for (const char *at = shape; (at = strstr(at, ",0")); at++) {
+        if (isdigit((unsigned char)at[2])) {
+            return true;
+        }
+    }
+    return strpbrk(shape, ".+") != NULL;
+}
+
 static const char *read_shapes(const char *list, MsprofTensors *tensors)
 {
     while (list && tensors->shape_count < MAX_MSPROF_TENSORS) {
@@ -27,11 +38,12 @@ static const char *read_shapes(const char *list, MsprofTensors *tensors)
         Error ignored;
         Shape *shape = &tensors->shapes[tensors->shape_count++];
         *shape = (Shape){0};
-        if (!take_item(&list, item, sizeof item) ||
-            (*item && !shape_parse(item, NULL, shape, &ignored))) {
-            return strpbrk(item, ".+") ? "a spreadsheet has turned the shape into a number, and "
-                                         "digits may be lost"
-                                       : "the shape is unreadable, dynamic or has over 8 axes";
+        bool whole = take_item(&list, item, sizeof item);
+        if (is_reformatted(item)) {
+            return "a spreadsheet has turned the shape into a number, and digits may be lost";
+        }
+        if (!whole || (*item && !shape_parse(item, NULL, shape, &ignored))) {
+            return "the shape is unreadable, dynamic or has over 8 axes";
         }
     }
     return NULL;

@@ -76,7 +76,7 @@ static void free_body(Exchange *exchange)
 static bool admit_body(Exchange *exchange, uint64_t size, Error *error)
 {
     uint64_t limit = body_limit(exchange);
-    if (size > limit && limit == 0) {
+    if (size > limit && (limit == 0 || !exchange->match.route)) {
         return FAIL(error, ERROR_TOO_LARGE, NULL, "This route takes no body. Send none.");
     }
     if (exchange->is_form || spools(exchange)) {

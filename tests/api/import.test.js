@@ -183,6 +183,13 @@ test('a row that lacks a cell in its middle is skipped, not misread', async () =
   assert.match(reply.rows_skipped[0].reason, /short of a cell/);
 });
 
+test('a shape that a spreadsheet took for a number is skipped', async () => {
+  const rows = ['1,000', '2.32E+08'].map((shape) => launch('Relu', 6, 8, shape));
+  const { runs, rows_skipped } = await send(csv([HEADER, ...rows]));
+  assert.deepEqual([runs, rows_skipped[0].count], [[], 2]);
+  assert.match(rows_skipped[0].reason, /spreadsheet/);
+});
+
 test('a level-0 capture is read by its kernels\' names', async () => {
   const names = ['aclnnMuls_MulAiCore_Mul', 'Default/Mul-op7', 'Mul12', 'trans_Cast_3', 'Conv2D1'];
   const header = 'Name,Type,Duration(us),Block Dim\n';
