@@ -29,10 +29,11 @@ static void write_uint(Sheet *sheet, bool known, uint64_t value)
     }
 }
 
-static void write_numbers(Sheet *sheet, bool known, const double *values, size_t count)
+/* To six decimal places, which is as far as the clocks go. */
+static void write_measured(Sheet *sheet, bool known, const double *values, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        sheet_number(sheet, known ? values[i] : NAN);
+        sheet_number(sheet, known ? round(values[i] * 1e6) / 1e6 : NAN);
     }
 }
 
@@ -74,18 +75,19 @@ static void write_point(void *context, const Point *point)
     sheet_verbatim(sheet, text_string(&rows->run_cells));
     write_uint(sheet, point->block_dim > 0, point->block_dim);
 
-    write_numbers(sheet, point->planned, (double[]){point->core_utilization, point->balance}, 2);
+    sheet_number(sheet, point->planned ? point->core_utilization : NAN);
+    sheet_number(sheet, point->planned ? point->balance : NAN);
     write_uint(sheet, point->planned, point->tile_length);
     write_uint(sheet, point->planned, point->buffers);
 
     const double on_host[] = {host->median_ms, host->min_ms, host->max_ms, host->spread_ms,
                               host->core_utilization};
-    write_numbers(sheet, point->measured, on_host, COUNT_OF(on_host));
+    write_measured(sheet, point->measured, on_host, COUNT_OF(on_host));
     write_uint(sheet, point->measured, host->mismatches);
 
     const double on_device[] = {device->median_us, device->min_us, device->max_us,
                                 device->spread_us, device->core_utilization};
-    write_numbers(sheet, device->samples > 0, on_device, COUNT_OF(on_device));
+    write_measured(sheet, device->samples > 0, on_device, COUNT_OF(on_device));
     write_uint(sheet, device->samples > 0, device->samples);
 
     sheet_text(sheet, point->error);
