@@ -74,7 +74,7 @@ static bool fit_chip(const Service *service, const Chip *chip, CalibrationResult
     put_uint(report, "points", evidence.count);
     put_error_size(report, "before", result->before);
     put_error_size(report, "after", result->after);
-    put_bool(report, "improves", result->after.median < result->before.median);
+    put_bool(report, "improves", calibration_improves(result));
     close_object(report);
     return !report->failed || FAIL_NO_MEMORY(error);
 }
@@ -110,7 +110,20 @@ bool get_calibration(void *context, const HttpRequest *request, HttpReply *reply
            (reply->body.length > 0 || fail_uncalibrated(&chip, error));
 }
 
-static bool calibrate_chip(const Service *service, const char *name, bool dry_run, Text *out,
+typedef struct {
+    bool dry_run, force;
+} Options;
+
+static bool read_options(Json *json, Options *options, Error *error)
+{
+    bool read = json && JSON_ALLOW(json, error, "dry_run", "force") &&
+                json_get_bool(json, "dry_run", &options->dry_run, error) &&
+                json_get_bool(json, "force", &options->force, error);
+    json_free(json);
+    return read;
+}
+
+static bool calibrate_chip(const Service *service, const char *name, Options options, Text *out,
                            Error *error)
 {
     Chip chip;
@@ -122,7 +135,7 @@ static bool calibrate_chip(const Service *service, const char *name, bool dry_ru
         const Calibration *factors = &result.calibration;
         StoredCalibration stored = {chip.name, factors->launch, factors->core, factors->memory,
                                     .report = report.data};
-        if (dry_run) {
+        if (options.dry_run || !(options.force || calibration_improves(&result))) {
             put_calibration(out, &stored);
         } else {
             done = store_put_calibration(service->store, &stored, error) &&
@@ -137,18 +150,14 @@ static bool calibrate_chip(const Service *service, const char *name, bool dry_ru
 bool post_calibration(void *context, const HttpRequest *request, HttpReply *reply, Error *error)
 {
     const Service *service = context;
-    bool dry_run = false;
-    /* The option may come in the query or in a body, and is never passed over in silence. */
-    Json *query = json_from_query(request, error);
-    Json *body = request->body_size ? json_parse(request->body, request->body_size, error) : NULL;
-    bool done = query && (body || !request->body_size) && JSON_ALLOW(query, error, "dry_run") &&
-                JSON_ALLOW(body, error, "dry_run") &&
-                json_get_bool(query, "dry_run", &dry_run, error) &&
-                json_get_bool(body, "dry_run", &dry_run, error);
-    json_free(body);
-    json_free(query);
+    Options options = {0};
+    if (!read_options(json_from_query(request, error), &options, error) ||
+        (request->body_size > 0 &&
+         !read_options(json_parse(request->body, request->body_size, error), &options, error))) {
+        return false;
+    }
     catalogue_begin_change(service->chips);
-    done = done && calibrate_chip(service, request->argument, dry_run, &reply->body, error);
+    bool done = calibrate_chip(service, request->argument, options, &reply->body, error);
     catalogue_end_change(service->chips);
     return done;
 }

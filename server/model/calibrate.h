@@ -23,6 +23,11 @@ typedef struct {
     ErrorSize after; /* each point as estimated by a calibration that was fitted without it */
 } CalibrationResult;
 
+static inline bool calibration_improves(const CalibrationResult *result)
+{
+    return result->after.median < result->before.median;
+}
+
 /* There are at least MIN_CALIBRATION_POINTS. Fails only for memory. */
 bool calibrate(const Costs *costs, const Observation *points, size_t count,
                CalibrationResult *result, Error *error);
