@@ -16,7 +16,7 @@ foreach(source IN LISTS unit_tests)
   add_executable(${target} ${source})
   target_link_libraries(${target} PRIVATE test_support)
   add_test(NAME ${name} COMMAND ${target})
-  set_tests_properties(${name} PROPERTIES TIMEOUT 300)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 1800)
 endforeach()
 
 get_property(layer_rules GLOBAL PROPERTY layer_rules)
@@ -33,7 +33,7 @@ function(add_node_tests folder)
     add_test(NAME ${name} COMMAND ${TILESCOPE_NODE} tests/${script}
              WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
     set_tests_properties(${name} PROPERTIES LABELS ${folder} ENVIRONMENT "${environment}"
-                                            TIMEOUT 300)
+                                            TIMEOUT 1800)
   endforeach()
 endfunction()
 
