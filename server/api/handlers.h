@@ -8,7 +8,7 @@ HttpHandler list_chips, get_chip, upload_chip, delete_chip;
 HttpHandler get_calibration, post_calibration, delete_calibration;
 HttpHandler list_operators;
 HttpHandler post_plan, post_sweep, post_scan;
-HttpHandler post_compare, post_proof;
+HttpHandler post_compare, post_proof, post_export;
 HttpHandler post_run, list_runs, get_run, patch_run, delete_run;
 HttpHandler compare_runs, export_runs, import_runs;
 

@@ -342,3 +342,13 @@ bool json_get_shape(const Json *object, const char *name, Shape *shape, Error *e
     *shape = read;
     return true;
 }
+
+bool query_format(const HttpRequest *request, const Name *formats, size_t count, int *format,
+                  Error *error)
+{
+    Json *query = json_from_query(request, error);
+    bool read = query && JSON_ALLOW(query, error, "format") &&
+                json_get_name(query, "format", formats, count, format, error);
+    json_free(query);
+    return read;
+}

@@ -61,3 +61,7 @@ bool json_get_shape(const Json *object, const char *name, Shape *shape, Error *e
 bool json_as_uint(const Json *item, const char *field, uint64_t low, uint64_t high, uint64_t *value,
                   Error *error);
 bool json_as_value(const Json *item, const char *field, DType dtype, Bits *bits, Error *error);
+
+/* Reads a query that may hold `format` and nothing else. */
+bool query_format(const HttpRequest *request, const Name *formats, size_t count, int *format,
+                  Error *error);

@@ -21,16 +21,6 @@ typedef struct {
     uint64_t seconds;
 } Asked;
 
-static bool read_format(const HttpRequest *request, int *format, Error *error)
-{
-    Json *query = json_from_query(request, error);
-    bool read =
-        query && JSON_ALLOW(query, error, "format") &&
-        json_get_name(query, "format", reply_formats, COUNT_OF(reply_formats), format, error);
-    json_free(query);
-    return read;
-}
-
 /* Shapes and tiling may come along, as they do to other routes. A proof does not depend on them. */
 static bool read_asked(const Service *service, const HttpRequest *request, Asked *asked,
                        Error *error)
@@ -40,7 +30,8 @@ static bool read_asked(const Service *service, const HttpRequest *request, Asked
     asked->seconds = service->proof_seconds;
     Json *body = json_parse(request->body, request->body_size, error);
     bool read =
-        body && read_format(request, &asked->format, error) &&
+        body &&
+        query_format(request, reply_formats, COUNT_OF(reply_formats), &asked->format, error) &&
         JSON_ALLOW(body, error, KERNEL_FIELDS, "engine", "timeout_seconds", SHAPE_FIELDS,
                    TILING_FIELDS) &&
         read_kernel(service, body, &asked->kernel, error) &&

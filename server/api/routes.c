@@ -32,6 +32,7 @@ static const HttpRoute routes[] = {
     {"POST", API "/scans", post_scan, .max_body = MAX_REQUEST, .slow = true},
     {"POST", API "/compare", post_compare, .max_body = MAX_JSON_TENSORS, .slow = true,
      .takes_form = true},
+    {"POST", API "/exports", post_export, .max_body = MAX_REQUEST},
     {"POST", API "/proofs", post_proof, .max_body = MAX_REQUEST, .slow = true},
     {"GET", API "/runs", list_runs, .max_body = 0},
     {"POST", API "/runs", post_run, .max_body = MAX_REQUEST, .slow = true},

@@ -68,7 +68,8 @@ static bool choose_buffering(const Costs *costs, const Kernel *kernel, PlanReque
         if (others[i].tiles > 1) {
             uint64_t step =
                 usual.split.slab > 1 ? usual.split.slab : FAST_COPY_UNIT / kernel_narrowest(kernel);
-            other.tile_length = round_up(divide_up(usual.runs[0].length, others[i].tiles), step);
+            other.tile_length =
+                round_up(divide_up(plan_longest_block(&usual), others[i].tiles), step);
         }
         if (others[i].tiles > 1 && other.tile_length >= usual.tile_length) {
             continue;

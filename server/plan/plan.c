@@ -89,6 +89,15 @@ uint64_t plan_working_blocks(const Plan *plan)
     return blocks;
 }
 
+uint64_t plan_longest_block(const Plan *plan)
+{
+    uint64_t longest = 0;
+    for (int i = 0; i < plan->run_count; i++) {
+        longest = larger(longest, plan->runs[i].length);
+    }
+    return longest;
+}
+
 const BlockRun *plan_find_run(const Plan *plan, uint64_t block)
 {
     assert(block < plan_working_blocks(plan));

@@ -123,6 +123,8 @@ static inline uint64_t run_end(const BlockRun *run)
 /* How many blocks have work. */
 uint64_t plan_working_blocks(const Plan *plan);
 
+uint64_t plan_longest_block(const Plan *plan);
+
 /* The run that holds a block which has work. */
 const BlockRun *plan_find_run(const Plan *plan, uint64_t block);
 

@@ -9,7 +9,7 @@ static void print_scalar(Bits bits, DType dtype, Text *out)
     double number = value_to_double(bits, dtype);
     char text[VALUE_TEXT_SIZE];
     value_format(bits, dtype, text);
-    text_printf(out, ", (%s)", dtype_c_name(dtype));
+    text_printf(out, "(%s)", dtype_c_name(dtype));
     if (!isfinite(number)) {
         text_add(out, isnan(number) ? "NAN" : number < 0 ? "-INFINITY" : "INFINITY");
     } else if (dtype_is_float(dtype) && strlen(text) > 9) {
@@ -19,7 +19,8 @@ static void print_scalar(Bits bits, DType dtype, Text *out)
     }
 }
 
-void print_instruction(const Program *program, const Instruction *instruction, Text *out)
+void print_open_call(const Program *program, const Instruction *instruction,
+                     ScalarPrinter *print_constant, Text *out)
 {
     const Buffer *dst = &program->buffers[instruction->dst];
     text_printf(out, "%s(%s", instruction_name(instruction), dst->name);
@@ -30,7 +31,8 @@ void print_instruction(const Program *program, const Instruction *instruction, T
         }
     }
     if (instruction_has_scalar(instruction)) {
-        print_scalar(instruction->scalar, program_work_type(program, instruction), out);
+        text_add(out, ", ");
+        print_constant(instruction->scalar, program_work_type(program, instruction), out);
     }
     if (instruction->opcode == OPCODE_CAST) {
         text_printf(out, ", RoundMode::%s", round_mode_name(instruction->round_mode));
@@ -40,6 +42,11 @@ void print_instruction(const Program *program, const Instruction *instruction, T
         text_printf(out, ", SELMODE::VSEL_TENSOR_%s_MODE",
                     instruction->b == NO_SLOT ? "SCALAR" : "TENSOR");
     }
+}
+
+void print_instruction(const Program *program, const Instruction *instruction, Text *out)
+{
+    print_open_call(program, instruction, print_scalar, out);
     text_add(out, ")");
 }
 

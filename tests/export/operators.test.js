@@ -1,0 +1,164 @@
+// Exported operators, compiled and run, against the emulator's bytes and the planner's numbers.
+import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+
+import { assertError, scratchFolder, startServer } from '../api/server.js';
+import { buildOperator, execute, needsTools } from './operator.js';
+
+const server = await startServer();
+const LE = { chip: '910B1', op: 'less_equal', dtype: 'float16', shape: [60001] };
+const ARITHMETIC = ['add', 'sub', 'mul', 'maximum', 'minimum'];
+
+const PASTED = `
+  auto count = inQueueX1.DeQue<half>(); auto Max_ = inQueueX2.DeQue<half>();
+  auto linux = outQueueY.AllocTensor<int8_t>();
+  LocalTensor<uint8_t> x1;
+  Sub(Max_, Max_, count); Relu(Max_, Max_); Mins(Max_, Max_, (half)INFINITY);
+  CompareScalar(x1, Max_, (half)0, CMPMODE::GT); Duplicate(count, (half)1); Duplicate(Max_, (half)0);
+  Select(count, x1, count, Max_, SELMODE::VSEL_TENSOR_TENSOR_MODE);
+  Cast(linux, count, RoundMode::CAST_NONE); outQueueY.EnQue(linux);`;
+
+const KERNELS = [
+  {},
+  { method: 'arithmetic', shape: [1 << 26], inexact: true },
+  { op: 'ge', dtype: 'float32', method: 'arithmetic', shape2: [], inexact: true },
+  { op: 'lt', dtype: 'int32', shape: [1], shape2: [1 << 20] },
+  { op: 'ne', dtype: 'bfloat16', chip: '910_9362', shape: [300] },
+  { op: 'gt', dtype: 'int8', shape2: [1, 1], block_dim: 50, tile_length: 1001, buffers: 1 },
+  { op: 'eq', dtype: 'bool', copy: 'plain' },
+  { op: 'ge', dtype: 'uint64', shape2: [1] },
+  { op: 'lt', source: PASTED, shape2: [1], name: 'My2DLess' },
+  { chip: '910A' },
+  { chip: '910A', op: 'ne', dtype: 'int32', shape: [1], shape2: [1 << 22] },
+  { chip: '910A', op: 'lt', dtype: 'int16' },
+  { chip: '310P3', op: 'gt', dtype: 'float32' },
+  { chip: '310B1', dtype: 'int16' },
+  { chip: '310B1', dtype: 'int64' },
+  { chip: '950PR_9589', op: 'lt', dtype: 'int64', shape: [1 << 30] },
+  { chip: '950PR_9589', op: 'ge', dtype: 'uint8', shape2: [1] },
+  { op: 'add', shape: [1 << 20], cache: 'warm' },
+  { op: 'mul', dtype: 'int8' },
+  { op: 'sub', dtype: 'bfloat16', shape2: [1] },
+  { op: 'mul', dtype: 'int64' },
+  { op: 'maximum', dtype: 'float32', chip: '310B1' },
+  { op: 'add', dtype: 'bool' },
+  { op: 'add', chip: '310P3' },
+  { op: 'sub', dtype: 'int32', chip: '310P3' },
+];
+
+const isScalar = (shape) => shape.every((length) => length === 1);
+const numbers = ({ tiling }) => ({ ...tiling, totalLength: undefined });
+
+async function emulate(request, operator, shape, shape2) {
+  const form = new FormData();
+  const { chip, op, dtype, method, source } = request;
+  const fields = { chip, op, dtype, method, source, shape: `[${shape}]`, shape2: `[${shape2}]` };
+  Object.entries(fields).forEach(([key, value]) => value && form.set(key, value));
+  ['x1', 'x2'].forEach((key) => form.set(key, new Blob([operator.read(`${key}.bin`)]), `${key}.bin`));
+  const reply = await server.post('/compare?format=bin', form);
+  assert.equal(reply.status, 200, reply.text);
+  return reply.bytes;
+}
+
+for (const { inexact, ...fields } of KERNELS) {
+  const request = { ...LE, ...fields };
+  test(JSON.stringify({ ...fields, source: fields.source && 'pasted' }), needsTools, async () => {
+    const operator = await buildOperator(server, request);
+    const { plan } = operator;
+    const exported = operator.launch(plan.shape, plan.shape2);
+    assert.deepEqual(
+      [exported.blockDim, exported.shape, numbers(exported)],
+      [plan.block_dim, plan.output_shape, numbers(plan)],
+    );
+    const shapesFor = (length) =>
+      [plan.shape, plan.shape2].map((shape) => (isScalar(shape) ? [1] : [length]));
+
+    for (const [length, blockDim] of [[1], [33, 7], [4099], [70001, 2]]) {
+      const [shape, shape2] = shapesFor(length);
+      operator.data('make', length);
+      const launched = operator.launch(shape, shape2, { run: true, blockDim });
+      if (!ARITHMETIC.includes(request.op)) {
+        assert.ok(operator.read('y.bin').equals(await emulate(request, operator, shape, shape2)));
+      }
+      if (!inexact) {
+        assert.match(operator.data('check'), new RegExp(`^0 of ${length} `));
+      }
+      assert.ok(launched.ubUsed > 0);
+    }
+    for (const length of [999, 3000017, 2 ** 40 + 5]) {
+      const [shape, shape2] = shapesFor(length);
+      const tiled = operator.launch(shape, shape2);
+      const same = { shape, shape2, block_dim: tiled.blockDim, buffers: plan.buffers };
+      const { json } = await server.post('/plans', { ...request, ...same, name: undefined });
+      const cut = length < 2 ** 40 && !request.tile_length ? { tileLength: 0 } : {};
+      assert.deepEqual({ ...numbers(tiled), ...cut }, { ...numbers(json), ...cut });
+      assert.ok(length < 2 ** 40 || request.block_dim || tiled.blockDim === plan.cores);
+    }
+    assert.equal(operator.launch(...shapesFor(0), { run: true }).tiling.blockNum, 0);
+  });
+}
+
+test('the rule gives the planner\'s BLOCK_DIM and tile at any exported length', needsTools, async () => {
+  for (const length of [1, 5000, 200003, 1 << 22, 1 << 24]) {
+    const { plan, launch } = await buildOperator(server, { ...LE, shape: [length] });
+    const launched = launch([length], [length]);
+    assert.deepEqual([launched.blockDim, numbers(launched)], [plan.block_dim, numbers(plan)]);
+  }
+});
+
+test('the stand-in and the script catch the faults that they are there for', needsTools, async () => {
+  for (const [fields, from, to, complaint] of [
+    [{}, /PipeBarrier<PIPE_V>\(\);\n/, '\n', /barrier is missing/],
+    [{}, 'RoundUp(count, 128)', 'count', /elements are wrong/],
+    [{}, /ubSize -= .*/, '', /Select needs the top of UB/],
+    [{ op: 'add' }, 'BUFFER_NUM * AlignUp', 'AlignUp', /UB overflows/],
+    [{ chip: '910A' }, /count = RoundUp.*/, '', /elements are wrong/],
+    [{ chip: '910A' }, 'UNIT = 32', 'UNIT = 3', /32 B boundary/],
+    [{}, 'tiling.lastLength', 'tiling.lastLength + 1', /past its tensor/],
+    [{ dtype: 'int64' }, /PipeBarrier<PIPE_ALL>.*/, '', /scalar unit does not wait/],
+  ]) {
+    const request = { ...LE, shape: [1 << 28], ...fields };
+    const operator = await buildOperator(server, request, (text) => text.replace(from, to));
+    operator.data('make', 60100);
+    assert.throws(() => {
+      operator.launch([60100], [60100], { run: true, blockDim: 3 });
+      operator.data('check');
+    }, complaint, String(from));
+  }
+  const operator = await buildOperator(server, LE);
+  assert.throws(() => operator.launch([4, 8], [8]), /tiling fails/);
+  assert.throws(() => operator.launch([4], [8]), /shape inference fails/);
+});
+
+test('the archive holds the same files, laid out as msopgen\'s project', async () => {
+  const { files } = (await server.post('/exports', LE)).json;
+  const { bytes, headers } = await server.post('/exports?format=tar', LE);
+  assert.match(headers.get('Content-Disposition'), /less_equal_custom\.tar/);
+  const folder = scratchFolder();
+  writeFileSync(join(folder, 'op.tar'), bytes);
+  for (const { path, text } of files) {
+    assert.equal(execute('tar', ['-xOf', 'op.tar', `LessEqualCustom/${path}`], folder), text);
+  }
+  const text = (wanted) => files.find(({ path }) => path === wanted).text;
+  assert.equal(JSON.parse(text('less_equal_custom.json'))[0].output_desc[0].type[0], 'bool');
+  assert.match(text('README.md'), /has not run on a device/);
+});
+
+test('what cannot be emitted is refused by name', async () => {
+  const post = (fields) => server.post('/exports', { ...LE, ...fields });
+  for (const name of ['', 'less', 'A B', 'Op"); system("x', 'Ünï', 'NULL', 'A'.padEnd(31, 'b')]) {
+    assertError(await post({ name }), 400, 'name', 'upper camel case');
+  }
+  assertError(await post({ name: 'Int' }), 400, 'name', 'IntCustom');
+  assertError(await post({ shape: [0] }), 400, 'shape', 'empty');
+  assertError(await post({ shape: [8, 64], shape2: [64] }), 422, 'shape2', 'broadcast of [8, 64] against [64]');
+  assertError(await post({ scheme: 'even' }), 422, 'scheme', 'balanced');
+  assertError(await post({ saturate: true }), 422, 'saturate');
+  assertError(await post({ kernel_type: 'mix' }), 422, 'kernel_type');
+  assertError(await post({ method: 'scalar' }), 422, 'method', 'scalar loop');
+  assertError(await post({ tile_length: 1 << 20 }), 422, undefined, 'ub_overflow');
+});
+
+test('the server stops cleanly', () => server.stop());
