@@ -12,6 +12,15 @@ import { planCard } from './plan_card.js';
 import { runsCard } from './runs_card.js';
 import { sweepCard } from './sweep_card.js';
 
+/**
+ * @typedef {object} PlanCard
+ * @property {HTMLElement} element
+ * @property {(reply: any, fields: any) => void} show
+ * @property {(error: unknown, retry: () => void) => void} fail
+ * @property {() => void} clear
+ * @property {(fields: any) => any} [withTiling]
+ */
+
 /** The worked example. An empty `block_dim` follows the recommendation. */
 const DEFAULTS = {
   chip: 'Ascend910B1',
@@ -21,6 +30,7 @@ const DEFAULTS = {
   shape: '32,128,1024',
   shape2: '',
   block_dim: '',
+  tiling: '',
   runs: '',
 };
 
@@ -43,7 +53,8 @@ export async function plannerView(lifetime) {
 
   const kernel = kernelCard(lifetime, chips, ops, state, changeKernel);
   const sweep = sweepCard(lifetime, choose);
-  const plan = planCard(choose);
+  /** @type {PlanCard} */
+  const plan = /** @type {Function} */ (planCard)(choose, { tiling: state.tiling, onTiling });
   const runs = runsCard(lifetime, state.runs.split(',').filter(Boolean), {
     onToggle: (ids) => change({ runs: ids.join(',') }, 'replace'),
     onShown: sweep.showRuns,
@@ -56,12 +67,14 @@ export async function plannerView(lifetime) {
   const benchmark = benchmarkCard(() => kernelOf(kernel.values()), runs.add);
 
   const planLoader = latest(lifetime,
-    (signal) => api.plan({
-      ...kernelOf(state),
-      block_dim: state.block_dim ? asInteger(state.block_dim) : recommended ?? undefined,
-    }, signal),
-    (reply) => {
-      plan.show(reply);
+    async (signal) => {
+      const blockDim = state.block_dim ? asInteger(state.block_dim) : recommended ?? undefined;
+      const planned = { ...kernelOf(state), block_dim: blockDim };
+      const fields = plan.withTiling?.(planned) ?? planned;
+      return { fields, reply: await api.plan(fields, signal) };
+    },
+    ({ fields, reply }) => {
+      plan.show(reply, fields);
       sweep.choose(reply.block_dim);
     },
     (error) => plan.fail(error, planLoader.start));
@@ -116,6 +129,12 @@ export async function plannerView(lifetime) {
   function choose(blockDim) {
     change({ block_dim: String(blockDim) }, 'replace');
     sweep.choose(Number(blockDim));
+    planLoader.start();
+  }
+
+  /** @param {string} tiling */
+  function onTiling(tiling) {
+    change({ tiling }, 'replace');
     planLoader.start();
   }
 
