@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import axe from 'axe-core';
 import { chromium } from 'playwright-core';
 
 const BROWSER_NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
@@ -83,4 +84,16 @@ export async function clickChart(page, name, blockDim) {
   const x = await canvas.evaluate(
     (element, value) => window.Chart.getChart(element).scales.x.getPixelForValue(value), blockDim);
   await canvas.click({ position: { x, y: 100 } });
+}
+
+/**
+ * Fails on any WCAG 2.1 A or AA violation that axe finds on the page as it stands.
+ * @param {import('playwright-core').Page} page
+ */
+export async function assertAccessible(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(
+    () => window.axe.run({ runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'] }));
+  assert.deepEqual(
+    violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)), []);
 }

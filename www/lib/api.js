@@ -2,46 +2,101 @@
 
 /** @import { Chip, Integer, Kernel, Ops, Plan, Run, RunSummary, Sweep } from './types.js' */
 
+import { translateMessage } from './messages.js';
+import { language } from './preferences.js';
+import { saveFile } from './save_file.js';
 import { strings } from './strings.js';
+
+/** The members of a reply that hold a sentence for people. */
+const PROSE = new Set(['message', 'fix', 'reason', 'hint', 'scope', 'unvalidated_because', 'error']);
 
 export class ApiError extends Error {
   /**
    * @param {string} message
    * @param {number} status 0 if no reply came.
-   * @param {string | null} [field] The input at fault.
+   * @param {{field?: string | null, line?: number, column?: number}} [place] The input at fault.
    */
-  constructor(message, status, field = null) {
+  constructor(message, status, { field = null, line, column } = {}) {
     super(message);
     this.status = status;
     this.field = field;
+    this.line = line;
+    this.column = column;
   }
+}
+
+/** @param {string} path */
+export function apiUrl(path) {
+  return new URL(`api/v1/${path}`, location.href).href;
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} value
+ */
+function translateProse(key, value) {
+  return typeof value === 'string' && PROSE.has(key) ? translateMessage(value) : value;
+}
+
+/**
+ * @param {Response} response
+ * @returns {Promise<any>} `null` if the body is not JSON.
+ */
+function readJson(response) {
+  return response.text()
+    .then((text) => JSON.parse(text, language() === 'zh' ? translateProse : undefined))
+    .catch(() => null);
 }
 
 /**
  * @param {string} method
  * @param {string} path
  * @param {AbortSignal} [signal]
- * @param {object} [body]
- * @returns {Promise<any>}
+ * @param {object} [body] Sent as JSON, unless it is a `FormData` or a `Blob`.
+ * @returns {Promise<Response>} A successful one: any other throws an ApiError.
  */
-async function request(method, path, signal, body) {
+async function send(method, path, signal, body) {
   const headers = new Headers({ 'Accept-Language': strings().locale });
-  if (body) {
+  const isRaw = body instanceof FormData || body instanceof Blob;
+  if (body && !isRaw) {
     headers.set('Content-Type', 'application/json');
   }
-  const response = await fetch(`api/v1/${path}`, {
-    method, headers, signal, body: JSON.stringify(body),
+  const response = await fetch(apiUrl(path), {
+    method, headers, signal, body: isRaw ? body : JSON.stringify(body),
   }).catch(() => null);
-  const reply = await response?.json().catch(() => null);
+  const fault = response?.ok === false ? (await readJson(response))?.error : undefined;
   signal?.throwIfAborted();
   if (!response) {
     throw new ApiError(strings().common.unreachable, 0);
   }
-  if (!response.ok || (reply === null && method !== 'DELETE')) {
-    const message = reply?.error?.message ?? strings().common.badReply(response.status);
-    throw new ApiError(message, response.status, reply?.error?.field);
+  if (!response.ok) {
+    const message = fault?.message ?? strings().common.badReply(response.status);
+    throw new ApiError(message, response.status, fault ?? {});
+  }
+  return response;
+}
+
+/** @type {(...args: Parameters<typeof send>) => Promise<any>} The reply's JSON. */
+export const request = async (method, path, signal, body) => {
+  const response = await send(method, path, signal, body);
+  const reply = await readJson(response);
+  signal?.throwIfAborted();
+  if (reply === null && method !== 'DELETE') {
+    throw new ApiError(strings().common.badReply(response.status), response.status);
   }
   return reply;
+};
+
+/**
+ * Saves the reply as a file, under the name that the server gives it.
+ * @param {string} method
+ * @param {string} path
+ * @param {object} [body]
+ */
+export async function download(method, path, body) {
+  const response = await send(method, path, undefined, body);
+  const name = response.headers.get('Content-Disposition')?.match(/filename="([^"]+)"/)?.[1];
+  saveFile(name ?? 'tilescope', await response.blob());
 }
 
 /** @param {Integer} id */

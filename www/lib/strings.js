@@ -8,3 +8,14 @@ import { language } from './preferences.js';
 export function strings() {
   return { en, zh }[language()];
 }
+
+/**
+ * A view's own table, in both languages.
+ * @template Table
+ * @param {Table} english
+ * @param {NoInfer<Table>} chinese
+ * @returns {() => Table} The one in the current language.
+ */
+export function translations(english, chinese) {
+  return () => (language() === 'zh' ? chinese : english);
+}

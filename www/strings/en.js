@@ -12,6 +12,10 @@ export const en = {
   common: {
     loading: 'Loading…',
     retry: 'Try again',
+    copy: 'Copy',
+    copyCurl: 'Copy as curl',
+    copied: 'Copied',
+    notCopied: 'Not copied',
     unreachable: 'The server does not answer. Check that Tilescope is still running.',
     /** @param {number} status */
     badReply: (status) => `The reply (HTTP ${status}) is not Tilescope’s. Check any proxy in between.`,

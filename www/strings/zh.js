@@ -11,6 +11,10 @@ export const zh = {
   common: {
     loading: '加载中…',
     retry: '重试',
+    copy: '复制',
+    copyCurl: '复制为 curl',
+    copied: '已复制',
+    notCopied: '复制失败',
     unreachable: '服务器没有响应，请确认 Tilescope 仍在运行。',
     badReply: (status) => `收到的响应（HTTP ${status}）并非来自 Tilescope，请检查中间的代理。`,
   },

@@ -1,0 +1,4 @@
+/** @param {string} text A sentence from the server. */
+export function translateMessage(text) {
+  return text;
+}
