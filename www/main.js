@@ -6,13 +6,14 @@ import { language, setLanguage, setTheme, theme, watchSystemTheme } from './lib/
 import { strings } from './lib/strings.js';
 import { link, readState } from './lib/url_state.js';
 import { plannerView } from './views/planner/view.js';
+import { runsView } from './views/runs/view.js';
 
 /**
  * A view builds its nodes from the URL, and stops all its work when `signal` aborts. The shell
  * builds it anew after Back or Forward. The first one here is the home view.
  * @satisfies {Record<string, (signal: AbortSignal) => Promise<HTMLElement>>}
  */
-const VIEWS = { planner: plannerView };
+const VIEWS = { planner: plannerView, runs: runsView };
 const VIEW_NAMES = /** @type {(keyof typeof VIEWS)[]} */ (Object.keys(VIEWS));
 
 const masthead = /** @type {HTMLElement} */ (document.querySelector('.masthead'));

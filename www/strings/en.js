@@ -3,7 +3,7 @@
 export const en = {
   locale: 'en',
   shell: {
-    views: { planner: 'Planner' },
+    views: { planner: 'Planner', runs: 'Runs' },
     otherLanguage: '中文',
     otherLocale: 'zh-CN',
     light: 'Light',

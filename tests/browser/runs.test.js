@@ -1,0 +1,129 @@
+import assert from 'node:assert/strict';
+import { readFile } from 'node:fs/promises';
+import { test } from 'node:test';
+import { startServer, waitFor } from '../api/server.js';
+import { assertAccessible, launchBrowser, readChart, withPage } from './browser.js';
+
+const MARKUP = '<img src=x onerror=alert(1)>基线，甲';
+const SHAPES = '"1024,2048;1024,2048",FLOAT16;FLOAT16';
+const PROFILE = `Op Name,OP Type,Task Type,Task Duration(us),Block Dim,Input Shapes,Input Data Types
+a,Add,AI_VECTOR_CORE,90,8,${SHAPES}
+a,Add,AI_VECTOR_CORE,50,24,${SHAPES}
+a,Add,AI_VECTOR_CORE,40,48,${SHAPES}
+b,Mul,AI_VECTOR_CORE,40,48,${SHAPES}
+c,Gelu,AI_VECTOR_CORE,40,,N/A,N/A
+d,MatMulV2,AI_CORE,40,24,${SHAPES}
+`;
+const SMALL = { chip: '910B1', op: 'add', dtype: 'float16', shape: [8, 2048], block_dims: [8, 16] };
+
+const shows = (page, selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
+const press = (scope, name) => scope.getByRole('button', { name, exact: true }).click();
+const rowCount = (page, count) => page.waitForFunction(
+  (wanted) => document.querySelectorAll('.run-history tbody tr').length === wanted, count);
+
+test('the runs view', async (t) => {
+  const server = await startServer();
+  const browser = await launchBrowser();
+  t.after(() => Promise.all([browser.close(), server.stop()]));
+  const scenario = (name, options, steps) => t.test(name, () => withPage(browser, options, steps));
+  const open = (page, query = '') => page.goto(`${server.url}/?view=runs${query}`);
+
+  async function finishedRun(fields) {
+    const { id } = (await server.post('/runs', { ...SMALL, ...fields })).json;
+    await waitFor('the run', async () => (await server.get(`/runs/${id}`)).json.status === 'done');
+    return id;
+  }
+
+  await scenario('imports a profile, charts it and calibrates the chip', {}, async (page) => {
+    await open(page);
+    await shows(page, '.run-history', 'No runs yet');
+    await page.locator('.run-import input[type=file]')
+      .setInputFiles({ name: 'op_summary.csv', mimeType: 'text/csv', buffer: Buffer.from(PROFILE) });
+    await press(page, 'Import');
+    await shows(page, '.run-result', 'Added 3 runs. Rows used: 5 of 6.');
+    await shows(page, '.run-skipped', /1 skipped.*mat_mul_v2/);
+    await shows(page, '.legend', 'Run 3 has no time at a known BLOCK_DIM');
+    const [measured, estimated] = (await readChart(page, 'run-device')).series;
+    assert.deepEqual(measured.points, [[8, 0.09], [24, 0.05], [48, 0.04]]);
+    assert.deepEqual(estimated.points, (await server.get('/runs/1')).json.points
+      .map((point) => [point.block_dim, point.estimate.time_us / 1000]));
+
+    await press(page, 'Run 1');
+    await press(page, 'Preview');
+    await shows(page, '.run-calibration', 'Nothing has changed yet');
+    assert.equal((await server.get('/chips/910B1/calibration')).status, 404);
+    await press(page, 'Apply');
+    await shows(page, '.run-detail td', 'calibrated');
+    await assertAccessible(page);
+    await page.reload();
+    await press(page, 'Undo');
+    await shows(page, '.run-calibration', 'Not calibrated');
+    assert.equal((await server.get('/chips/910B1/calibration')).status, 404);
+  });
+
+  await scenario('compares like runs, and keeps host and device apart', { refusals: /422/ }, async (page) => {
+    const [a, b] = [await finishedRun({}), await finishedRun({ block_dims: [8], seed: 7 })];
+    await open(page, `&runs=${a},${b}`);
+    await press(page, 'Compare two');
+    await shows(page, '.run-compare tr', /^16.*Only in A$/);
+    await shows(page, '.run-compare tr', 'seed07');
+    await page.getByLabel(`Chart Run ${b}`).uncheck();
+    await page.getByLabel('Chart Run 1').check();
+    await shows(page, '.legend', 'Run 1, measured on the device');
+    assert.deepEqual((await readChart(page, 'run-host')).series.map(({ label }) => label),
+      [`Run ${a}, measured on the host CPU`]);
+    await press(page, 'Compare two');
+    await shows(page, '.run-compare [role=alert]', 'not alike');
+  });
+
+  await scenario('edits, finds, exports and deletes a run', {}, async (page) => {
+    const id = await finishedRun({});
+    await open(page, `&run=${id}`);
+    const detail = page.locator('.run-detail');
+    await detail.getByLabel('Label').fill(MARKUP);
+    await detail.getByLabel('Note').fill('needle');
+    await press(detail, 'Save');
+    await shows(page, '.run-history td', MARKUP);
+    assert.match(await detail.getByRole('link').getAttribute('href'), /view=planner.*op=add.*8,2048/);
+    await page.getByLabel('Label or note').fill('needle');
+    await rowCount(page, 1);
+    const saving = page.waitForEvent('download');
+    await press(page.locator('.run-history'), 'Export JSON');
+    const { runs } = JSON.parse(await readFile(await (await saving).path(), 'utf8'));
+    assert.deepEqual(runs.map((run) => [run.id, run.label, run.note]), [[id, MARKUP, 'needle']]);
+    await press(detail, 'Delete');
+    await press(detail, 'Delete for good');
+    await shows(page, '.run-history', 'No runs match');
+    assert.equal((await server.get(`/runs/${id}`)).status, 404);
+  });
+
+  await scenario('follows empty pages, turns pages and goes Back', {}, async (page) => {
+    for (let count = 0; count < 13; count++) {
+      await server.post('/runs', { ...SMALL, label: 'paged' });
+    }
+    // As the server answers when a search finds nothing among the newest runs.
+    await page.route(/runs\?(?!.*cursor)/, (route) => route.fulfill({ json: { runs: [], next: '999' } }));
+    await open(page, '&search=paged');
+    await rowCount(page, 12);
+    await press(page, 'Older');
+    await rowCount(page, 1);
+    await page.goBack();
+    await rowCount(page, 12);
+  });
+
+  await scenario('starts a benchmark and cancels it', { refusals: /400/ }, async (page) => {
+    await open(page);
+    const start = page.locator('.run-start');
+    await start.getByLabel('Repeats').fill('0');
+    await press(start, 'Start benchmark');
+    await start.locator('[name=repeats][aria-invalid=true]').waitFor();
+    await start.getByLabel('Repeats').fill('500');
+    await start.getByLabel('BLOCK_DIMs').fill('');
+    await press(start, 'Start benchmark');
+    await start.getByRole('progressbar').last().waitFor();
+    await shows(page, '.run-history tbody tr:first-child', 'Running');
+    await page.waitForFunction(() => document.querySelectorAll('.run-live li').length === 1);
+    await press(start, 'Cancel');
+    await shows(page, '.run-history tbody tr:first-child', 'Cancelled');
+  });
+});

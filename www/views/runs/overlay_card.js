@@ -1,0 +1,84 @@
+// The selected runs' time per BLOCK_DIM, on one chart for the host and another for the device.
+
+/** @import { FullRun, Kind } from './types.js' */
+/** @import { Change } from './view.js' */
+
+import { blockDimChart, runLook, swatch } from '../../charts/block_dim_chart.js';
+import { button, el, fill } from '../../lib/dom.js';
+import { duration } from '../../lib/format.js';
+import { card, disclosure, empty, messageOf } from '../../lib/parts.js';
+import { pngButton } from '../../lib/share.js';
+import { exportButtons, kernelOf, nameOf, timeTag, tools } from './parts.js';
+import { pointsTable, seriesOf } from './points.js';
+import { words } from './strings.js';
+
+const AXIS_STEP = 8;
+
+/**
+ * @param {AbortSignal} lifetime
+ * @param {Kind} kind
+ */
+function panel(lifetime, kind) {
+  const text = words().overlay;
+  const chart = blockDimChart(lifetime, `run-${kind}`, { formatY: duration });
+  const canvas = /** @type {HTMLCanvasElement} */ (chart.element.querySelector('canvas'));
+  const legend = el('ul', { class: 'legend' });
+  const tables = el('div', { class: 'run-stack' });
+  const element = el('div', { class: 'run-stack', hidden: true },
+    el('header', {}, timeTag(kind), el('span', { class: 'hint' }, text.bars),
+      tools(pngButton(`runs-${kind}.png`, () => canvas))),
+    chart.element, legend, disclosure(text.table, tables));
+
+  /** @param {FullRun[]} selected Of both kinds, since a run's place there gives it its look. */
+  function draw(selected) {
+    const own = selected.map((run, index) => ({ run, series: seriesOf(run, runLook(index)) }))
+      .filter(({ run }) => run.kind === kind);
+    const series = own.flatMap((each) => each.series);
+    const highest = series.flatMap(({ points }) => points).reduce((a, { x }) => Math.max(a, x), 0);
+    element.hidden = own.length === 0;
+    chart.draw({
+      series,
+      last: (Math.floor(highest / AXIS_STEP) + 1) * AXIS_STEP,
+      description: `${text.title}: ${words().times[kind]}`,
+    });
+    fill(legend, ...own.flatMap(({ run, series: drawn }) => (drawn.length === 0
+      ? [el('li', { class: 'hint' }, text.nothingToDraw(nameOf(run)))]
+      : drawn.map(({ label, look }, index) => el('li', {}, swatch(look), label,
+          index === 0 && el('span', { class: 'hint' }, kernelOf(run)))))));
+    fill(tables, ...own.flatMap(({ run }) => [el('h3', {}, nameOf(run)), pointsTable(run)]));
+  }
+
+  return { element, draw };
+}
+
+/**
+ * @param {AbortSignal} lifetime
+ * @param {Change} change
+ */
+export function overlayCard(lifetime, change) {
+  const text = words().overlay;
+  const panels = [panel(lifetime, 'device'), panel(lifetime, 'host')];
+  const nothing = empty(text.none);
+  const problem = el('p', { class: 'error', role: 'alert' });
+  /** @type {string[]} */
+  let ids = [];
+  const compare = button(text.compare, () => change({ compare: ids.join() }));
+  const actions = tools(compare,
+    ...exportButtons(() => ({ ids: ids.join() }), (error) => fill(problem, messageOf(error))),
+    button(text.clear, () => change({ runs: '' }), { class: 'quiet' }));
+  actions.hidden = true;
+
+  return {
+    element: card('run-overlay', [text.title, actions], problem, nothing,
+      ...panels.map(({ element }) => element)),
+    /** @param {FullRun[]} selected */
+    show(selected) {
+      ids = selected.map(({ id }) => String(id));
+      nothing.hidden = ids.length > 0;
+      actions.hidden = ids.length === 0;
+      compare.disabled = ids.length !== 2;
+      fill(problem);
+      panels.forEach(({ draw }) => draw(selected));
+    },
+  };
+}

@@ -1,0 +1,102 @@
+// The parts of the API's replies that the runs view reads.
+
+/** @import { Integer } from '../../lib/types.js' */
+
+/** @typedef {'host' | 'device'} Kind */
+
+/**
+ * A run of either kind. A profile may not state its kernel's type, shapes or method.
+ * @typedef {object} StoredRun
+ * @property {Integer} id
+ * @property {Kind} kind
+ * @property {'queued' | 'running' | 'done' | 'failed' | 'cancelled' | 'interrupted'} status
+ * @property {number} progress
+ * @property {string} label
+ * @property {string} note
+ * @property {string} created_at
+ * @property {string | null} error
+ * @property {string} chip
+ * @property {string} op
+ * @property {string | null} kernel_name
+ * @property {string | null} dtype
+ * @property {string | null} method
+ * @property {string | null} scheme
+ * @property {Integer[] | null} shape
+ * @property {Integer[] | null} shape2
+ * @property {object | null} request Null if the planner cannot take the kernel.
+ * @property {{cpu: string, threads: number, isa: string}} [host]
+ */
+
+/**
+ * @typedef {object} Estimate
+ * @property {number} time_us
+ * @property {number} low_us
+ * @property {number} high_us
+ * @property {boolean} validated
+ * @property {boolean} calibrated
+ */
+
+/**
+ * It has the host's figures or the device's, by the run's kind.
+ * @typedef {object} StoredPoint
+ * @property {number | null} block_dim
+ * @property {number | null} core_utilization
+ * @property {string | null} error
+ * @property {number | null} host_ms
+ * @property {number | null} host_min_ms
+ * @property {number | null} host_max_ms
+ * @property {number | null} host_core_utilization
+ * @property {Integer | null} mismatches
+ * @property {number | null} device_us
+ * @property {number | null} device_min_us
+ * @property {number | null} device_max_us
+ * @property {number | null} device_core_utilization
+ * @property {Integer | null} samples
+ * @property {Estimate | null} estimate
+ * @property {number | null} estimate_error
+ */
+
+/** @typedef {StoredRun & {points: StoredPoint[]}} FullRun */
+
+/**
+ * @typedef {object} PairedPoint
+ * @property {number | null} block_dim
+ * @property {'a' | 'b' | null} only_in
+ * @property {StoredPoint | null} a
+ * @property {StoredPoint | null} b
+ * @property {number | null} ratio
+ * @property {boolean | null} exceeds_spread
+ */
+
+/**
+ * @typedef {object} Comparison
+ * @property {Kind} kind
+ * @property {{id: Integer, label: string}} a
+ * @property {{id: Integer, label: string}} b
+ * @property {{field: string, a: string | null, b: string | null}[]} differences
+ * @property {string[]} unknown
+ * @property {PairedPoint[]} points
+ */
+
+/**
+ * @typedef {object} ImportReport
+ * @property {FullRun[]} runs
+ * @property {number} runs_added
+ * @property {boolean} duplicate
+ * @property {Integer} rows_read
+ * @property {Integer} rows_imported
+ * @property {{reason: string, count: Integer, operators: string | null}[]} rows_skipped
+ */
+
+/** @typedef {{median: number, ninetieth: number}} Errors */
+
+/**
+ * @typedef {object} Calibration
+ * @property {boolean} applied
+ * @property {string | null} created_at
+ * @property {{launch: number, core: number, memory: number}} factors
+ * @property {{runs: number, points: number, before: Errors, after: Errors, improves: boolean}}
+ *   left_out_error
+ */
+
+export {};
