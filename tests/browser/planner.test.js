@@ -1,10 +1,15 @@
 import assert from 'node:assert/strict';
+import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
 import { startServer } from '../api/server.js';
-import { clickChart, launchBrowser, readChart, withPage } from './browser.js';
+import { assertAccessible, clickChart, launchBrowser, readChart, withPage } from './browser.js';
 
 const EXAMPLE = { chip: 'Ascend910B1', op: 'less_equal', dtype: 'float16', shape: [32, 128, 1024] };
 const MARKUP = '<img src=x onerror=alert(1)><b>基线</b>';
+const CAPTURE = `Op Name,OP Type,Task Type,Task Duration(us),Block Dim,Input Shapes,Input Data Types
+le,LessEqual,AI_VECTOR_CORE,12.5,8,"1000,1001;1000,1001",FLOAT16;FLOAT16
+mine,Custom,AI_VECTOR_CORE,3,4,N/A,N/A
+`;
 
 const shows = (page, selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
 const control = (page, label) => page.getByLabel(label, { exact: true });
@@ -14,6 +19,12 @@ const pairs = (points, field) => points.map((point) => [point.block_dim, point[f
 async function open(page, server, query = '') {
   await page.goto(`${server.url}/${query}`);
   await page.locator('.plan .figures').waitFor();
+}
+
+async function save(page, name) {
+  const saved = page.waitForEvent('download');
+  await page.locator('.sweep').getByRole('button', { name }).click();
+  return readFile(await (await saved).path());
 }
 
 test('the planner view', async (t) => {
@@ -31,10 +42,20 @@ test('the planner view', async (t) => {
     assert.ok(Math.abs(new Map(series[0].points).get(8) - 1 / 6) < 1e-3);
     assert.equal(painted['usual 8'], 8);
     assert.equal(painted['48 cores'], 48);
-    assert.equal(painted.recommended, sweep.json.recommended_block_dim);
+    const { recommended_block_dim: best, estimated_gain: gains, points, reason } = sweep.json;
+    assert.equal(painted[`recommended ${best}`], best);
+    assert.deepEqual((await readChart(page, 'npu-time')).series, [{
+      label: 'Estimated time',
+      points: points.map((point) => [point.block_dim, point.estimate.time_us]),
+    }]);
+    await shows(page, '.reading', `Use ${best}: an estimated ${gains.over_block_dim_8.toFixed(2)}×`);
+    await shows(page, '.reason', reason);
+    await shows(page, '.npu-time-panel', 'Unvalidated from BLOCK_DIM 49');
     await shows(page, '.reading', 'BLOCK_DIM 8 uses 16.7% of this chip’s 48 cores');
     await page.getByText('Table', { exact: true }).click();
     assert.equal(await page.locator('.tables tbody tr:visible').count(), 96);
+    await press(page, 'Small tensor');
+    await shows(page, '.reading', /more than this tensor needs\. Use [1-7]:/);
   });
 
   await scenario('follows the chip, through a reload and Back', {}, async (page) => {
@@ -86,9 +107,9 @@ test('the planner view', async (t) => {
     await open(page, server, '?chip=910b1&op=le&dtype=half&shape=100');
     assert.deepEqual(
       await page.locator('.kernel select').evaluateAll((all) => all.map(({ value }) => value)),
-      ['Ascend910B1', 'less_equal', 'float16', 'auto']);
+      ['Ascend910B1', 'less_equal', 'float16', 'auto', 'balanced', 'cold']);
     await shows(page, '.kernel .figures', '192 KiB');
-    await shows(page, '.reading', '1 is enough');
+    await shows(page, '.reading', 'Use 1:');
   });
 
   await scenario('keeps every digit of a count beyond 2^53', {}, async (page) => {
@@ -134,6 +155,30 @@ test('the planner view', async (t) => {
     assert.deepEqual((await server.get('/runs')).json.runs.map((run) => run.status), ['cancelled']);
   });
 
+  await scenario('overlays chips and schemes beside device points, and saves them', {}, async (page) => {
+    const imported = await server.post('/runs/import?chip=910B1', CAPTURE);
+    assert.equal(imported.status, 201);
+    await open(page, server, '?shape=1000,1001&overlay=chip:Ascend310P3');
+    await control(page, 'Chip or scheme to overlay').selectOption('even');
+    await press(page, 'Overlay');
+    await shows(page, '.legend', 'Faulty plan');
+    assert.equal(new URL(page.url()).searchParams.get('overlay'), 'chip:Ascend310P3,scheme:even');
+    const even = (await server.post('/sweeps', { ...EXAMPLE, shape: '1000,1001', scheme: 'even' })).json;
+    assert.deepEqual((await readChart(page, 'utilization')).series[2],
+      { label: 'Planned utilization · even', points: pairs(even.points, 'core_utilization') });
+    assert.deepEqual((await readChart(page, 'npu-time')).series[3],
+      { label: 'Imported runs, measured on the NPU', points: [[8, 12.5]] });
+    await shows(page, '.runs li', 'NPU');
+    await assertAccessible(page);
+
+    const csv = String(await save(page, 'CSV'));
+    assert.match(csv, /^planned,Ascend910B1,even,,7,.*uncovered/m);
+    assert.match(csv, /^device,.*,12\.5,/m);
+    assert.equal((await save(page, 'PNG')).toString('latin1', 1, 4), 'PNG');
+    await press(page, 'Remove even');
+    await page.locator('.legend', { hasText: 'even' }).first().waitFor({ state: 'detached' });
+  });
+
   await scenario('starts a run, and finds it again after a restart', {}, async (page) => {
     const first = await startServer();
     await open(page, first, '?shape=64,1024');
@@ -151,17 +196,21 @@ test('the planner view', async (t) => {
     await control(page, `Run 1 · ${MARKUP}`).check();
     await shows(page, '.legend', MARKUP);
     assert.equal(await page.locator('main img, main b').count(), 0);
-    await shows(page, '.host-panel', 'Host CPU, not NPU time');
+    await shows(page, '.host-time-panel', 'Host CPU, not NPU time');
     const { points } = (await second.get('/runs/1')).json;
     assert.deepEqual((await readChart(page, 'host-time')).series, before.series);
     assert.deepEqual(before.series[0].points, pairs(points, 'host_ms'));
-    assert.deepEqual((await readChart(page, 'utilization')).series[1], {
-      label: 'Run 1, measured on the host CPU', points: pairs(points, 'host_core_utilization'),
-    });
+    assert.deepEqual((await readChart(page, 'utilization')).series[1].points,
+      pairs(points, 'host_core_utilization'));
+
+    await open(page, second, '?shape=64,1024'); // Its own kernel shows it unasked.
+    assert.deepEqual((await readChart(page, 'host-time')).series,
+      [{ label: `Run 1 · ${MARKUP}, measured on the host CPU`, points: pairs(points, 'host_ms') }]);
 
     await press(page, 'Delete');
     await press(page, 'Delete for good');
     await shows(page, '.runs', 'No runs yet');
+    await page.locator('.host-time-panel').waitFor({ state: 'hidden' });
     assert.equal((await readChart(page, 'utilization')).series.length, 1);
     assert.equal((await second.get('/runs/1')).status, 404);
     await second.stop();

@@ -6,7 +6,15 @@
 import { el } from '../lib/dom.js';
 import { chosenPlugin, MARKS_HEIGHT, marksPlugin, rangePlugin, themeValue } from './plugins.js';
 
-/** @typedef {{colour: string, shape: PointStyle, joined: boolean}} Look */
+/**
+ * @typedef {object} Look
+ * @property {string} colour
+ * @property {PointStyle} shape
+ * @property {boolean} joined
+ * @property {boolean} [filled] Down to the axis.
+ * @property {number[]} [dash]
+ */
+
 /** @typedef {{label: string, look: Look, points: Point[]}} Series */
 
 /**
@@ -21,6 +29,7 @@ import { chosenPlugin, MARKS_HEIGHT, marksPlugin, rangePlugin, themeValue } from
  * @typedef {object} Settings
  * @property {(value: number) => string} formatY
  * @property {number} [maxY]
+ * @property {boolean} [logarithmic]
  * @property {(blockDim: number) => void} [onChoose] Lets users pick a point of the first series.
  */
 
@@ -29,11 +38,31 @@ const { Chart } = /** @type {any} */ (window);
 
 const Y_AXIS_WIDTH = 60;
 const RUN_COLOURS = ['series-1', 'series-2', 'series-3', 'series-4'];
+const DASHES = [[7, 3], [2, 3], [9, 3, 2, 3], [13, 4]];
 /** @type {PointStyle[]} */
 const RUN_SHAPES = ['rectRot', 'triangle', 'rect'];
 
 /** @type {Look} */
-export const PLANNED_LOOK = { colour: 'accent', shape: 'circle', joined: true };
+export const PLANNED_LOOK = { colour: 'accent', shape: 'circle', joined: true, filled: true };
+/** @type {Look} */
+export const ESTIMATED_LOOK = { ...PLANNED_LOOK, filled: false };
+/** @type {Look} */
+export const DEVICE_LOOK = { colour: 'text', shape: 'star', joined: false };
+/** @type {Look} */
+export const FAULTY_LOOK = { colour: 'error', shape: 'crossRot', joined: false };
+
+/**
+ * Overlaid curves differ in their dashes as well as colour.
+ * @param {number} index
+ * @returns {Look}
+ */
+export function overlayLook(index) {
+  return {
+    ...ESTIMATED_LOOK,
+    colour: RUN_COLOURS[index % RUN_COLOURS.length],
+    dash: DASHES[index % DASHES.length],
+  };
+}
 
 /**
  * Runs differ in shape as well as colour, and no line joins their points: nothing was measured
@@ -50,9 +79,13 @@ export function runLook(index) {
 }
 
 /** @param {Look} look */
-export function swatch({ colour, shape }) {
-  const element = el('span', { class: `swatch ${shape}` });
-  element.style.background = `var(--${colour})`;
+export function swatch({ colour, shape, dash }) {
+  const element = el('span', { class: `swatch ${shape}${dash ? ' dashed' : ''}` });
+  const paint = `var(--${colour})`;
+  let end = 0;
+  const stops = dash?.map((length, index) =>
+    `${index % 2 ? 'transparent' : paint} ${end}px ${end += length}px`);
+  element.style.background = stops ? `repeating-linear-gradient(90deg, ${stops.join()})` : paint;
   return element;
 }
 
@@ -62,22 +95,59 @@ export function swatch({ colour, shape }) {
  */
 function dataset({ label, look, points }) {
   const colour = themeValue(look.colour);
-  /** @param {{chart: {width: number}}} context */
-  const lineRadius = ({ chart }) => (chart.width > 7 * points.length ? 2 : 0);
+  const data = [...points].sort((a, b) => a.x - b.x);
+  // An overlay's crosses keep its colour, lest they be taken for faults of the curve they lie on.
+  const faultColour = look.dash ? colour : themeValue(FAULTY_LOOK.colour);
+  /** @param {{chart: {width: number}, dataIndex: number}} context */
+  const lineRadius = ({ chart, dataIndex }) => {
+    const roomy = chart.width > 7 * points.length;
+    if (data[dataIndex]?.faulty) {
+      return roomy ? 4 : 2.5;
+    }
+    return roomy && !look.dash ? 2 : 0;
+  };
   return {
     label,
-    data: [...points].sort((a, b) => a.x - b.x),
+    data,
     order: look.joined ? 1 : 0,
     showLine: look.joined,
-    fill: look.joined && { target: 'origin', above: themeValue('accent-wash') },
+    fill: Boolean(look.filled) && { target: 'origin', above: themeValue('accent-wash') },
     clip: 10,
     borderColor: colour,
     backgroundColor: colour,
     borderWidth: 1.75,
+    borderDash: look.dash,
     borderJoinStyle: 'round',
-    pointStyle: look.shape,
+    pointStyle: ({ dataIndex }) => (data[dataIndex]?.faulty ? FAULTY_LOOK : look).shape,
+    pointBorderColor: ({ dataIndex }) => (data[dataIndex]?.faulty ? faultColour : colour),
     pointRadius: look.joined ? lineRadius : 5,
     pointHoverRadius: look.joined ? 4 : 6,
+  };
+}
+
+/**
+ * A logarithmic scale that just holds the points and their ranges, with a few round ticks.
+ * @param {Point[]} points
+ */
+function logarithmicScale(points) {
+  const values = points.flatMap(({ y, low, high }) => [low ?? y, y, high ?? y])
+    .filter((value) => value > 0).sort((a, b) => a - b);
+  const [min, max] = [(values[0] ?? 1) / 1.1, (values.at(-1) ?? 1) * 1.1];
+  const first = Math.floor(Math.log10(min));
+  const decades = Array.from({ length: Math.ceil(Math.log10(max)) - first },
+    (_, index) => 10 ** (first + index));
+  const choices = [[1], [1, 2, 5], [1, 1.5, 2, 3, 4, 5, 6, 8]].map((steps) => decades
+    .flatMap((decade) => steps.map((step) => step * decade))
+    .filter((value) => value >= min && value <= max));
+  const ticks = choices.find(({ length }) => length >= 3) ?? choices[2];
+  return {
+    type: /** @type {'linear'} */ ('logarithmic'), // The same options serve both.
+    min,
+    max,
+    /** @param {{ticks: {value: number}[]}} scale */
+    afterBuildTicks(scale) {
+      scale.ticks = ticks.map((value) => ({ value }));
+    },
   };
 }
 
@@ -86,16 +156,17 @@ function dataset({ label, look, points }) {
  * @param {Settings} settings
  * @returns {ChartOptions<'scatter'>}
  */
-function options({ last, marks, series }, { formatY, maxY }) {
+function options({ last, marks, series }, { formatY, maxY, logarithmic }) {
   const color = themeValue('muted');
   const font = { family: themeValue('font'), size: 12 };
   const grid = { color: themeValue('grid'), borderColor: themeValue('line'), tickLength: 6 };
   const stepSize = 2 ** Math.max(0, Math.ceil(Math.log2(last / 16)));
   const highs = series.flatMap(({ points }) => points.map(({ high }) => high ?? 0));
+  const top = marks?.some(({ label }) => label) ? MARKS_HEIGHT : 10;
   return {
     animation: false,
     maintainAspectRatio: false,
-    layout: { autoPadding: false, padding: { top: marks ? MARKS_HEIGHT : 10, right: 12 } },
+    layout: { autoPadding: false, padding: { top, right: 12 } },
     interaction: { mode: 'nearest', axis: 'x', intersect: false },
     scales: {
       x: {
@@ -114,6 +185,7 @@ function options({ last, marks, series }, { formatY, maxY }) {
         afterFit(scale) {
           scale.width = Y_AXIS_WIDTH;
         },
+        ...logarithmic && logarithmicScale(series.flatMap(({ points }) => points)),
       },
     },
     plugins: {
@@ -190,6 +262,7 @@ export function blockDimChart(lifetime, name, settings) {
 
   return {
     element,
+    canvas,
     /** @param {Content} next */
     draw(next) {
       content = next;

@@ -2,9 +2,19 @@
 
 /** @import { Chart, Plugin } from 'chart.js' */
 
-/** @typedef {{x: number, label: string}} Mark */
-/** @typedef {{x: number, y: number, low?: number, high?: number, text: string}} Point */
+/** @typedef {{x: number, label: string, strong?: boolean}} Mark */
 
+/**
+ * @typedef {object} Point
+ * @property {number} x
+ * @property {number} y
+ * @property {string} text
+ * @property {number} [low]
+ * @property {number} [high]
+ * @property {boolean} [faulty]
+ */
+
+const BAND_OPACITY = 0.16;
 const MARK_ROW_HEIGHT = 15;
 export const MARKS_HEIGHT = 2 * MARK_ROW_HEIGHT + 6;
 
@@ -35,9 +45,9 @@ function drawMarks({ ctx, chartArea, scales, width }, marks) {
   ctx.font = `500 12px ${themeValue('font')}`;
   ctx.textAlign = 'center';
   ctx.textBaseline = 'bottom';
-  ctx.fillStyle = ctx.strokeStyle = themeValue('muted');
-  ctx.setLineDash([3, 4]);
   for (const mark of [...marks].sort((a, b) => a.x - b.x)) {
+    ctx.fillStyle = ctx.strokeStyle = themeValue(mark.strong ? 'text' : 'muted');
+    ctx.setLineDash(mark.strong ? [] : [3, 4]);
     const x = scales.x.getPixelForValue(mark.x);
     const half = ctx.measureText(mark.label).width / 2 + 4;
     const centre = Math.min(Math.max(x, half), width - half);
@@ -89,21 +99,42 @@ export function chosenPlugin(chosen) {
 }
 
 /**
- * A bar from `low` to `high` through each point that has them.
+ * @param {Chart} chart
+ * @param {Required<Point>[]} points
+ */
+function fillBand({ ctx, scales }, points) {
+  const outline = [
+    ...points.map(({ x, high }) => [x, high]),
+    ...points.map(({ x, low }) => [x, low]).reverse(),
+  ];
+  ctx.beginPath();
+  for (const [x, y] of outline) {
+    ctx.lineTo(scales.x.getPixelForValue(x), scales.y.getPixelForValue(y));
+  }
+  ctx.globalAlpha = BAND_OPACITY;
+  ctx.fill();
+  ctx.globalAlpha = 1;
+}
+
+/**
+ * Shows `low` to `high` where points have them: as a band along a line, else as a bar through each.
  * @type {Plugin<'scatter'>}
  */
 export const rangePlugin = {
   id: 'range',
-  beforeDatasetsDraw({ ctx, scales, data }) {
+  beforeDatasetsDraw(chart) {
+    const { ctx, scales, data } = chart;
     ctx.save();
     ctx.lineWidth = 1.5;
     for (const dataset of data.datasets) {
-      ctx.strokeStyle = String(dataset.borderColor);
-      for (const { x, low, high } of /** @type {Point[]} */ (dataset.data)) {
-        if (low !== undefined && high !== undefined) {
-          strokeVertical(ctx, scales.x.getPixelForValue(x), scales.y.getPixelForValue(high),
-            scales.y.getPixelForValue(low));
-        }
+      ctx.fillStyle = ctx.strokeStyle = String(dataset.borderColor);
+      const ranged = /** @type {Required<Point>[]} */ (dataset.data)
+        .filter(({ low, high }) => low !== undefined && high !== undefined);
+      if ('showLine' in dataset && dataset.showLine) {
+        fillBand(/** @type {Chart} */ (chart), ranged);
+      } else {
+        ranged.forEach(({ x, low, high }) => strokeVertical(ctx, scales.x.getPixelForValue(x),
+          scales.y.getPixelForValue(high), scales.y.getPixelForValue(low)));
       }
     }
     ctx.restore();

@@ -24,6 +24,8 @@
  * @property {string} method
  * @property {string} shape
  * @property {string} [shape2]
+ * @property {string} scheme
+ * @property {string} cache
  */
 
 /**
@@ -35,6 +37,16 @@
  */
 
 /**
+ * @typedef {object} Estimate
+ * @property {number} time_us
+ * @property {number} low_us
+ * @property {number} high_us
+ * @property {string} bound
+ * @property {boolean} validated
+ * @property {boolean} calibrated
+ */
+
+/**
  * @typedef {object} SweepPoint
  * @property {number} block_dim
  * @property {number} core_utilization
@@ -42,8 +54,25 @@
  * @property {Integer} rounds
  * @property {Integer} tile_length
  * @property {number} buffers
+ * @property {Estimate | null} estimate
  * @property {Finding[]} findings
  */
+
+/**
+ * @typedef {object} Measured Host fields or device fields, by the kind of its run.
+ * @property {number} block_dim
+ * @property {number | null} [host_ms]
+ * @property {number | null} [host_min_ms]
+ * @property {number | null} [host_max_ms]
+ * @property {number | null} [host_core_utilization]
+ * @property {Integer | null} [mismatches]
+ * @property {number | null} [device_us]
+ * @property {number | null} [device_core_utilization]
+ * @property {Integer} [samples]
+ * @property {string | null} [error] Why it was not measured, which leaves the rest null.
+ */
+
+/** @typedef {Measured & {run: Integer, label: string | null}} StoredPoint */
 
 /**
  * @typedef {object} Sweep
@@ -55,7 +84,11 @@
  * @property {string} method
  * @property {number | null} recommended_block_dim
  * @property {string | null} reason
+ * @property {string} scheme
+ * @property {{over_block_dim_8: number | null}} estimated_gain
  * @property {SweepPoint[]} points
+ * @property {StoredPoint[]} host_points
+ * @property {StoredPoint[]} device_points
  */
 
 /**
@@ -75,26 +108,17 @@
  * @property {string | null} label
  * @property {string} created_at
  * @property {string | null} error
+ * @property {'host' | 'device'} kind
  * @property {string} chip
- * @property {string} op
- * @property {string} dtype
- * @property {string} method
- * @property {Integer[]} shape
+ * @property {string | null} op An imported run has only what its file states.
+ * @property {string | null} dtype
+ * @property {string | null} method
+ * @property {string | null} scheme
+ * @property {Integer[] | null} shape
  * @property {Integer[] | null} shape2
  * @property {{cpu: string, threads: number, isa: string} | null} host
  */
 
-/**
- * @typedef {object} RunPoint
- * @property {number} block_dim
- * @property {string | null} error Why it was not measured, which leaves the rest null.
- * @property {number | null} host_ms
- * @property {number | null} host_min_ms
- * @property {number | null} host_max_ms
- * @property {number | null} host_core_utilization
- * @property {Integer | null} mismatches
- */
-
-/** @typedef {RunSummary & {points: RunPoint[]}} Run */
+/** @typedef {RunSummary & {points: Measured[]}} Run */
 
 export {};

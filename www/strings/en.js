@@ -37,6 +37,11 @@ export const en = {
     method: 'Method',
     shape: 'Shape',
     shape2: 'Shape of x2',
+    scheme: 'Scheme',
+    cache: 'L2 cache',
+    examples: 'Examples',
+    largeExample: '4 million elements',
+    smallExample: 'Small tensor',
     sameShape: 'Same as x1',
     otherFamily: 'Other',
     /** @type {Record<string, string>} */
@@ -47,24 +52,56 @@ export const en = {
     resolved: (method) => `auto uses ${method}`,
   },
   sweep: {
-    title: 'Core utilization per BLOCK_DIM',
+    title: 'Utilization and time per BLOCK_DIM',
     /** @type {(blockDim: number, share: string, cores: number) => string} */
     uses: (blockDim, share, cores) =>
       `BLOCK_DIM ${blockDim} uses ${share} of this chip’s ${cores === 1 ? 'one core' : `${cores} cores`}`,
-    /** @type {(blockDim: number, share: string) => string} */
-    instead: (blockDim, share) => `; the recommended ${blockDim} uses ${share}.`,
+    tooMany: 'BLOCK_DIM 8 is more than this tensor needs',
+    faultyUsual: 'BLOCK_DIM 8 gives a faulty plan',
+    /** @type {(blockDim: number, gain: string) => string} */
+    faster: (blockDim, gain) => `. Use ${blockDim}: an estimated ${gain}× as fast.`,
     /** @param {number} blockDim */
-    enough: (blockDim) => `; for this tensor, ${blockDim} is enough.`,
+    alike: (blockDim) => `. The recommended ${blockDim} is estimated to be about as fast.`,
+    /** @param {number} blockDim */
+    instead: (blockDim) => `. Use ${blockDim}.`,
     confirmed: ', and is the recommended choice.',
+    noneSound: 'No BLOCK_DIM gives a sound plan. Choose a point to see its faults.',
     usual: 'usual 8',
     /** @param {number} cores */
     cores: (cores) => (cores === 1 ? '1 core' : `${cores} cores`),
-    recommended: 'recommended',
+    /** @param {number} blockDim */
+    recommended: (blockDim) => `recommended ${blockDim}`,
     planned: 'Planned utilization',
     /** @param {string} run */
     measured: (run) => `${run}, measured on the host CPU`,
+    /** @param {string} run */
+    onDevice: (run) => `${run}, measured on the NPU`,
+    imported: 'Imported runs',
+    npuTime: 'NPU time',
+    estimated: 'Estimated time',
+    estimatedTag: 'Curves are estimates',
+    band: 'Band',
+    logarithmic: 'Logarithmic scale. ',
+    bandNote: 'In validation, the band held 90% of measurements.',
+    /** @param {number} blockDim */
+    unvalidatedFrom: (blockDim) => `Unvalidated from BLOCK_DIM ${blockDim}`,
+    unvalidated: 'Unvalidated: no measurements of such a case',
+    partlyValidated: 'Partly unvalidated: see the table',
+    calibrated: 'Calibrated to this chip’s runs',
+    /** @type {(time: string) => string} */
+    unvalidatedTime: (time) => `${time}, unvalidated`,
+    faulty: 'Faulty plan',
+    bound: 'Limited by',
+    deviceUs: 'Measured NPU time',
+    deviceUtilization: 'Measured NPU utilization',
+    samples: 'Samples',
+    overlay: 'Chip or scheme to overlay',
+    addOverlay: 'Overlay',
+    schemes: 'Schemes',
+    /** @param {string} name */
+    removeOverlay: (name) => `Remove ${name}`,
     hostTime: 'Emulation time',
-    hostTimeNote: 'Bars span the fastest and slowest repeat.',
+    hostTimeNote: 'On its own scale. Bars span the repeats of a ticked run.',
     hostUtilization: 'Host utilization',
     hostMs: 'Host time',
     hostRange: 'Fastest – slowest',
@@ -104,6 +141,7 @@ export const en = {
     none: 'No runs yet. Start a benchmark, and its measurements appear here and on the chart.',
     /** @param {number | string} id */
     name: (id) => `Run ${id}`,
+    kinds: { host: 'Host CPU', device: 'NPU' },
     show: 'Show on the chart',
     load: 'Use settings',
     cancel: 'Cancel',

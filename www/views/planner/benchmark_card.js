@@ -8,7 +8,7 @@ import { field, showFieldError, textInput } from '../../lib/fields.js';
 import { percent } from '../../lib/format.js';
 import { card, messageOf } from '../../lib/parts.js';
 import { strings } from '../../lib/strings.js';
-import { USUAL_BLOCK_DIM } from './sweep_card.js';
+import { USUAL_BLOCK_DIM } from './sweep_reading.js';
 
 const DEFAULT_REPEATS = 3;
 

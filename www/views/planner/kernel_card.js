@@ -2,18 +2,41 @@
 
 /** @import { Chip, Kernel, Ops, Sweep } from '../../lib/types.js' */
 
-import { el, fill } from '../../lib/dom.js';
+import { button, el, fill } from '../../lib/dom.js';
 import { field, setChoices, showFieldError, textInput } from '../../lib/fields.js';
 import { bytes, integer } from '../../lib/format.js';
 import { card, figures } from '../../lib/parts.js';
 import { strings } from '../../lib/strings.js';
 
 const TYPING_PAUSE_MS = 120;
+const CACHES = ['cold', 'warm'];
+export const SCHEMES = ['balanced', 'even', 'former_tail', 'big_small', 'elewise'];
+
+/** @type {Required<Kernel>} */
+export const LARGE_EXAMPLE = {
+  chip: 'Ascend910B1',
+  op: 'less_equal',
+  dtype: 'float16',
+  method: 'auto',
+  shape: '32,128,1024',
+  shape2: '',
+  scheme: 'balanced',
+  cache: 'cold',
+};
+const SMALL_EXAMPLE = { ...LARGE_EXAMPLE, shape: '4,1024' };
+
+/** @param {string[]} names */
+const plainChoices = (names) => names.map((name) => ({ name }));
 
 /** @param {Chip} chip */
-function chipChoice({ name, family, also_called: alias }) {
+export function chipChoice({ name, family, also_called: alias }) {
   const group = family ?? strings().kernel.otherFamily;
   return { name, group: alias ? `${group} (${alias})` : group };
+}
+
+/** @param {Sweep} sweep */
+export function canonicalNames({ chip, op, dtype, scheme }) {
+  return { chip, op, dtype, scheme };
 }
 
 /** @param {Chip} chip */
@@ -34,21 +57,27 @@ function chipFacts(chip) {
  * @param {Chip[]} chips
  * @param {Ops} catalogue
  * @param {Required<Kernel>} initial
- * @param {(fields: Required<Kernel>, entry: 'push' | 'replace') => void} onChange
+ * @param {object} listeners
+ * @param {(fields: Required<Kernel>, entry: 'push' | 'replace') => void} listeners.onChange
+ * @param {(fields: Required<Kernel>) => void} listeners.onExample
  */
-export function kernelCard(lifetime, chips, { ops, dtypes }, initial, onChange) {
+export function kernelCard(lifetime, chips, { ops, dtypes }, initial, { onChange, onExample }) {
   const text = strings().kernel;
-  const [chip, op, dtype, method] = ['chip', 'op', 'dtype', 'method']
-    .map((name) => el('select', { name }));
+  const [chip, op, dtype, method, scheme, cache]
+    = ['chip', 'op', 'dtype', 'method', 'scheme', 'cache'].map((name) => el('select', { name }));
   const shape = textInput('shape');
   const shape2 = textInput('shape2', { placeholder: text.sameShape });
   const [chipHint, methodHint, shapeHint] = [el('div'), el('span'), el('span')];
   const form = el('form', {},
     field(text.chip, chip, chipHint),
     el('div', { class: 'pair' }, field(text.op, op), field(text.dtype, dtype)),
-    field(text.method, method, methodHint),
     field(text.shape, shape, shapeHint),
-    field(text.shape2, shape2));
+    field(text.shape2, shape2),
+    field(text.method, method, methodHint),
+    el('div', { class: 'pair' }, field(text.scheme, scheme), field(text.cache, cache)));
+  const examples = el('div', { 'class': 'examples', 'role': 'group', 'aria-label': text.examples },
+    button(text.largeExample, () => onExample(LARGE_EXAMPLE)),
+    button(text.smallExample, () => onExample(SMALL_EXAMPLE)));
   const opChoices = ops.filter(({ methods }) => methods.length > 0)
     .map(({ name, kind }) => ({ name, group: text.opKinds[kind] ?? kind }));
   let typingTimer = 0;
@@ -63,14 +92,18 @@ export function kernelCard(lifetime, chips, { ops, dtypes }, initial, onChange) 
     method: method.value,
     shape: shape.value,
     shape2: shape2.value,
+    scheme: scheme.value,
+    cache: cache.value,
   });
 
   /** @param {Required<Kernel>} kernel */
   function setValues(kernel) {
     setChoices(chip, chips.map(chipChoice), kernel.chip);
     setChoices(op, opChoices, kernel.op);
-    setChoices(dtype, dtypes.map((name) => ({ name })), kernel.dtype);
-    setChoices(method, methodsOf(kernel.op).map((name) => ({ name })), kernel.method);
+    setChoices(dtype, plainChoices(dtypes), kernel.dtype);
+    setChoices(method, plainChoices(methodsOf(kernel.op)), kernel.method);
+    setChoices(scheme, plainChoices(SCHEMES), kernel.scheme);
+    setChoices(cache, plainChoices(CACHES), kernel.cache);
     shape.value = kernel.shape;
     shape2.value = kernel.shape2;
     const current = chips.find(({ name }) => name === kernel.chip);
@@ -91,14 +124,15 @@ export function kernelCard(lifetime, chips, { ops, dtypes }, initial, onChange) 
   setValues(initial);
 
   return {
-    element: card('kernel', [text.title], form),
+    element: card('kernel', [text.title], examples, form),
     values,
     setValues,
     /** @param {Sweep} sweep */
     show(sweep) {
       // A link may spell a name in any way that the API accepts.
-      if (sweep.chip !== chip.value || sweep.op !== op.value || sweep.dtype !== dtype.value) {
-        setValues({ ...values(), chip: sweep.chip, op: sweep.op, dtype: sweep.dtype });
+      const canonical = { ...values(), ...canonicalNames(sweep) };
+      if (JSON.stringify(canonical) !== JSON.stringify(values())) {
+        setValues(canonical);
       }
       showFieldError(form, null);
       fill(methodHint, method.value === 'auto' && sweep.method && text.resolved(sweep.method));

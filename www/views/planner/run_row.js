@@ -1,7 +1,7 @@
 // One stored run in a list.
 
 /** @import { Look } from '../../charts/block_dim_chart.js' */
-/** @import { RunSummary } from '../../lib/types.js' */
+/** @import { Kernel, RunSummary } from '../../lib/types.js' */
 
 import { swatch } from '../../charts/block_dim_chart.js';
 import { button, el, fill } from '../../lib/dom.js';
@@ -16,19 +16,23 @@ export function isActive({ status }) {
   return status === 'queued' || status === 'running';
 }
 
-/** @param {RunSummary} run */
+/** @param {Pick<RunSummary, 'id' | 'label'>} run */
 export function runName({ id, label }) {
   const name = strings().runs.name(id);
   return label ? `${name} · ${label}` : name;
 }
 
 /**
- * The run's kernel as the form holds it, where an empty `shape2` follows `shape`.
+ * What the run states of its kernel, as the form holds it: an empty `shape2` follows `shape`.
  * @param {RunSummary} run
+ * @returns {Partial<Kernel>}
  */
-export function runFields({ chip, op, dtype, method, shape, shape2 }) {
-  const [first, second] = [shape, shape2 ?? shape].map((each) => `[${each.join(',')}]`);
-  return { chip, op, dtype, method, shape: first, shape2: second === first ? '' : second };
+export function runFields({ chip, op, dtype, method, scheme, shape, shape2 }) {
+  const [first, second] = [shape, shape2 ?? shape].map((each) => each && `[${each.join(',')}]`);
+  const fields = {
+    chip, op, dtype, method, scheme, shape: first, shape2: second === first ? '' : second,
+  };
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null));
 }
 
 /** @param {RunSummary} run */
@@ -91,6 +95,7 @@ export function runRow(run, look, actions) {
     el('div', { class: 'state' },
       run.status === 'running'
       && el('progress', { 'value': run.progress, 'aria-label': runName(run) }),
+      el('span', { class: `tag ${run.kind}` }, text.kinds[run.kind]),
       el('span', { class: `tag ${run.status}` }, text.statuses[run.status]),
       buttons(run, actions)));
 }

@@ -8,7 +8,7 @@ import { runLook } from '../../charts/block_dim_chart.js';
 import { api, ApiError } from '../../lib/api.js';
 import { button, el, fill } from '../../lib/dom.js';
 import { latest } from '../../lib/latest.js';
-import { card, empty, failure, kindTag, loading } from '../../lib/parts.js';
+import { card, empty, failure, loading } from '../../lib/parts.js';
 import { strings } from '../../lib/strings.js';
 import { isActive, runFields, runRow } from './run_row.js';
 
@@ -20,7 +20,8 @@ import { isActive, runFields, runRow } from './run_row.js';
  * @property {(ids: string[]) => void} onToggle
  * @property {(runs: ShownRun[]) => void} onShown
  * @property {(run: RunSummary | undefined) => void} onProgress Given the one that is running.
- * @property {(kernel: Required<Kernel>) => void} onLoad
+ * @property {(kernel: Partial<Kernel>) => void} onLoad
+ * @property {() => void} onStored The finished runs are no longer the same.
  */
 
 const PAGE_SIZE = 8;
@@ -62,13 +63,13 @@ async function loadShown(ids, signal) {
  * @param {string[]} ids The runs to show at first.
  * @param {Listeners} listeners
  */
-export function runsCard(lifetime, ids, { onToggle, onShown, onProgress, onLoad }) {
+export function runsCard(lifetime, ids, { onToggle, onShown, onProgress, onLoad, onStored }) {
   const text = strings().runs;
   const problem = el('div');
   const body = el('div', {}, loading());
   let pages = 1;
   let timer = 0;
-  let drawn = { rows: '', points: '' };
+  let drawn = { rows: '', points: '', finished: '' };
 
   const loader = latest(lifetime, async (signal) => {
     clearTimeout(timer);
@@ -119,7 +120,11 @@ export function runsCard(lifetime, ids, { onToggle, onShown, onProgress, onLoad 
     const next = {
       rows: JSON.stringify([listed.map((run) => [run.id, run.status]), more, ids]),
       points: JSON.stringify(shown.map((run) => [run.id, run.points.length])),
+      finished: JSON.stringify(listed.filter((run) => !isActive(run)).map(({ id }) => id)),
     };
+    if (drawn.finished && next.finished !== drawn.finished) {
+      onStored();
+    }
     if (next.rows !== drawn.rows) {
       drawRows(snapshot, looks);
     }
@@ -148,7 +153,7 @@ export function runsCard(lifetime, ids, { onToggle, onShown, onProgress, onLoad 
 
   loader.start();
   return {
-    element: card('runs', [text.title, kindTag('host')], problem, body),
+    element: card('runs', [text.title], problem, body),
     /** @param {Integer} id A run that has just been started. */
     add: (id) => setShown(id, true),
   };

@@ -1,125 +1,23 @@
-// The chart of core utilization, with its reading, its tables and its formula.
+// The charts per BLOCK_DIM, with their reading, their tables and their formula.
 
-/** @import { Mark } from '../../charts/plugins.js' */
-/** @import { Series } from '../../charts/block_dim_chart.js' */
-/** @import { Run, Sweep } from '../../lib/types.js' */
+/** @import { Content, Settings } from '../../charts/block_dim_chart.js' */
+/** @import { Key } from '../../charts/picture.js' */
+/** @import { Child } from '../../lib/dom.js' */
+/** @import { Chip, Kernel, Sweep } from '../../lib/types.js' */
+/** @import { Overlay } from './overlay.js' */
 /** @import { ShownRun } from './runs_card.js' */
 
-import { blockDimChart, PLANNED_LOOK, swatch } from '../../charts/block_dim_chart.js';
+import { blockDimChart, FAULTY_LOOK, swatch } from '../../charts/block_dim_chart.js';
+import { stackedPicture } from '../../charts/picture.js';
 import { el, fill } from '../../lib/dom.js';
-import { duration, integer, percent } from '../../lib/format.js';
-import { card, disclosure, empty, failure, kindTag, loading, table } from '../../lib/parts.js';
+import { duration, percent } from '../../lib/format.js';
+import { card, disclosure, empty, failure, kindTag, loading } from '../../lib/parts.js';
+import { csvButton, curlButton, pngButton } from '../../lib/share.js';
 import { strings } from '../../lib/strings.js';
-import { runKernel, runName } from './run_row.js';
-
-/** The BLOCK_DIM that most sample operators hard-code. */
-export const USUAL_BLOCK_DIM = 8;
-
-/** @param {Sweep} sweep */
-function reading({ points, cores, recommended_block_dim: recommended }) {
-  const text = strings().sweep;
-  /** @param {number} blockDim */
-  const share = (blockDim) =>
-    percent(points.find((point) => point.block_dim === blockDim)?.core_utilization ?? null);
-  const usual = text.uses(USUAL_BLOCK_DIM, share(USUAL_BLOCK_DIM), cores);
-  if (recommended === null) {
-    return usual;
-  }
-  if (recommended < Math.min(USUAL_BLOCK_DIM, cores)) {
-    return usual + text.enough(recommended);
-  }
-  return usual + (recommended === USUAL_BLOCK_DIM
-    ? text.confirmed
-    : text.instead(recommended, share(recommended)));
-}
-
-/**
- * @param {Sweep} sweep
- * @returns {Mark[]} One for each place, however many things meet there.
- */
-function marks({ cores, recommended_block_dim: recommended }) {
-  const text = strings().sweep;
-  const all = [
-    { x: USUAL_BLOCK_DIM, label: text.usual },
-    { x: cores, label: text.cores(cores) },
-    ...recommended === null ? [] : [{ x: recommended, label: text.recommended }],
-  ];
-  return [...new Set(all.map(({ x }) => x))].map((x) => ({
-    x, label: all.filter((mark) => mark.x === x).map(({ label }) => label).join(' · '),
-  }));
-}
-
-/**
- * @param {Sweep} sweep
- * @returns {Series}
- */
-function plannedSeries(sweep) {
-  const points = sweep.points
-    .map(({ block_dim: x, core_utilization: y }) => ({ x, y, text: percent(y) }));
-  return { label: strings().sweep.planned, look: PLANNED_LOOK, points };
-}
-
-/**
- * @param {ShownRun} shown
- * @returns {Series}
- */
-function hostUtilizationSeries({ run, look }) {
-  const points = run.points.flatMap(({ block_dim: x, host_core_utilization: y }) =>
-    (y === null ? [] : [{ x, y, text: percent(y) }]));
-  return { label: strings().sweep.measured(strings().runs.name(run.id)), look, points };
-}
-
-/**
- * @param {ShownRun} shown
- * @returns {Series}
- */
-function hostTimeSeries({ run, look }) {
-  const points = run.points.flatMap(
-    ({ block_dim: x, host_ms: y, host_min_ms: low, host_max_ms: high }) =>
-      (y === null ? [] : [{ x, y, low: low ?? y, high: high ?? y, text: duration(y) }]));
-  return { label: strings().sweep.measured(strings().runs.name(run.id)), look, points };
-}
-
-/** @param {ShownRun[]} runs */
-function legendItems(runs) {
-  const text = strings();
-  return [
-    el('li', {}, swatch(PLANNED_LOOK), text.sweep.planned),
-    ...runs.map(({ run, look }) => el('li', {},
-      swatch(look), text.sweep.measured(runName(run)),
-      el('span', { class: 'hint' }, runKernel(run)),
-      run.points.some(({ mismatches }) => Number(mismatches) > 0)
-      && el('span', { class: 'tag error' }, text.runs.wrong),
-      run.points.some(({ error }) => error)
-      && el('span', { class: 'tag warning' }, text.runs.skipped))),
-  ];
-}
-
-/** @param {Sweep} sweep */
-function plannedTable({ points }) {
-  const { terms, sweep: text } = strings();
-  const headings = ['BLOCK_DIM', text.planned, terms.balance, terms.rounds, terms.tileLength,
-    terms.buffers, terms.findings];
-  return table(text.planned, headings, points.map((point) => [
-    String(point.block_dim), percent(point.core_utilization), percent(point.balance),
-    integer(point.rounds), integer(point.tile_length), integer(point.buffers),
-    point.findings.map(({ code }) => code).join(', '),
-  ]));
-}
-
-/** @param {Run} run */
-function hostTable(run) {
-  const text = strings().sweep;
-  const title = text.measured(runName(run));
-  const headings = ['BLOCK_DIM', text.hostUtilization, text.hostMs, text.hostRange,
-    text.mismatches];
-  return el('div', {}, el('h3', {}, title), table(title, headings, run.points.map((point) => [
-    String(point.block_dim), percent(point.host_core_utilization), duration(point.host_ms),
-    `${duration(point.host_min_ms)} – ${duration(point.host_max_ms)}`,
-    integer(point.mismatches),
-  ])), ...run.points.map(({ block_dim: blockDim, error }) =>
-    error && el('p', { class: 'hint' }, `BLOCK_DIM ${blockDim}: ${error}`)));
-}
+import { overlayPicker } from './overlay.js';
+import { estimateNotes, marks, reading } from './sweep_reading.js';
+import { gather, hostTimeSeries, npuTimeSeries, utilizationSeries } from './sweep_series.js';
+import { csvRows, sweepTables } from './sweep_tables.js';
 
 function formula() {
   const text = strings().sweep;
@@ -130,51 +28,103 @@ function formula() {
 }
 
 /**
+ * One of the stacked charts, under its heading and over its legend.
  * @param {AbortSignal} lifetime
- * @param {(blockDim: number) => void} onChoose
+ * @param {string} name
+ * @param {string} title
+ * @param {Settings} settings
  */
-export function sweepCard(lifetime, onChoose) {
-  const text = strings().sweep;
+function panel(lifetime, name, title, settings) {
+  const chart = blockDimChart(lifetime, name, settings);
+  const header = el('header');
+  const legend = el('ul', { class: 'legend' });
+  const element = el('div', { class: `panel ${name}-panel` }, header, chart.element, legend);
+  const faultKey = { label: strings().sweep.faulty, look: FAULTY_LOOK };
+  /** @type {Key[]} */
+  let keys = [];
+
+  return {
+    element,
+    choose: chart.choose,
+    /**
+     * @param {Content} content
+     * @param {Child[]} notes They stand beside the title.
+     */
+    draw(content, ...notes) {
+      const faulty = content.series.some(({ points }) => points.some((point) => point.faulty));
+      keys = [...content.series, ...faulty ? [faultKey] : []];
+      element.hidden = content.series.length === 0;
+      fill(header, el('h3', {}, title), ...notes);
+      fill(legend, ...keys.map(({ label, look }) => el('li', {}, swatch(look), label)));
+      chart.draw({ ...content, description: `${title}. ${content.description}` });
+    },
+    picture: () => ({
+      heading: [...header.children].map(({ textContent }) => textContent).join(' · '),
+      canvas: chart.canvas,
+      keys,
+    }),
+  };
+}
+
+/**
+ * @param {AbortSignal} lifetime
+ * @param {Chip[]} chips
+ * @param {object} view
+ * @param {(blockDim: number) => void} view.onChoose
+ * @param {(keys: string[]) => void} view.onOverlay
+ * @param {() => Kernel} view.kernel
+ */
+export function sweepCard(lifetime, chips, { onChoose, onOverlay, kernel }) {
+  const { sweep: text, terms, kinds } = strings();
   /** @type {Sweep | null} */
   let sweep = null;
+  /** @type {Overlay[]} */
+  let overlays = [];
   /** @type {ShownRun[]} */
   let runs = [];
 
-  const utilization = blockDimChart(lifetime, 'utilization',
+  const utilization = panel(lifetime, 'utilization', terms.utilization,
     { formatY: percent, maxY: 1, onChoose });
-  const hostTime = blockDimChart(lifetime, 'host-time', { formatY: duration });
+  const npuTime = panel(lifetime, 'npu-time', text.npuTime,
+    { formatY: (us) => duration(us / 1000), logarithmic: true, onChoose });
+  const hostTime = panel(lifetime, 'host-time', text.hostTime, { formatY: duration });
+  const panels = [utilization, npuTime, hostTime];
+  const picker = overlayPicker(chips, onOverlay);
   const headline = el('p', { class: 'reading', role: 'status' });
-  const reason = el('p', { class: 'hint' });
-  const legend = el('ul', { class: 'legend' });
+  const reason = el('p', { class: 'reason hint' });
   const tables = el('div', { class: 'tables' });
-  const hostPanel = el('div', { class: 'host-panel', hidden: true },
-    el('header', {}, el('h3', {}, text.hostTime), kindTag('host'),
-      el('span', { class: 'hint' }, text.hostTimeNote)),
-    hostTime.element);
+  const saving = el('div', { class: 'saving' },
+    pngButton('tilescope-sweep.png', picture),
+    csvButton('tilescope-sweep.csv', () => (sweep ? csvRows(gather(sweep, overlays, runs)) : [])),
+    curlButton(() => ({ method: 'POST', path: 'sweeps', body: kernel() })));
   const content = el('div', { class: 'content', inert: true },
-    headline, reason, utilization.element, legend, hostPanel,
-    el('footer', {}, disclosure(text.table, tables), formula()));
+    headline, reason, ...panels.map((each) => each.element), picker.element,
+    el('footer', {}, disclosure(text.table, tables), formula(), saving));
   const cover = el('div', { class: 'cover' }, loading());
   const element = card('sweep', [text.title, el('span', { class: 'hint' }, text.choose)],
     el('div', { class: 'covered' }, content, cover));
+
+  function picture() {
+    return stackedPicture(Object.values(kernel()).filter(Boolean).join(' · '),
+      panels.filter((each) => !each.element.hidden).map((each) => each.picture()));
+  }
 
   function draw() {
     if (!sweep) {
       return;
     }
-    const series = [plannedSeries(sweep), ...runs.map(hostUtilizationSeries)];
-    const last = [...sweep.points, ...runs.flatMap(({ run }) => run.points)]
-      .reduce((most, point) => Math.max(most, point.block_dim), 0);
-    const description = `${text.title}. ${reading(sweep)} ${text.choose}`;
-    utilization.draw({ series, last, description, marks: marks(sweep) });
-    hostPanel.hidden = runs.length === 0;
-    hostTime.draw({
-      series: runs.map(hostTimeSeries),
-      last,
-      description: `${text.hostTime}. ${strings().kinds.host}`,
-    });
-    fill(legend, ...legendItems(runs));
-    fill(tables, plannedTable(sweep), ...runs.map(({ run }) => hostTable(run)));
+    const data = gather(sweep, overlays, runs);
+    const labelled = marks(sweep);
+    const shared = {
+      last: data.last,
+      marks: labelled.map((mark) => ({ ...mark, label: '' })),
+      description: `${reading(sweep)} ${text.choose}`,
+    };
+    utilization.draw({ ...shared, series: utilizationSeries(data), marks: labelled });
+    npuTime.draw({ ...shared, series: npuTimeSeries(data) }, ...estimateNotes(sweep));
+    hostTime.draw({ ...shared, series: hostTimeSeries(data), description: kinds.host },
+      kindTag('host'), el('span', { class: 'hint' }, text.hostTimeNote));
+    fill(tables, ...sweepTables(data));
   }
 
   /** @param {HTMLElement | null} notice Covers the chart, which keeps its place on the page. */
@@ -186,15 +136,21 @@ export function sweepCard(lifetime, onChoose) {
 
   return {
     element,
-    choose: utilization.choose,
+    /** @param {number} blockDim */
+    choose: (blockDim) => [utilization, npuTime].forEach((each) => each.choose(blockDim)),
     wait: () => element.setAttribute('aria-busy', 'true'),
-    /** @param {Sweep} reply */
-    show(reply) {
+    /**
+     * @param {Sweep} reply
+     * @param {Overlay[]} others
+     */
+    show(reply, others) {
       if (reply.points.length === 0) {
         settle(empty(text.emptyTensor));
         return;
       }
       sweep = reply;
+      overlays = others;
+      picker.show(sweep, overlays);
       fill(headline, reading(sweep));
       fill(reason, sweep.reason);
       draw();

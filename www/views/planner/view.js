@@ -7,7 +7,8 @@ import { el } from '../../lib/dom.js';
 import { latest } from '../../lib/latest.js';
 import { readState, writeState } from '../../lib/url_state.js';
 import { benchmarkCard } from './benchmark_card.js';
-import { kernelCard } from './kernel_card.js';
+import { canonicalNames, kernelCard, LARGE_EXAMPLE } from './kernel_card.js';
+import { loadOverlays, overlayKeys } from './overlay.js';
 import { planCard } from './plan_card.js';
 import { runsCard } from './runs_card.js';
 import { sweepCard } from './sweep_card.js';
@@ -21,16 +22,12 @@ import { sweepCard } from './sweep_card.js';
  * @property {(fields: any) => any} [withTiling]
  */
 
-/** The worked example. An empty `block_dim` follows the recommendation. */
+/** An empty `block_dim` follows the recommendation. */
 const DEFAULTS = {
-  chip: 'Ascend910B1',
-  op: 'less_equal',
-  dtype: 'float16',
-  method: 'auto',
-  shape: '32,128,1024',
-  shape2: '',
+  ...LARGE_EXAMPLE,
   block_dim: '',
   tiling: '',
+  overlay: '',
   runs: '',
 };
 
@@ -38,10 +35,10 @@ const DEFAULTS = {
  * @param {Required<Kernel>} typed
  * @returns {Kernel}
  */
-function kernelOf({ chip, op, dtype, method, shape, shape2 }) {
+function kernelOf({ chip, op, dtype, method, shape, shape2, scheme, cache }) {
   // A Chinese keyboard types full-width commas and brackets.
   const [first, second] = [shape, shape2].map((text) => text.normalize('NFKC').trim());
-  return { chip, op, dtype, method, shape: first, shape2: second || undefined };
+  return { chip, op, dtype, method, shape: first, shape2: second || undefined, scheme, cache };
 }
 
 /** @param {AbortSignal} lifetime */
@@ -50,19 +47,21 @@ export async function plannerView(lifetime) {
   const state = readState(DEFAULTS);
   /** @type {number | null} */
   let recommended = null;
+  let planIsStale = true;
 
-  const kernel = kernelCard(lifetime, chips, ops, state, changeKernel);
-  const sweep = sweepCard(lifetime, choose);
-  /** @type {PlanCard} */
-  const plan = /** @type {Function} */ (planCard)(choose, { tiling: state.tiling, onTiling });
+  const kernel = kernelCard(lifetime, chips, ops, state, { onChange: changeKernel, onExample });
+  const sweep = sweepCard(lifetime, chips,
+    { onChoose: choose, onOverlay, kernel: () => kernelOf(state) });
+  /** @returns {PlanCard} */
+  const newPlanCard = () =>
+    /** @type {Function} */ (planCard)(choose, { tiling: state.tiling, onTiling });
+  let plan = newPlanCard();
   const runs = runsCard(lifetime, state.runs.split(',').filter(Boolean), {
     onToggle: (ids) => change({ runs: ids.join(',') }, 'replace'),
     onShown: sweep.showRuns,
     onProgress: (run) => benchmark.showProgress(run),
-    onLoad(fields) {
-      kernel.setValues(fields);
-      changeKernel(fields, 'push');
-    },
+    onLoad: (fields) => load({ ...kernel.values(), method: 'auto', ...fields }),
+    onStored: () => sweepLoader.start(),
   });
   const benchmark = benchmarkCard(() => kernelOf(kernel.values()), runs.add);
 
@@ -80,22 +79,27 @@ export async function plannerView(lifetime) {
     (error) => plan.fail(error, planLoader.start));
 
   const sweepLoader = latest(lifetime,
-    (signal) => api.sweep(kernelOf(state), signal),
-    (reply) => {
-      Object.assign(state, { chip: reply.chip, op: reply.op, dtype: reply.dtype });
+    (signal) => Promise.all([
+      api.sweep(kernelOf(state), signal),
+      loadOverlays(overlayKeys(state.overlay), kernelOf(state), signal),
+    ]),
+    ([reply, overlays]) => {
+      Object.assign(state, canonicalNames(reply));
       recommended = reply.recommended_block_dim;
       kernel.show(reply);
-      sweep.show(reply);
+      sweep.show(reply, overlays);
       benchmark.follow(reply);
-      if (reply.points.length > 0) {
-        planLoader.start();
-      } else {
+      if (reply.points.length === 0) {
         plan.clear();
+      } else if (planIsStale) {
+        planLoader.start();
       }
+      planIsStale = false;
     },
     (error) => {
       sweep.fail(kernel.fail(error) ? null : error, loadSweep);
       plan.clear();
+      planIsStale = true;
       benchmark.follow(null);
     });
 
@@ -111,6 +115,7 @@ export async function plannerView(lifetime) {
 
   function loadSweep() {
     planLoader.cancel();
+    planIsStale = true;
     sweep.wait();
     sweepLoader.start();
   }
@@ -120,9 +125,44 @@ export async function plannerView(lifetime) {
    * @param {'push' | 'replace'} entry
    */
   function changeKernel(fields, entry) {
-    // A BLOCK_DIM was chosen for one chip's cores, and means little on another's.
-    change({ ...fields, block_dim: fields.chip === state.chip ? state.block_dim : '' }, entry);
+    // A BLOCK_DIM was chosen for one chip's cores, and a tiling has one scheme's fields.
+    if (fields.chip !== state.chip) {
+      state.block_dim = '';
+    }
+    if (fields.scheme !== state.scheme) {
+      dropTiling();
+    }
+    change(fields, entry);
     loadSweep();
+  }
+
+  function dropTiling() {
+    if (state.tiling) {
+      state.tiling = '';
+      const old = plan;
+      plan = newPlanCard();
+      old.element.replaceWith(plan.element);
+    }
+  }
+
+  /** @param {Required<Kernel>} fields */
+  function load(fields) {
+    kernel.setValues(fields);
+    changeKernel(fields, 'push');
+  }
+
+  /** @param {Required<Kernel>} fields */
+  function onExample(fields) {
+    state.block_dim = '';
+    dropTiling();
+    load(fields);
+  }
+
+  /** @param {string[]} keys */
+  function onOverlay(keys) {
+    change({ overlay: keys.join(',') }, 'push');
+    sweep.wait();
+    sweepLoader.start();
   }
 
   /** @param {number | string} blockDim */
