@@ -32,8 +32,8 @@ static bool read_operand(const Json *json, const char *dtype_text, Program *prog
         return false;
     }
     if (!*name || program_find_buffer(program, name) != NO_SLOT) {
-        return FAIL(error, ERROR_INVALID, NULL, "\"%.60s\" is empty or taken. Give it another name.",
-                    name);
+        return FAIL(error, ERROR_INVALID, NULL,
+                    "\"%.60s\" is empty or taken. Give it another name.", name);
     }
     return program_add_buffer(program, name, (Role)role, dtype, NULL, &slot, error);
 }

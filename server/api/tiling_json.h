@@ -5,7 +5,8 @@
 #include "model/planner.h"
 
 /* For JSON_ALLOW. */
-#define TILING_FIELDS "scheme", "block_dim", "tile_length", "buffers", "copy", "tiling", "compare_count"
+#define TILING_FIELDS                                                                              \
+    "scheme", "block_dim", "tile_length", "buffers", "copy", "tiling", "compare_count"
 
 /* Reads TILING_FIELDS. */
 bool read_plan_request(const Json *body, PlanRequest *request, Error *error);

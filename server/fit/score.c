@@ -18,7 +18,7 @@ bool score_errors(const Fit *fit, bool by_rows, const char *source, Score *score
     size_t rows = 0;
     for (const Trial *trial = fit->trials; trial < fit->trials + fit->count; trial++) {
         const Timing *timing = trial->timing;
-        if (timing_is_by_rows(timing) == by_rows && (!source || !strcmp(source, timing->source))) {
+        if (timing_is_by_rows(timing) == by_rows && (!*source || !strcmp(source, timing->source))) {
             double measured = timing->duration_us;
             errors[rows] = fabs(trial->estimate_us / measured - 1);
             roofline[rows++] = fabs(trial->roofline_us / measured - 1);
@@ -84,7 +84,7 @@ static bool report_source(const Fit *fit, const char *source, Text *out, Error *
         if (score.rows > 0) {
             text_printf(
                 out, "| %s | %s | %zu | %.0f%% | %.0f%% | %.0f%% | %.0f%% | %.0f%% | %.0f%% |\n",
-                source ? source : "**all**", by_rows ? "broadcast" : "same, scalar", score.rows,
+                *source ? source : "**all**", by_rows ? "broadcast" : "same, scalar", score.rows,
                 100 * score.median, 100 * score.ninetieth, 100 * score.roofline_median,
                 100 * score.roofline_ninetieth, 100 * score.in_band, 100 * score.in_unseen_band);
         }
@@ -107,7 +107,7 @@ bool score_report(const Fit *fit, CoreKind kind, Text *out, Error *error)
                 "### %s\n\n| Left out | Layout | Rows | Median | 90th | Roofline median | Roofline "
                 "90th | In band | In unseen band |\n|---|---|--:|--:|--:|--:|--:|--:|--:|\n",
                 core_kind_name(kind));
-    bool written = report_source(fit, NULL, out, error);
+    bool written = report_source(fit, ALL_SOURCES, out, error);
     for (size_t i = 0; written && i < fit->count; i++) {
         written = !is_first_of_source(fit, &fit->trials[i]) ||
                   report_source(fit, fit->trials[i].timing->source, out, error);

@@ -10,7 +10,9 @@ typedef struct {
     double in_band, in_unseen_band; /* by the fit's own band, and by one set without the source */
 } Score;
 
-/* Over the broadcasts by rows or over the rest, of one source or, with NULL, of all. */
+#define ALL_SOURCES ""
+
+/* Over the broadcasts by rows or over the rest, of one source or of ALL_SOURCES. */
 bool score_errors(const Fit *fit, bool by_rows, const char *source, Score *score, Error *error);
 
 /* Of the shapes that were measured at several BLOCK_DIMs: how much slower the one with the lowest

@@ -37,7 +37,7 @@ static void finds_the_constants_behind_its_rows(void **state)
     Fit fit;
     Score score;
     assert_ok(fit_core(&timings, CORE_A2, &fit, &error));
-    assert_ok(score_errors(&fit, false, NULL, &score, &error));
+    assert_ok(score_errors(&fit, false, ALL_SOURCES, &score, &error));
     assert_near(fit.costs.launch_us, 3, 0.15);
     assert_near(fit.costs.memory_gbps, 4, 0.2);
     assert_true(score.rows == 90 && score.ninetieth < 0.05);
@@ -67,8 +67,8 @@ static void predicts_sources_that_it_has_not_seen(void **state)
     Error error;
     assert_ok(timings_read(path, &timings, &error));
     assert_ok(fit_core(&timings, CORE_A2, &fit, &error));
-    assert_ok(score_errors(&fit, false, NULL, &flat, &error));
-    assert_ok(score_errors(&fit, true, NULL, &rows, &error));
+    assert_ok(score_errors(&fit, false, ALL_SOURCES, &flat, &error));
+    assert_ok(score_errors(&fit, true, ALL_SOURCES, &rows, &error));
     assert_true(flat.median <= 0.2 && flat.ninetieth <= 0.5 && rows.median <= 0.3);
     Regret regret = score_choices(&fit);
     assert_true(regret.shapes > 0 && 10 * regret.within_5_percent >= 9 * regret.shapes);

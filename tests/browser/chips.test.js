@@ -1,0 +1,85 @@
+import assert from 'node:assert/strict';
+import { readFile } from 'node:fs/promises';
+import { test } from 'node:test';
+import { startServer } from '../api/server.js';
+import { assertAccessible, launchBrowser, withPage } from './browser.js';
+
+const platformFile = (cores) => `[version]\nSoC_version=Prototype\nShort_SoC_version=Ascend910B
+[SoCInfo]\ncore_type_list=CubeCore,VectorCore\nai_core_cnt=4\ncube_core_cnt=4
+vector_core_cnt=${cores}\nmemory_size=34359738368\n[AICoreSpec]\nub_size=196608\n`;
+
+const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+const column = (page, index) => page.locator(`.chip-table td:nth-child(${index})`).allInnerTexts();
+const answer = (page, call, value) => page.locator('.chip-detail tr', { hasText: call })
+  .getByText(value, { exact: true }).waitFor();
+
+async function drop(page, content) {
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], 'chip.ini'));
+    return transfer;
+  }, content);
+  await page.dispatchEvent('.drop-zone', 'drop', { dataTransfer });
+}
+
+test('the chips view', async (t) => {
+  const server = await startServer();
+  const browser = await launchBrowser();
+  t.after(() => Promise.all([browser.close(), server.stop()]));
+  const scenario = (name, options, steps) => t.test(name, () =>
+    withPage(browser, options, async (page) => {
+      await page.goto(`${server.url}/?view=chips`);
+      await answer(page, 'GetCoreNum()', '48');
+      await steps(page);
+    }));
+
+  await scenario('sorts and filters, through a reload and into CSV', {}, async (page) => {
+    const { chips } = (await server.get('/chips')).json;
+    await press(page, 'GetCoreNum');
+    await page.locator('[aria-sort=ascending] button').click();
+    await page.reload();
+    await page.locator('[aria-sort=descending]').waitFor();
+    assert.deepEqual((await column(page, 3)).map(Number),
+      chips.map((chip) => chip.core_num).sort((a, b) => b - a));
+
+    await page.getByLabel('Filter').fill('310p3');
+    assert.deepEqual(await column(page, 1), ['Ascend310P3']);
+    const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'CSV')]);
+    assert.match(await readFile(await download.path(), 'utf8'),
+      /^\uFEFFname,family,core_num,.*\r\nAscend310P3,Atlas inference,8,.*\r\n$/);
+  });
+
+  await scenario('shows a chip\'s answers and types, and goes Back', {}, async (page) => {
+    const bfloat16 = page.locator('.chip-types tbody tr:first-child td:nth-child(3)');
+    await answer(page, 'GetCoreMemSize(UB)', '196,352 B');
+    assert.notEqual(await bfloat16.innerText(), '–');
+    await press(page, 'Ascend310P3');
+    await answer(page, 'GetCoreNumVector()', '7');
+    assert.equal(await bfloat16.innerText(), '–');
+    await page.goBack();
+    await answer(page, 'GetCoreNumAic()', '24');
+  });
+
+  await scenario('adds, replaces and deletes a chip', { refusals: /40[09]|422/ }, async (page) => {
+    await drop(page, '[version]\nSoC_version=Prototype\n');
+    await page.locator('.chip-upload .error', { hasText: 'chip.ini: ' }).waitFor();
+    await drop(page, platformFile(8));
+    await answer(page, 'GetCoreMemSize(HBM)', '34,359,738,368 B');
+    await drop(page, platformFile(12));
+    await press(page, 'Replace it');
+    await answer(page, 'GetCoreNum()', '12');
+    await press(page, 'Delete');
+    await press(page, 'Delete for good');
+    await answer(page, 'GetCoreNum()', '48');
+    assert.equal((await server.get('/chips/Prototype')).status, 404);
+  });
+
+  await scenario('passes axe on a laptop', {}, assertAccessible);
+
+  const phone = { locale: 'zh-CN', colorScheme: 'dark', viewport: { width: 390, height: 800 } };
+  await scenario('fits a phone, in Chinese and dark', phone, async (page) => {
+    await page.getByText('平台接口的返回值').waitFor();
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+    await assertAccessible(page);
+  });
+});
