@@ -6,6 +6,7 @@ import { language, setLanguage, setTheme, theme, watchSystemTheme } from './lib/
 import { strings } from './lib/strings.js';
 import { link, readState } from './lib/url_state.js';
 import { chipsView } from './views/chips/view.js';
+import { compareView } from './views/compare/view.js';
 import { plannerView } from './views/planner/view.js';
 import { runsView } from './views/runs/view.js';
 
@@ -14,7 +15,7 @@ import { runsView } from './views/runs/view.js';
  * builds it anew after Back or Forward. The first one here is the home view.
  * @satisfies {Record<string, (signal: AbortSignal) => Promise<HTMLElement>>}
  */
-const VIEWS = { planner: plannerView, chips: chipsView, runs: runsView };
+const VIEWS = { planner: plannerView, chips: chipsView, compare: compareView, runs: runsView };
 const VIEW_NAMES = /** @type {(keyof typeof VIEWS)[]} */ (Object.keys(VIEWS));
 
 const masthead = /** @type {HTMLElement} */ (document.querySelector('.masthead'));

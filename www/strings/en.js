@@ -3,7 +3,7 @@
 export const en = {
   locale: 'en',
   shell: {
-    views: { planner: 'Planner', chips: 'Chips', runs: 'Runs' },
+    views: { planner: 'Planner', chips: 'Chips', compare: 'Compare', runs: 'Runs' },
     otherLanguage: '中文',
     otherLocale: 'zh-CN',
     light: 'Light',

@@ -2,7 +2,7 @@
 export const zh = {
   locale: 'zh-CN',
   shell: {
-    views: { planner: '切分规划', chips: '芯片', runs: '运行记录' },
+    views: { planner: '切分规划', chips: '芯片', compare: '比较', runs: '运行记录' },
     otherLanguage: 'English',
     otherLocale: 'en',
     light: '浅色',

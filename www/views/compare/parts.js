@@ -1,0 +1,67 @@
+// Small pieces that the view's cards share.
+
+/** @import { OnChange, State } from './state.js' */
+/** @import { Verdict } from './types.js' */
+
+import { button, el, fill } from '../../lib/dom.js';
+import { setChoices } from '../../lib/fields.js';
+import { messageOf } from '../../lib/parts.js';
+
+const MARKS = { exact: '✓', wrong: '✗', unknown: '?' };
+
+/**
+ * @param {Verdict} kind
+ * @param {string} words
+ */
+export function verdict(kind, words) {
+  return el('span', { class: `verdict ${kind}` },
+    el('span', { 'aria-hidden': 'true' }, `${MARKS[kind]} `), words);
+}
+
+/**
+ * A button that saves a reply, and says in `status` why it could not.
+ * @param {string} label
+ * @param {() => Promise<unknown>} save
+ * @param {HTMLElement} status
+ */
+export function saveButton(label, save, status) {
+  return button(label, () => {
+    fill(status);
+    save().catch((error) => fill(status, messageOf(error)));
+  }, { class: 'quiet' });
+}
+
+/**
+ * @param {HTMLSelectElement} select
+ * @param {string[]} names
+ * @param {string} value
+ */
+export function setNames(select, names, value) {
+  setChoices(select, names.map((name) => ({ name })), value);
+}
+
+/**
+ * Reports each edit of controls that are named after fields of the state.
+ * @param {(HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement)[]} controls
+ * @param {OnChange} onChange
+ */
+export function reportEdits(controls, onChange) {
+  for (const control of controls) {
+    const how = control instanceof HTMLSelectElement ? 'chosen' : 'typed';
+    control.addEventListener('input', () => onChange({ [control.name]: control.value }, how));
+  }
+}
+
+/**
+ * Leaves alone an input that is right already, whose caret would otherwise jump.
+ * @param {HTMLInputElement[]} inputs
+ * @param {State} state
+ */
+export function setTexts(inputs, state) {
+  for (const input of inputs) {
+    const value = state[/** @type {keyof State} */ (input.name)];
+    if (input.value !== value) {
+      input.value = value;
+    }
+  }
+}

@@ -1,0 +1,101 @@
+// One element's or one counterexample's value after each instruction.
+
+/** @import { OnChange, State } from './state.js' */
+/** @import { Astray, Comparison, Counterexample, Pair, Step } from './types.js' */
+
+import { button, el, fill } from '../../lib/dom.js';
+import { field, textInput } from '../../lib/fields.js';
+import { card, empty, loading, table } from '../../lib/parts.js';
+import { reportEdits, setTexts, verdict } from './parts.js';
+import { valueText } from './requests.js';
+import { compareStrings } from './strings.js';
+
+/** @param {Pair} pair */
+function pairLine({ x1, x2, got, expected }) {
+  return el('p', {}, el('code', {}, `x1 = ${valueText(x1)}, x2 = ${valueText(x2)}`), ' ',
+    verdict('wrong', compareStrings().trace.gives(got, expected)));
+}
+
+/**
+ * @param {Step[]} steps
+ * @param {Astray | null} [astray]
+ */
+function stepTable(steps, astray) {
+  const text = compareStrings().trace;
+  const hasLines = steps.some(({ line }) => line !== null);
+  const element = table(text.steps,
+    [hasLines ? text.line : text.step, text.instruction, text.value, text.bits],
+    steps.map(({ call, dtype, value, bits, line }, i) => [
+      String(line ?? i + 1),
+      el('div', {}, el('code', {}, call),
+        i === astray?.step && el('p', {}, verdict('wrong', text.astray), ' ', astray.reason)),
+      el('span', { title: dtype }, valueText(value)),
+      el('code', {}, bits),
+    ]));
+  if (astray) {
+    element.querySelectorAll('tbody tr')[astray.step]?.classList.add('astray');
+  }
+  return element;
+}
+
+/**
+ * @param {Readonly<State>} state
+ * @param {OnChange} onChange
+ */
+export function traceCard(state, onChange) {
+  const text = compareStrings().trace;
+  const index = textInput('trace', { inputmode: 'numeric' });
+  const subject = el('span', { class: 'tag', hidden: true });
+  const body = el('div', { class: 'stack' }, loading());
+  const element = card('trace', [text.title, subject, field(text.element, index)], body);
+  element.tabIndex = -1;
+  reportEdits([index], onChange);
+
+  /**
+   * @param {string} name
+   * @param {import('../../lib/dom.js').Child[]} children
+   */
+  function showSubject(name, ...children) {
+    subject.hidden = name === '';
+    fill(subject, name);
+    fill(body, ...children);
+  }
+
+  const clear = () => showSubject('', empty(text.nothing));
+
+  return {
+    element,
+    clear,
+    update: () => setTexts([index], state),
+    /** @param {Comparison & {traced: number}} reply */
+    showElement({ trace, traced, mismatches, device }) {
+      if (!trace) {
+        clear();
+        return;
+      }
+      const [wrong, wrongOnDevice] = [mismatches, device]
+        .map((list) => list?.first.find((mismatch) => mismatch.index === traced));
+      const isLost = wrong && trace[trace.length - 1]?.value !== wrong.got;
+      index.placeholder = String(traced);
+      showSubject(`y[${traced}]`,
+        wrong && pairLine(wrong),
+        isLost && el('p', { class: 'hint' }, text.lost),
+        wrongOnDevice && el('div', {}, el('h3', {}, compareStrings().result.device), pairLine(wrongOnDevice)),
+        stepTable(trace));
+    },
+    /** @param {Counterexample} example */
+    showCounterexample(example) {
+      const inputs = {
+        x1: valueText(example.x1), x2: valueText(example.x2), y: '', shape: '', shape2: '',
+      };
+      index.placeholder = '';
+      showSubject(text.counterexample,
+        pairLine(example),
+        stepTable(example.trace, example.astray),
+        el('div', {}, button(text.useAsInputs, () => {
+          onChange(inputs, 'chosen');
+          element.focus();
+        })));
+    },
+  };
+}
