@@ -59,6 +59,7 @@ export function compareCard(lifetime, state, change) {
     button(text.swap, () => change({ compare: ids().reverse().join() }), { class: 'quiet' }),
     curlButton(() => ({ method: 'GET', path: path() })),
     button(words().close, () => change({ compare: '' }), { class: 'quiet' }))], body);
+  element.tabIndex = -1;
 
   const loader = latest(lifetime, (signal) => request('GET', path(), signal),
     (comparison) => fill(body, ...content(comparison)),

@@ -84,6 +84,8 @@ export function historyCard(lifetime, state, offer, change, onListed) {
   let page = null;
   let drawn = '';
   let typing = 0;
+  /** @type {HTMLInputElement | null} */
+  let typedIn = null;
 
   /** @param {AbortSignal} signal */
   const load = (signal) => loadPage(filters(), state.cursor, signal);
@@ -124,11 +126,17 @@ export function historyCard(lifetime, state, offer, change, onListed) {
   }
 
   form.element.addEventListener('input', ({ target }) => {
-    const apply = () => change({ ...form.values(), cursor: '' });
+    const apply = () => {
+      // Back undoes a typed filter as a whole, not letter by letter.
+      change({ ...form.values(), cursor: '' }, target === typedIn ? 'replace' : 'push');
+      typedIn = target instanceof HTMLInputElement ? target : null;
+    };
     clearTimeout(typing);
     typing = setTimeout(apply, target instanceof HTMLSelectElement ? 0 : TYPING_MS);
   });
-  lifetime.addEventListener('abort', () => clearTimeout(typing));
+  form.element.addEventListener('focusout', () => {
+    typedIn = null;
+  });
 
   const actions = tools(...exportButtons(filters, form.report),
     curlButton(() => ({ method: 'GET', path: withQuery('runs', filters()) })));

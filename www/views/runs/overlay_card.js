@@ -1,9 +1,11 @@
 // The selected runs' time per BLOCK_DIM, on one chart for the host and another for the device.
 
+/** @import { Series } from '../../charts/block_dim_chart.js' */
 /** @import { FullRun, Kind } from './types.js' */
 /** @import { Change } from './view.js' */
 
 import { blockDimChart, runLook, swatch } from '../../charts/block_dim_chart.js';
+import { themeValue } from '../../charts/plugins.js';
 import { button, el, fill } from '../../lib/dom.js';
 import { duration } from '../../lib/format.js';
 import { card, disclosure, empty, messageOf } from '../../lib/parts.js';
@@ -13,6 +15,42 @@ import { pointsTable, seriesOf } from './points.js';
 import { words } from './strings.js';
 
 const AXIS_STEP = 8;
+
+/**
+ * One slow sample would otherwise set the scale, and flatten every median.
+ * @param {Series[]} series
+ * @returns {Series[]}
+ */
+function withShortBars(series) {
+  const limit = 2 * series.flatMap(({ points }) => points).reduce((a, { y }) => Math.max(a, y), 0);
+  return series.map((each) => ({
+    ...each,
+    points: each.points.map((point) =>
+      ({ ...point, high: point.high && Math.min(point.high, limit) })),
+  }));
+}
+
+/**
+ * A copy of a chart with a legend on it, so that a saved picture still says whose time it shows.
+ * @param {HTMLCanvasElement} canvas
+ */
+function withLegend(canvas) {
+  const chart = /** @type {any} */ (window).Chart.getChart(canvas);
+  const copy = el('canvas', { width: canvas.width, height: canvas.height });
+  const labels = { color: themeValue('text'), usePointStyle: true };
+  chart.options.plugins.legend = { display: true, position: 'bottom', labels };
+  chart.update();
+  copy.getContext('2d')?.drawImage(canvas, 0, 0);
+  chart.options.plugins.legend = { display: false };
+  chart.update();
+  return copy;
+}
+
+/** @param {FullRun} run */
+function wrongTag({ points }) {
+  return points.some(({ mismatches }) => Number(mismatches) > 0)
+    && el('span', { class: 'tag error' }, words().compare.wrong);
+}
 
 /**
  * @param {AbortSignal} lifetime
@@ -26,14 +64,14 @@ function panel(lifetime, kind) {
   const tables = el('div', { class: 'run-stack' });
   const element = el('div', { class: 'run-stack', hidden: true },
     el('header', {}, timeTag(kind), el('span', { class: 'hint' }, text.bars),
-      tools(pngButton(`runs-${kind}.png`, () => canvas))),
+      tools(pngButton(`runs-${kind}.png`, () => withLegend(canvas)))),
     chart.element, legend, disclosure(text.table, tables));
 
   /** @param {FullRun[]} selected Of both kinds, since a run's place there gives it its look. */
   function draw(selected) {
     const own = selected.map((run, index) => ({ run, series: seriesOf(run, runLook(index)) }))
       .filter(({ run }) => run.kind === kind);
-    const series = own.flatMap((each) => each.series);
+    const series = withShortBars(own.flatMap((each) => each.series));
     const highest = series.flatMap(({ points }) => points).reduce((a, { x }) => Math.max(a, x), 0);
     element.hidden = own.length === 0;
     chart.draw({
@@ -44,7 +82,7 @@ function panel(lifetime, kind) {
     fill(legend, ...own.flatMap(({ run, series: drawn }) => (drawn.length === 0
       ? [el('li', { class: 'hint' }, text.nothingToDraw(nameOf(run)))]
       : drawn.map(({ label, look }, index) => el('li', {}, swatch(look), label,
-          index === 0 && el('span', { class: 'hint' }, kernelOf(run)))))));
+          index === 0 && el('span', { class: 'hint' }, kernelOf(run)), wrongTag(run))))));
     fill(tables, ...own.flatMap(({ run }) => [el('h3', {}, nameOf(run)), pointsTable(run)]));
   }
 

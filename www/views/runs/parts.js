@@ -79,10 +79,8 @@ export function scopedForm(scope) {
   async function attempt(action) {
     if (!busy) {
       busy = true;
-      element.setAttribute('aria-busy', 'true');
       report(null);
       await action().catch(report);
-      element.removeAttribute('aria-busy');
       busy = false;
     }
   }

@@ -49,7 +49,7 @@ const en = {
   overlay: {
     title: 'Time per BLOCK_DIM',
     none: 'Tick runs in the history to chart them, or two to compare them.',
-    bars: 'Medians. Bars span the fastest and slowest sample.',
+    bars: 'Medians. Bars span the fastest and slowest sample, cut off at twice the highest median.',
     measured: {
       /** @param {string} run */
       host: (run) => `${run}, measured on the host CPU`,
@@ -191,7 +191,7 @@ const zh = {
   overlay: {
     title: '各 BLOCK_DIM 的耗时',
     none: '在历史记录中勾选运行即可绘图，勾选两个可作对比。',
-    bars: '点为中位数，竖线表示最快到最慢的样本。',
+    bars: '点为中位数，竖线表示最快到最慢的样本，超过最大中位数两倍的部分不画出。',
     measured: { host: (run) => `${run}，主机 CPU 实测`, device: (run) => `${run}，设备实测` },
     estimated: (run) => `${run}，估算值`,
     nothingToDraw: (run) => `${run} 没有 BLOCK_DIM 已知的耗时。`,

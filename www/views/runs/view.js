@@ -22,7 +22,7 @@ const USUAL_CHIP = 'Ascend910B1';
 const IMPORTS_SHOWN = 4;
 
 /** @typedef {typeof DEFAULTS} State */
-/** @typedef {(changes: Partial<State>) => void} Change */
+/** @typedef {(changes: Partial<State>, entry?: 'push' | 'replace') => void} Change */
 
 /** @param {AbortSignal} lifetime */
 export async function runsView(lifetime) {
@@ -84,12 +84,12 @@ export async function runsView(lifetime) {
   }
 
   /** @type {Change} */
-  function change(changes) {
+  function change(changes, entry = 'push') {
     if (lifetime.aborted) {
       return; // A late reply must not write this view's URL over another's.
     }
     Object.assign(state, changes);
-    writeState(state, DEFAULTS, 'push');
+    writeState(state, DEFAULTS, entry);
     history.draw();
     opened = changes.run ? detail.element : null;
     if ('cursor' in changes) {
@@ -100,6 +100,7 @@ export async function runsView(lifetime) {
     }
     if ('compare' in changes) {
       compare.load();
+      compare.element.focus();
     }
   }
 
@@ -119,9 +120,9 @@ export async function runsView(lifetime) {
     change({
       runs: selected().filter((other) => other !== id).join(),
       run: state.run === id ? '' : state.run,
-      compare: state.compare.split(',').includes(id) ? '' : state.compare,
-      cursor: state.cursor,
-    });
+      ...state.compare.split(',').includes(id) && { compare: '' },
+    }, 'replace');
+    history.load();
   }
 
   reload();
