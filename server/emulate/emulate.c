@@ -137,6 +137,7 @@ static void run_tile(const Cores *cores, uint8_t **buffers, Range tile)
 
     const Tensor *output = cores->emulation->output;
     unsigned size = dtype_size(output->dtype);
+    /* NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): every program has a y. */
     memcpy((uint8_t *)output->data + tile.offset * size, buffers[SLOT_Y],
            copied_part(cores->emulation, tile, output->dtype).length * size);
 }
