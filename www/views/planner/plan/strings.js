@@ -1,0 +1,154 @@
+import { translations } from '../../../lib/strings.js';
+
+const en = {
+  yours: 'Your numbers',
+  estimated: 'Estimated, not measured',
+  numbers: 'Show the numbers',
+  tensor: {
+    title: 'Output tensor',
+    /** @param {string} count */
+    elements: (count) => `Elements: ${count}`,
+    whole: 'All blocks',
+    /** @param {string} index */
+    block: (index) => `Block ${index}`,
+    closeUp: 'Close-up',
+    /** @type {(count: string, length: string) => string} */
+    tiles: (count, length) => `tiles ${count} × ${length}`,
+    /** @param {string} length */
+    tail: (length) => `tail ${length}`,
+    /** @type {(first: string, last: string) => string} */
+    range: (first, last) => `elements ${first} – ${last}`,
+    /** @param {string} count */
+    inAll: (count) => `${count} in all`,
+    firstOnly: 'Each fault is drawn where it first shows. It may recur further on.',
+  },
+  cores: {
+    title: 'Cores',
+    /** @type {(working: number, idle: number) => string} */
+    use: (working, idle) => `${working} working, ${idle} idle`,
+    key: 'Filled by elements, against the busiest core. Dashed cores are idle.',
+    /** @type {(core: number, elements: string) => string} */
+    load: (core, elements) => `Core ${core}, elements: ${elements}`,
+    columns: ['Cores', 'Blocks each', 'Elements each', 'Estimated µs'],
+  },
+  /** @param {string} size */
+  ubOver: (size) => `${size} more than fits. The line marks the end of UB.`,
+  time: {
+    title: 'Time on the chip',
+    /** @type {(low: string, high: string) => string} */
+    band: (low, high) => `band ${low} – ${high}`,
+    bounds: {
+      launch: 'Limited by the launch',
+      memory: 'Limited by memory bandwidth',
+      copy_in: 'Limited by copying in',
+      vector: 'Limited by vector work',
+      scalar: 'Limited by scalar work',
+      copy_out: 'Limited by copying out',
+    },
+    calibrated: 'Calibrated',
+    unvalidated: 'Not validated',
+    /** @type {(core: number, shown: number, all: string, launch: string) => string} */
+    caption: (core, shown, all, launch) =>
+      `Core ${core}, the busiest, after a launch of ${launch}. Tiles shown: ${shown} of ${all}.`,
+    tile: 'Tile',
+    length: 'Elements',
+    /** @param {string} stage */
+    columns: (stage) => [`${stage} from, estimated µs`, 'to'],
+  },
+  fields: { title: 'Tiling fields', edit: 'Edit as my own' },
+  editor: {
+    title: 'Check your own tiling numbers',
+    label: 'Your tiling numbers',
+    hint: 'JSON, or name = value as in C++ or a log, in the chosen scheme’s field names. Yours stand, and the rest follow from them.',
+    clear: 'Clear',
+    /** @param {string} scheme */
+    useScheme: (scheme) => `Check these numbers as ${scheme}`,
+    /** @param {string} lines */
+    skipped: (lines) => `Lines with no field, skipped: ${lines}.`,
+    problems: {
+      /** @type {(line: number) => string} */
+      nothing: () => 'Not applied: no field was found. Write one as tileLength = 128.',
+      /** @type {(line: number, name: string) => string} */
+      value: (line, name) => `Not applied: on line ${line}, ${name} needs a whole number, or a product or quotient of numbers and earlier fields.`,
+      /** @type {(line: number, name: string) => string} */
+      twice: (line, name) => `Not applied: line ${line} gives ${name} a second value. Keep one.`,
+    },
+    refused: 'Correct or clear your tiling numbers to see the plan.',
+  },
+  code: {
+    title: 'Export as an Ascend C operator',
+    name: 'Operator name',
+    fixed: 'Fix this BLOCK_DIM in the code',
+    files: 'Files',
+    archive: 'Download .tar',
+    untried: 'Generated code, not yet run on an NPU. Its README.md has the steps to build and test it.',
+  },
+};
+
+export const planStrings = translations(en, {
+  yours: '自定义参数',
+  estimated: '估算值，非实测',
+  numbers: '查看数据',
+  tensor: {
+    title: '输出张量',
+    elements: (count) => `共 ${count} 个元素`,
+    whole: '全部块',
+    block: (index) => `块 ${index}`,
+    closeUp: '局部放大',
+    tiles: (count, length) => `tile ${count} × ${length}`,
+    tail: (length) => `尾块 ${length}`,
+    range: (first, last) => `元素 ${first} – ${last}`,
+    inAll: (count) => `共 ${count} 个`,
+    firstOnly: '图中只标出每个问题首次出现的位置，其后可能再次出现。',
+  },
+  cores: {
+    title: '各核负载',
+    use: (working, idle) => `${working} 个工作，${idle} 个空闲`,
+    key: '填充高度为元素数与最忙核之比，虚线框为空闲核。',
+    load: (core, elements) => `核 ${core}：${elements} 个元素`,
+    columns: ['核编号', '每核块数', '每核元素数', '估算 µs'],
+  },
+  ubOver: (size) => `超出 ${size}。竖线为 UB 的上限。`,
+  time: {
+    title: '芯片上的耗时',
+    band: (low, high) => `区间 ${low} – ${high}`,
+    bounds: {
+      launch: '瓶颈：启动开销',
+      memory: '瓶颈：内存带宽',
+      copy_in: '瓶颈：数据搬入',
+      vector: '瓶颈：矢量计算',
+      scalar: '瓶颈：标量计算',
+      copy_out: '瓶颈：数据搬出',
+    },
+    calibrated: '已校准',
+    unvalidated: '未经验证',
+    caption: (core, shown, all, launch) =>
+      `最忙的核 ${core}，启动耗时 ${launch} 之后。显示 ${all} 个 tile 中的前 ${shown} 个。`,
+    tile: 'Tile',
+    length: '元素数',
+    columns: (stage) => [`${stage} 开始（估算 µs）`, '结束'],
+  },
+  fields: { title: 'Tiling 字段', edit: '以此为基础修改' },
+  editor: {
+    title: '检查自己的 Tiling 参数',
+    label: '自定义 Tiling 参数',
+    hint: '可粘贴 JSON，或 C++ 代码、日志中的 name = value，字段名以所选切分方式为准。未给出的字段会据此推算。',
+    clear: '清空',
+    useScheme: (scheme) => `按 ${scheme} 检查这些参数`,
+    skipped: (lines) => `以下行没有字段，已跳过：${lines}。`,
+    problems: {
+      nothing: () => '未应用：没有找到字段。请写成 tileLength = 128 的形式。',
+      value: (line, name) => `未应用：第 ${line} 行的 ${name} 须为整数，或整数与前面字段的乘除式。`,
+      twice: (line, name) => `未应用：第 ${line} 行给 ${name} 赋了另一个值，请只保留一个。`,
+    },
+    refused: '请修正或清空自定义 Tiling 参数，以查看切分方案。',
+  },
+  code: {
+    title: '导出为 Ascend C 算子',
+    name: '算子名称',
+    fixed: '在代码中固定此 BLOCK_DIM',
+    files: '文件',
+    archive: '下载 .tar',
+    untried: '生成的代码尚未在 NPU 上运行过。编译和测试步骤见其中的 README.md。',
+  },
+});
