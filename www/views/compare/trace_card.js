@@ -57,6 +57,7 @@ export function traceCard(state, onChange) {
    */
   function showSubject(name, ...children) {
     subject.hidden = name === '';
+    index.placeholder = '';
     fill(subject, name);
     fill(body, ...children);
   }
@@ -76,19 +77,18 @@ export function traceCard(state, onChange) {
       const [wrong, wrongOnDevice] = [mismatches, device]
         .map((list) => list?.first.find((mismatch) => mismatch.index === traced));
       const isLost = wrong && trace[trace.length - 1]?.value !== wrong.got;
-      index.placeholder = String(traced);
       showSubject(`y[${traced}]`,
         wrong && pairLine(wrong),
         isLost && el('p', { class: 'hint' }, text.lost),
         wrongOnDevice && el('div', {}, el('h3', {}, compareStrings().result.device), pairLine(wrongOnDevice)),
         stepTable(trace));
+      index.placeholder = String(traced);
     },
     /** @param {Counterexample} example */
     showCounterexample(example) {
       const inputs = {
         x1: valueText(example.x1), x2: valueText(example.x2), y: '', shape: '', shape2: '',
       };
-      index.placeholder = '';
       showSubject(text.counterexample,
         pairLine(example),
         stepTable(example.trace, example.astray),
