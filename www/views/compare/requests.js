@@ -42,9 +42,10 @@ function tensorJson(typed) {
   return tokens.length === 1 || tokens[0] === '[' ? json : `[${json}]`;
 }
 
-/** @param {string} typed The names of x1, x2 and y, in that order. */
+/** @param {string} typed The names of x1, x2 and y in that order, or the API's own object. */
 function namesOf(typed) {
-  const names = plain(typed).split(',').map((name, i) => [TENSORS[i] ?? name.trim(), name.trim()]);
+  const names = plain(typed).replace(/[{}"'\s]/g, '').split(',')
+    .map((item, i) => (item.includes(':') ? item.split(':') : [TENSORS[i] ?? item, item]));
   return Object.fromEntries(names.filter(([, name]) => name));
 }
 
