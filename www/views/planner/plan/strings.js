@@ -20,7 +20,7 @@ const en = {
     range: (first, last) => `elements ${first} – ${last}`,
     /** @param {string} count */
     inAll: (count) => `${count} in all`,
-    firstOnly: 'Each fault is drawn where it first shows. It may recur further on.',
+    firstOnly: 'Each fault is drawn where it first shows, and may recur. An upright line marks the tensor’s end.',
   },
   cores: {
     title: 'Cores',
@@ -95,11 +95,11 @@ export const planStrings = translations(en, {
     whole: '全部块',
     block: (index) => `块 ${index}`,
     closeUp: '局部放大',
-    tiles: (count, length) => `tile ${count} × ${length}`,
+    tiles: (count, length) => `Tile ${count} × ${length}`,
     tail: (length) => `尾块 ${length}`,
     range: (first, last) => `元素 ${first} – ${last}`,
     inAll: (count) => `共 ${count} 个`,
-    firstOnly: '图中只标出每个问题首次出现的位置，其后可能再次出现。',
+    firstOnly: '图中只标出每个问题首次出现的位置，其后可能再次出现。竖线为张量末尾。',
   },
   cores: {
     title: '各核负载',
@@ -123,7 +123,7 @@ export const planStrings = translations(en, {
     calibrated: '已校准',
     unvalidated: '未经验证',
     caption: (core, shown, all, launch) =>
-      `最忙的核 ${core}，启动耗时 ${launch} 之后。显示 ${all} 个 tile 中的前 ${shown} 个。`,
+      `最忙的核 ${core}，启动耗时 ${launch} 之后。显示 ${all} 个 Tile 中的前 ${shown} 个。`,
     tile: 'Tile',
     length: '元素数',
     columns: (stage) => [`${stage} 开始（估算 µs）`, '结束'],

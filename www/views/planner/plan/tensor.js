@@ -187,7 +187,9 @@ export function tensorPart(plan) {
   const text = planStrings().tensor;
   const { blocks: title, blockColumns } = strings().plan;
   const rows = plan.blocks.map(blockRow);
-  const faults = plan.findings.filter((finding) => 'offset' in finding);
+  // A tile that is only misaligned or too large would look lost here, and hide what is.
+  const faults = plan.findings.filter((finding) => 'offset' in finding)
+    .filter((fault) => fault.elements);
   const view = [...rows.map(extent), ...faults.map(rangeOf)]
     .reduce(hull, { start: 0n, end: BigInt(plan.elements) });
   return section('tensor blocks', [text.title, hint(text.elements(integer(plan.elements)))],
