@@ -8,7 +8,6 @@ const EXAMPLE = { chip: 'Ascend910B1', op: 'less_equal', dtype: 'float16', shape
 const MARKUP = '<img src=x onerror=alert(1)><b>基线</b>';
 const CAPTURE = `Op Name,OP Type,Task Type,Task Duration(us),Block Dim,Input Shapes,Input Data Types
 le,LessEqual,AI_VECTOR_CORE,12.5,8,"1000,1001;1000,1001",FLOAT16;FLOAT16
-mine,Custom,AI_VECTOR_CORE,3,4,N/A,N/A
 `;
 
 const shows = (page, selector, hasText) => page.locator(selector, { hasText }).first().waitFor();

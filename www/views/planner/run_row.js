@@ -61,7 +61,7 @@ function buttons(run, actions) {
   };
 
   function offer() {
-    fill(element, button(text.load, () => actions.load(run), plain),
+    fill(element, run.dtype && run.shape && button(text.load, () => actions.load(run), plain),
       isActive(run) ? button(text.cancel, once('cancel'), keyed) : button(text.remove, ask, keyed));
   }
 

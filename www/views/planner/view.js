@@ -13,15 +13,6 @@ import { planCard } from './plan_card.js';
 import { runsCard } from './runs_card.js';
 import { sweepCard } from './sweep_card.js';
 
-/**
- * @typedef {object} PlanCard
- * @property {HTMLElement} element
- * @property {(reply: any, fields: any) => void} show
- * @property {(error: unknown, retry: () => void) => void} fail
- * @property {() => void} clear
- * @property {(fields: any) => any} [withTiling]
- */
-
 /** An empty `block_dim` follows the recommendation. */
 const DEFAULTS = {
   ...LARGE_EXAMPLE,
@@ -52,9 +43,7 @@ export async function plannerView(lifetime) {
   const kernel = kernelCard(lifetime, chips, ops, state, { onChange: changeKernel, onExample });
   const sweep = sweepCard(lifetime, chips,
     { onChoose: choose, onOverlay, kernel: () => kernelOf(state) });
-  /** @returns {PlanCard} */
-  const newPlanCard = () =>
-    /** @type {Function} */ (planCard)(choose, { tiling: state.tiling, onTiling });
+  const newPlanCard = () => planCard(choose, { tiling: state.tiling, onTiling });
   let plan = newPlanCard();
   const runs = runsCard(lifetime, state.runs.split(',').filter(Boolean), {
     onToggle: (ids) => change({ runs: ids.join(',') }, 'replace'),
@@ -68,8 +57,7 @@ export async function plannerView(lifetime) {
   const planLoader = latest(lifetime,
     async (signal) => {
       const blockDim = state.block_dim ? asInteger(state.block_dim) : recommended ?? undefined;
-      const planned = { ...kernelOf(state), block_dim: blockDim };
-      const fields = plan.withTiling?.(planned) ?? planned;
+      const fields = plan.withTiling({ ...kernelOf(state), block_dim: blockDim });
       return { fields, reply: await api.plan(fields, signal) };
     },
     ({ fields, reply }) => {
