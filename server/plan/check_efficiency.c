@@ -17,7 +17,9 @@ static void check_cores(const Kernel *kernel, const Plan *plan, Findings *findin
         finding_fix(finding_add(findings, SEVERITY_NOTE, "idle_cores",
                                 "BLOCK_DIM %ju leaves %ju of %ju cores idle.", plan->block_dim,
                                 load->cores - load->working_cores, load->cores),
-                    "For a large tensor use all %ju. A small one is faster on fewer.", load->cores);
+                    "Using all %ju helps only until memory or the launch sets the pace: compare "
+                    "the estimates in a sweep.",
+                    load->cores);
     }
     if (kernel->mixed && load->rounds > 1) {
         return; /* it hangs instead, which is an error of its own */

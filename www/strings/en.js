@@ -77,12 +77,12 @@ export const en = {
     /** @param {string} run */
     onDevice: (run) => `${run}, measured on the NPU`,
     imported: 'Imported runs',
-    npuTime: 'NPU time',
+    npuTime: 'Kernel time',
     estimated: 'Estimated time',
     estimatedTag: 'Curves are estimates',
     band: 'Band',
     logarithmic: 'Logarithmic scale. ',
-    bandNote: 'In validation, the band held 90% of measurements.',
+    bandNote: 'The band aims to hold 9 in 10 measurements.',
     /** @param {number} blockDim */
     unvalidatedFrom: (blockDim) => `Unvalidated from BLOCK_DIM ${blockDim}`,
     unvalidated: 'Unvalidated: no measurements of such a case',

@@ -221,8 +221,8 @@ export const plans = [
     'BLOCK_DIM 取 {1} 时，{3} 个核中有 {2} 个空闲。',
   ],
   [
-    'For a large tensor use all %ju. A small one is faster on fewer.',
-    '大张量请用满 {1} 个核。小张量用较少的核反而更快。',
+    'Using all %ju helps only until memory or the launch sets the pace: compare the estimates in a sweep.',
+    '一旦访存或启动开销成为瓶颈，用满 {1} 个核也不会更快：请比较扫描中的估算耗时。',
   ],
   [
     '%ju blocks run on %ju cores in %ju rounds, with %ju in the last.',
