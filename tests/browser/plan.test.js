@@ -90,6 +90,16 @@ test('the plan card', async (t) => {
     await assertAccessible(page);
   });
 
+  await scenario('keeps pasted numbers for a new scheme', { shape: '16384' }, REFUSED, async (page) => {
+    const pasted = 'blockDim = 8; tileNum = 8; tileLength = 144';
+    await page.getByText('Check your own tiling numbers').click();
+    await editor(page).fill(pasted);
+    await shows(page, '#tiling-error', 'tileNum');
+    await page.getByLabel('Scheme', { exact: true }).selectOption('even');
+    await shows(page, '.plan .findings li', 'elements 2,048 – 2,303');
+    assert.equal(await editor(page).inputValue(), pasted);
+  });
+
   const vast = { shape: '9007199254740995', scheme: 'even', tiling: 'blockDim = 8' };
   await scenario('closes in on three lost elements beyond 2^53', vast, {}, async (page) => {
     const lost = page.locator('.plan .findings li',

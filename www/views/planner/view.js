@@ -113,12 +113,9 @@ export async function plannerView(lifetime) {
    * @param {'push' | 'replace'} entry
    */
   function changeKernel(fields, entry) {
-    // A BLOCK_DIM was chosen for one chip's cores, and a tiling has one scheme's fields.
+    // A BLOCK_DIM was chosen for one chip's cores.
     if (fields.chip !== state.chip) {
       state.block_dim = '';
-    }
-    if (fields.scheme !== state.scheme) {
-      dropTiling();
     }
     change(fields, entry);
     loadSweep();
