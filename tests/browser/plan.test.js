@@ -100,6 +100,28 @@ test('the plan card', async (t) => {
     assert.equal(await editor(page).inputValue(), pasted);
   });
 
+  await scenario('follows the rarer options', { shape: '400000' }, REFUSED, async (page) => {
+    await page.getByText('More options').click();
+    await page.getByLabel('Tile length', { exact: true }).fill('1024');
+    await shows(page, '.tiling-fields', 'tileLength = 1024;');
+    await page.getByLabel('Your own Compute()').fill('LocalTensor<half> own;\nAdd(own, x1, x2);\nAbs(y, own);');
+    await shows(page, '.plan .ub', 'own');
+    await page.reload();
+    await page.getByLabel('Buffers', { exact: true }).fill('many');
+    await shows(page, '#field-buffers-error', 'buffers');
+  });
+
+  await scenario('scans sizes and opens one that breaks', { scheme: 'even' }, {}, async (page) => {
+    const { json: scan } = await server.post('/scans', { ...ADD, scheme: 'even', to: 900 });
+    await page.getByLabel('To', { exact: true }).fill('900');
+    await page.getByRole('button', { name: 'Scan', exact: true }).click();
+    await shows(page, '.scan', `${scan.failing} of 900 sizes break.`);
+    await page.getByRole('button', { name: 'Open the smallest' }).click();
+    await shows(page, '.plan .findings .tag', 'Error');
+    assert.equal(await page.getByLabel('Shape', { exact: true }).inputValue(),
+      String(scan.smallest_failing));
+  });
+
   const vast = { shape: '9007199254740995', scheme: 'even', tiling: 'blockDim = 8' };
   await scenario('closes in on three lost elements beyond 2^53', vast, {}, async (page) => {
     const lost = page.locator('.plan .findings li',

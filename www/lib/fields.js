@@ -7,7 +7,7 @@ import { el, fill } from './dom.js';
 
 /**
  * @param {string} label
- * @param {HTMLInputElement | HTMLSelectElement} control
+ * @param {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} control
  * @param {Child} [hint]
  */
 export function field(label, control, hint) {

@@ -26,6 +26,11 @@
  * @property {string} [shape2]
  * @property {string} scheme
  * @property {string} cache
+ * @property {string} [tile_length]
+ * @property {string} [buffers]
+ * @property {string} [copy]
+ * @property {string} [kernel_type]
+ * @property {string} [source]
  */
 
 /**

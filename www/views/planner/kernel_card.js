@@ -7,6 +7,7 @@ import { field, setChoices, showFieldError, textInput } from '../../lib/fields.j
 import { bytes, integer } from '../../lib/format.js';
 import { card, figures } from '../../lib/parts.js';
 import { strings } from '../../lib/strings.js';
+import { kernelOptions, NO_OPTIONS } from './kernel_options.js';
 
 const TYPING_PAUSE_MS = 120;
 const CACHES = ['cold', 'warm'];
@@ -22,6 +23,7 @@ export const LARGE_EXAMPLE = {
   shape2: '',
   scheme: 'balanced',
   cache: 'cold',
+  ...NO_OPTIONS,
 };
 const SMALL_EXAMPLE = { ...LARGE_EXAMPLE, shape: '4,1024' };
 
@@ -68,13 +70,15 @@ export function kernelCard(lifetime, chips, { ops, dtypes }, initial, { onChange
   const shape = textInput('shape');
   const shape2 = textInput('shape2', { placeholder: text.sameShape });
   const [chipHint, methodHint, shapeHint] = [el('div'), el('span'), el('span')];
+  const options = kernelOptions();
   const form = el('form', {},
     field(text.chip, chip, chipHint),
     el('div', { class: 'pair' }, field(text.op, op), field(text.dtype, dtype)),
     field(text.shape, shape, shapeHint),
     field(text.shape2, shape2),
     field(text.method, method, methodHint),
-    el('div', { class: 'pair' }, field(text.scheme, scheme), field(text.cache, cache)));
+    el('div', { class: 'pair' }, field(text.scheme, scheme), field(text.cache, cache)),
+    options.element);
   const examples = el('div', { 'class': 'examples', 'role': 'group', 'aria-label': text.examples },
     button(text.largeExample, () => onExample(LARGE_EXAMPLE)),
     button(text.smallExample, () => onExample(SMALL_EXAMPLE)));
@@ -94,6 +98,7 @@ export function kernelCard(lifetime, chips, { ops, dtypes }, initial, { onChange
     shape2: shape2.value,
     scheme: scheme.value,
     cache: cache.value,
+    ...options.values(),
   });
 
   /** @param {Required<Kernel>} kernel */
@@ -106,6 +111,7 @@ export function kernelCard(lifetime, chips, { ops, dtypes }, initial, { onChange
     setChoices(cache, plainChoices(CACHES), kernel.cache);
     shape.value = kernel.shape;
     shape2.value = kernel.shape2;
+    options.setValues(kernel);
     const current = chips.find(({ name }) => name === kernel.chip);
     fill(chipHint, ...current ? chipFacts(current) : []);
   }

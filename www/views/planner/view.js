@@ -8,9 +8,11 @@ import { latest } from '../../lib/latest.js';
 import { readState, writeState } from '../../lib/url_state.js';
 import { benchmarkCard } from './benchmark_card.js';
 import { canonicalNames, kernelCard, LARGE_EXAMPLE } from './kernel_card.js';
+import { NO_OPTIONS, optionFields } from './kernel_options.js';
 import { loadOverlays, overlayKeys } from './overlay.js';
 import { planCard } from './plan_card.js';
 import { runsCard } from './runs_card.js';
+import { scanCard } from './scan_card.js';
 import { sweepCard } from './sweep_card.js';
 
 /** An empty `block_dim` follows the recommendation. */
@@ -26,10 +28,13 @@ const DEFAULTS = {
  * @param {Required<Kernel>} typed
  * @returns {Kernel}
  */
-function kernelOf({ chip, op, dtype, method, shape, shape2, scheme, cache }) {
+function kernelOf({ chip, op, dtype, method, shape, shape2, scheme, cache, ...options }) {
   // A Chinese keyboard types full-width commas and brackets.
   const [first, second] = [shape, shape2].map((text) => text.normalize('NFKC').trim());
-  return { chip, op, dtype, method, shape: first, shape2: second || undefined, scheme, cache };
+  return {
+    chip, op, dtype, method, shape: first, shape2: second || undefined, scheme, cache,
+    ...optionFields(options),
+  };
 }
 
 /** @param {AbortSignal} lifetime */
@@ -49,10 +54,17 @@ export async function plannerView(lifetime) {
     onToggle: (ids) => change({ runs: ids.join(',') }, 'replace'),
     onShown: sweep.showRuns,
     onProgress: (run) => benchmark.showProgress(run),
-    onLoad: (fields) => load({ ...kernel.values(), method: 'auto', ...fields }),
+    onLoad: (fields) => load({ ...kernel.values(), ...NO_OPTIONS, method: 'auto', ...fields }),
     onStored: () => sweepLoader.start(),
   });
   const benchmark = benchmarkCard(() => kernelOf(kernel.values()), runs.add);
+
+  const scan = scanCard(lifetime,
+    () => ({ ...kernelOf(state), block_dim: state.block_dim || undefined }),
+    (shape, blockDim) => {
+      state.block_dim = blockDim;
+      load({ ...kernel.values(), shape, shape2: '' });
+    });
 
   const planLoader = latest(lifetime,
     async (signal) => {
@@ -118,6 +130,7 @@ export async function plannerView(lifetime) {
       state.block_dim = '';
     }
     change(fields, entry);
+    scan.clear();
     loadSweep();
   }
 
@@ -165,6 +178,6 @@ export async function plannerView(lifetime) {
 
   loadSweep();
   return el('div', { class: 'view planner' },
-    el('div', { class: 'column' }, kernel.element, benchmark.element),
+    el('div', { class: 'column' }, kernel.element, benchmark.element, scan.element),
     el('div', { class: 'column' }, sweep.element, plan.element, runs.element));
 }
