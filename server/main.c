@@ -106,6 +106,9 @@ static bool serve_until(const sigset_t *stop_signals, const Settings *settings, 
                         Error *error)
 {
     HttpOptions options = {
+        .access = {.token = *settings->token ? settings->token : NULL,
+                   .allowed_hosts = *settings->allowed_hosts ? settings->allowed_hosts : NULL,
+                   .no_auth = settings->no_auth},
         .address = settings->listen,
         .port = (uint16_t)settings->port,
         .workers = WORKERS,
@@ -140,6 +143,7 @@ static bool run(const Settings *settings, Error *error)
     /* A closed log pipe or a file size limit then fails one write, not the process. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    unsetenv("TILESCOPE_TOKEN"); /* the solver has no need of it */
 
     Service service = {0};
     bool served = open_service(settings, &service, error) &&
@@ -167,7 +171,7 @@ int main(int argc, char **argv)
     } else if (settings.action == ACTION_VERSION) {
         printf("tilescope %s\n", tilescope_version);
     } else if (!run(&settings, &error)) {
-        return report(&error, EXIT_FAILURE);
+        return report(&error, error.kind == ERROR_FORBIDDEN ? EXIT_USAGE : EXIT_FAILURE);
     }
     return EXIT_SUCCESS;
 }

@@ -14,6 +14,7 @@
 #include "base/name.h"
 #include "base/shape.h"
 #include "chip/ini_text.h"
+#include "token.h"
 
 #define VARIABLE_PREFIX "TILESCOPE_"
 
@@ -26,6 +27,8 @@ typedef enum {
     KIND_TEXT,
     KIND_PATH,
     KIND_NUMBER,
+    KIND_SWITCH, /* as a flag, it needs no value */
+    KIND_SECRET, /* never a flag, which other users could read in the list of processes */
 } Kind;
 
 typedef struct {
@@ -41,6 +44,13 @@ typedef struct {
 static const Option options[] = {
     {"listen", "ADDRESS", KIND_TEXT, MEMBER(listen), .help = "Address to listen on (127.0.0.1)"},
     {"port", "N", KIND_NUMBER, MEMBER(port), 0, UINT16_MAX, "Port; 0 takes any free one (8080)"},
+    {"token", "TOKEN", KIND_SECRET, MEMBER(token), .help = NULL},
+    {"token-file", "FILE", KIND_PATH, MEMBER(token_file),
+     .help = "File that holds the access token ($TILESCOPE_TOKEN)"},
+    {"no-auth", "true or false", KIND_SWITCH, MEMBER(no_auth),
+     .help = "Listen beyond loopback without a token"},
+    {"allowed-hosts", "LIST", KIND_TEXT, MEMBER(allowed_hosts),
+     .help = "Other names that browsers use for this server"},
     {"db", "FILE", KIND_PATH, MEMBER(db),
      .help = "Database (~/.local/share/tilescope/tilescope.db)"},
     {"cann-dir", "DIR", KIND_PATH, MEMBER(cann_dir),
@@ -69,6 +79,7 @@ typedef enum {
 
 typedef struct {
     Settings *settings;
+    Settings overruled;                /* takes the values that are checked and not kept */
     Source sources[COUNT_OF(options)]; /* of each option's present value */
     bool in_file[COUNT_OF(options)];
     Error *error;
@@ -145,39 +156,62 @@ static bool resolve_path(const char *text, const char *beside, char path[PATH_MA
     return snprintf(path, PATH_MAX, "%.*s%s", folder_length, beside, text) < PATH_MAX;
 }
 
-/* Checks the value, and keeps it unless a stronger source has given one. */
-static bool assign(Reader *reader, const Option *option, Source source, const char *value)
+static bool parse_switch(const char *text, bool *on)
 {
-    char name[SPELLING_SIZE], text[PATH_MAX] = "";
-    uint64_t number = 0;
+    static const char *const words[] = {"false", "true", "0", "1", "no", "yes", "off", "on"};
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if (strcasecmp(text, words[i]) == 0) {
+            *on = i % 2;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Reads `text` into a member of the option's kind. */
+static bool parse_value(const Reader *reader, const Option *option, Source source, const char *text,
+                        void *member)
+{
+    char name[SPELLING_SIZE];
     spell(option, source, name);
-    if (!*value) {
-        return FAIL(reader->error, ERROR_INVALID, NULL, "%s needs a value: %s.", name,
-                    option->placeholder);
+    Error *error = reader->error;
+    if (option->kind == KIND_SECRET && source == SOURCE_FLAG) {
+        return FAIL(error, ERROR_INVALID, NULL,
+                    "Other users could read a token given as a flag. Set TILESCOPE_TOKEN, or name "
+                    "a file with --token-file.");
     }
-    if (option->kind == KIND_NUMBER) {
-        if (!parse_number(value, &number) || number < option->low || number > option->high) {
-            return FAIL(reader->error, ERROR_INVALID, NULL,
-                        "%s must be a whole number from %ju to %ju, not \"%.60s\".", name,
-                        option->low, option->high, value);
-        }
-    } else {
-        bool follows_file = option->kind == KIND_PATH && source == SOURCE_FILE;
-        if (!resolve_path(value, follows_file ? reader->settings->config : "", text)) {
-            return FAIL(reader->error, ERROR_INVALID, NULL, "%s is longer than %d bytes.", name,
-                        PATH_MAX - 1);
-        }
+    if (!*text) {
+        return FAIL(error, ERROR_INVALID, NULL, "%s needs a value: %s.", name, option->placeholder);
     }
-    if (source >= reader->sources[option - options]) {
-        reader->sources[option - options] = source;
-        char *member = (char *)reader->settings + option->offset;
-        if (option->kind == KIND_NUMBER) {
-            memcpy(member, &number, sizeof number);
-        } else {
-            memcpy(member, text, sizeof text);
-        }
+    uint64_t *number = member;
+    const char *beside =
+        option->kind == KIND_PATH && source == SOURCE_FILE ? reader->settings->config : "";
+    switch (option->kind) {
+    case KIND_NUMBER:
+        return (parse_number(text, number) && *number >= option->low && *number <= option->high) ||
+               FAIL(error, ERROR_INVALID, NULL,
+                    "%s must be a whole number from %ju to %ju, not \"%.60s\".", name, option->low,
+                    option->high, text);
+    case KIND_SWITCH:
+        return parse_switch(text, member) ||
+               FAIL(error, ERROR_INVALID, NULL, "%s must be true or false, not \"%.60s\".", name,
+                    text);
+    case KIND_SECRET:
+        snprintf(member, PATH_MAX, "%s", text);
+        return token_clean(member, error);
+    default:
+        return resolve_path(text, beside, member) ||
+               FAIL(error, ERROR_INVALID, NULL, "%s is longer than %d bytes.", name, PATH_MAX - 1);
     }
-    return true;
+}
+
+/* Checks the value, and keeps it unless a stronger source has given one. */
+static bool assign(Reader *reader, const Option *option, Source source, const char *text)
+{
+    Source *present = &reader->sources[option - options];
+    Settings *settings = source >= *present ? reader->settings : &reader->overruled;
+    *present = source >= *present ? source : *present;
+    return parse_value(reader, option, source, text, (char *)settings + option->offset);
 }
 
 static bool read_flags(Reader *reader, int argc, char **argv)
@@ -196,10 +230,15 @@ static bool read_flags(Reader *reader, int argc, char **argv)
         char name[SPELLING_SIZE];
         snprintf(name, sizeof name, "%.*s", (int)strcspn(flag, "="), flag);
         const Option *option = find_option(name, SOURCE_FLAG, name, reader->error);
-        const char *equals = strchr(flag, '=');
+        if (!option) {
+            return false;
+        }
+        const char *equals = strchr(flag, '='), *bare = option->kind == KIND_SWITCH ? "true" : "";
         bool follows = !equals && i + 1 < argc && strncmp(argv[i + 1], "--", 2) != 0;
-        const char *value = equals ? equals + 1 : follows ? argv[++i] : "";
-        if (!option || !assign(reader, option, SOURCE_FLAG, value)) {
+        if (!assign(reader, option, SOURCE_FLAG,
+                    equals    ? equals + 1
+                    : follows ? argv[++i]
+                              : bare)) {
             return false;
         }
     }
@@ -269,6 +308,27 @@ static bool read_file(Reader *reader)
     return read;
 }
 
+static Source source_of(const Reader *reader, size_t offset)
+{
+    size_t index = 0;
+    while (options[index].offset != offset) {
+        index++;
+    }
+    return reader->sources[index];
+}
+
+/* Of a token and a token file, the one from the stronger source counts. */
+static bool settle_token(const Reader *reader)
+{
+    Settings *settings = reader->settings;
+    Source given = source_of(reader, MEMBER(token)), filed = source_of(reader, MEMBER(token_file));
+    if (given == filed && given != SOURCE_DEFAULT) {
+        return FAIL(reader->error, ERROR_INVALID, NULL,
+                    "Both a token and a token file are set. Remove one of the two.");
+    }
+    return filed <= given || token_read(settings->token_file, settings->token, reader->error);
+}
+
 /* The XDG Base Directory Specification says to ignore a relative XDG_DATA_HOME. */
 static bool default_database(char path[PATH_MAX], Error *error)
 {
@@ -299,7 +359,7 @@ bool settings_read(int argc, char **argv, Settings *settings, Error *error)
     }
     return settings->action != ACTION_SERVE ||
            (read_variables(&reader) && (!*settings->config || read_file(&reader)) &&
-            (*settings->db || default_database(settings->db, error)));
+            settle_token(&reader) && (*settings->db || default_database(settings->db, error)));
 }
 
 void settings_print_help(FILE *out)
@@ -311,11 +371,14 @@ void settings_print_help(FILE *out)
           out);
     for (const Option *option = options; option < options + COUNT_OF(options); option++) {
         char usage[SPELLING_SIZE];
-        snprintf(usage, sizeof usage, "--%s %s", option->name, option->placeholder);
-        fprintf(out, "  %-18s %s\n", usage, option->help);
+        snprintf(usage, sizeof usage, "--%s %s", option->name,
+                 option->kind == KIND_SWITCH ? "" : option->placeholder);
+        if (option->kind != KIND_SECRET) {
+            fprintf(out, "  %-21s %s\n", usage, option->help);
+        }
     }
-    fputs("  --help             Show this text\n"
-          "  --version          Show the version\n\n"
+    fputs("  --help                Show this text\n"
+          "  --version             Show the version\n\n"
           "An option is also a variable (TILESCOPE_CANN_DIR) and a key in the config file\n"
           "(cann_dir). A flag wins over a variable, and a variable over the file.\n",
           out);

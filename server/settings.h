@@ -18,10 +18,13 @@ typedef enum {
 typedef struct {
     Action action;
     char listen[PATH_MAX], db[PATH_MAX], cann_dir[PATH_MAX], config[PATH_MAX], z3[PATH_MAX];
+    char token[PATH_MAX], token_file[PATH_MAX], allowed_hosts[PATH_MAX];
+    bool no_auth;
     uint64_t port, threads, max_elements, max_upload, proof_seconds, proof_memory;
 } Settings;
 
-/* Call ini_configure first. Warns on stderr of TILESCOPE_* variables that mean nothing. */
+/* Call ini_configure first. Reads the token file into `token`. Warns on stderr of TILESCOPE_*
+ * variables that mean nothing. */
 bool settings_read(int argc, char **argv, Settings *settings, Error *error);
 
 void settings_print_help(FILE *out);

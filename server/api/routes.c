@@ -3,22 +3,13 @@
 #include "api/handlers.h"
 #include "api/json_write.h"
 #include "base/arithmetic.h"
-#include "base/version.h"
 
 #define API "/api/v1"
 
-static bool get_health(void *context, const HttpRequest *request, HttpReply *reply, Error *error)
-{
-    (void)context, (void)request, (void)error;
-    open_object(&reply->body, NULL);
-    put_string(&reply->body, "status", "ok");
-    put_string(&reply->body, "version", tilescope_version);
-    close_object(&reply->body);
-    return true;
-}
-
 static const HttpRoute routes[] = {
-    {"GET", API "/health", get_health, .max_body = 0},
+    {"GET", API "/health", get_health, .open = true},
+    {"GET", API "/openapi.json", get_openapi, .max_body = 0},
+    {"GET", API "/backup", get_backup, .slow = true},
     {"GET", API "/chips", list_chips, .max_body = 0},
     {"POST", API "/chips", upload_chip, .max_body = MAX_CHIP_FILE, .slow = true},
     {"GET", API "/chips/*", get_chip, .max_body = 0},
@@ -47,10 +38,18 @@ static const HttpRoute routes[] = {
 static void write_error(const Error *error, Text *out)
 {
     static const char *const codes[] = {
-        [ERROR_INVALID] = "invalid",     [ERROR_UNSUPPORTED] = "unsupported",
-        [ERROR_NOT_FOUND] = "not_found", [ERROR_METHOD_NOT_ALLOWED] = "method_not_allowed",
-        [ERROR_CONFLICT] = "conflict",   [ERROR_TOO_LARGE] = "too_large",
-        [ERROR_BUSY] = "busy",           [ERROR_INTERNAL] = "internal",
+        [ERROR_INVALID] = "invalid",
+        [ERROR_UNSUPPORTED] = "unsupported",
+        [ERROR_NOT_FOUND] = "not_found",
+        [ERROR_METHOD_NOT_ALLOWED] = "method_not_allowed",
+        [ERROR_CONFLICT] = "conflict",
+        [ERROR_TOO_LARGE] = "too_large",
+        [ERROR_UNAUTHORIZED] = "unauthorized",
+        [ERROR_FORBIDDEN] = "forbidden",
+        [ERROR_TIMEOUT] = "timeout",
+        [ERROR_FULL] = "storage_full",
+        [ERROR_BUSY] = "busy",
+        [ERROR_INTERNAL] = "internal",
     };
     open_object(out, NULL);
     open_object(out, "error");

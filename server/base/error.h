@@ -16,11 +16,15 @@ enum {
 typedef enum {
     ERROR_INVALID,     /* malformed or out of range */
     ERROR_UNSUPPORTED, /* well formed, but not possible on that chip */
+    ERROR_UNAUTHORIZED,
+    ERROR_FORBIDDEN,
     ERROR_NOT_FOUND,
     ERROR_METHOD_NOT_ALLOWED,
     ERROR_CONFLICT,
     ERROR_TOO_LARGE,
-    ERROR_BUSY, /* may work if tried again */
+    ERROR_TIMEOUT, /* the client was too slow */
+    ERROR_BUSY,    /* may work if tried again */
+    ERROR_FULL,    /* a disk is */
     ERROR_INTERNAL,
 } ErrorKind;
 

@@ -3,35 +3,42 @@
 #include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-static bool refuse(Error *error)
+bool spool_refuse(int cause, Error *error)
 {
     char reason[128];
-    return FAIL(error, ERROR_BUSY, NULL,
-                "The server could not keep the upload in a temporary file: %s. Free some disk "
-                "space, or set TMPDIR to a folder that it may write to.",
-                strerror_r(errno, reason, sizeof reason));
+    bool full = cause == ENOSPC || cause == EDQUOT || cause == EFBIG;
+    return FAIL(error, full ? ERROR_FULL : ERROR_BUSY, NULL,
+                "The server could not write a temporary file: %s. Free some disk space, or set "
+                "TMPDIR to a folder that it may write to.",
+                strerror_r(cause, reason, sizeof reason));
 }
 
-static bool create(Spool *spool)
+bool spool_create_named(Spool *spool, char path[PATH_MAX], Error *error)
 {
+    assert(!spool->open);
     const char *folder = secure_getenv("TMPDIR");
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/tilescope-XXXXXX", folder && *folder ? folder : "/tmp");
+    snprintf(path, PATH_MAX, "%s/tilescope-XXXXXX", folder && *folder ? folder : "/tmp");
     spool->descriptor = mkostemp(path, O_CLOEXEC);
     spool->open = spool->descriptor >= 0;
-    return spool->open && unlink(path) == 0;
+    return spool->open || spool_refuse(errno, error);
+}
+
+static bool create(Spool *spool, Error *error)
+{
+    char path[PATH_MAX];
+    return spool_create_named(spool, path, error) &&
+           (unlink(path) == 0 || spool_refuse(errno, error));
 }
 
 bool spool_append(Spool *spool, Span *span, const void *bytes, size_t size, Error *error)
 {
-    if (!spool->open && !create(spool)) {
-        return refuse(error);
+    if (!spool->open && !create(spool, error)) {
+        return false;
     }
     if (span->size == 0) {
         *span = (Span){.spool = spool, .offset = spool->size};
@@ -40,7 +47,7 @@ bool spool_append(Spool *spool, Span *span, const void *bytes, size_t size, Erro
     for (size_t done = 0; done < size;) {
         ssize_t written = write(spool->descriptor, (const char *)bytes + done, size - done);
         if (written < 0) {
-            return refuse(error);
+            return spool_refuse(errno, error);
         }
         done += (size_t)written;
     }
@@ -63,5 +70,5 @@ bool span_read(const Span *span, uint64_t offset, void *bytes, size_t size, Erro
     return size == 0 ||
            pread(span->spool->descriptor, bytes, size, (off_t)(span->offset + offset)) ==
                (ssize_t)size ||
-           refuse(error);
+           spool_refuse(errno, error);
 }

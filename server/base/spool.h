@@ -4,6 +4,7 @@
  * behind. It is made at the first append. */
 #pragma once
 
+#include <limits.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -25,6 +26,12 @@ typedef struct {
 /* Adds the bytes to the spool and to `span`, which is empty or ends where the spool does. */
 bool spool_append(Spool *spool, Span *span, const void *bytes, size_t size, Error *error);
 void spool_free(Spool *spool);
+
+/* For a writer that needs a name. The caller unlinks it, and sets the spool's size. */
+bool spool_create_named(Spool *spool, char path[PATH_MAX], Error *error);
+
+/* Explains an errno that writing a spool gave, and yields false. */
+bool spool_refuse(int cause, Error *error);
 
 /* Reads `size` bytes, all of which lie within the span. */
 bool span_read(const Span *span, uint64_t offset, void *bytes, size_t size, Error *error);

@@ -49,6 +49,25 @@ static bool find_resource(Exchange *exchange, Error *error)
     return method_reads(exchange->method) || refuse_method(exchange->method, match->allow, error);
 }
 
+/* Without the token a client learns of the open routes and the page, and not what else exists. */
+static bool admit_client(Exchange *exchange, Error *error)
+{
+    const HttpServer *server = exchange->server;
+    const HttpAccess *access = &server->options.access;
+    const Provenance from = {
+        .host = exchange_header(exchange, "Host"),
+        .origin = exchange_header(exchange, "Origin"),
+        .fetch_site = exchange_header(exchange, "Sec-Fetch-Site"),
+        .fetch_mode = exchange_header(exchange, "Sec-Fetch-Mode"),
+    };
+    bool found = find_resource(exchange, error);
+    bool open = exchange->file || (found && exchange->match.route->open);
+    return access_check_site(access, server->listener.is_loopback, &from, error) &&
+           (open ||
+            access_check_token(access, exchange_header(exchange, "Authorization"), error)) &&
+           found;
+}
+
 static bool spools(const Exchange *exchange)
 {
     return exchange->match.route && exchange->match.route->spools;
@@ -126,7 +145,7 @@ static bool receive_headers(Exchange *exchange, const char *method)
     exchange->stage = STAGE_BODY;
     snprintf(exchange->method, sizeof exchange->method, "%s", method);
     uint64_t declared = strtoull(exchange_header(exchange, "Content-Length"), NULL, 10);
-    exchange->failed = !find_resource(exchange, &exchange->error) ||
+    exchange->failed = !admit_client(exchange, &exchange->error) ||
                        !begin_body(exchange, declared, &exchange->error);
     if (!exchange->failed) {
         return true;

@@ -6,6 +6,7 @@
 
 #include <microhttpd.h>
 
+#include "http/access.h"
 #include "http/form.h"
 #include "http/listener.h"
 #include "http/queue.h"

@@ -54,6 +54,7 @@ typedef struct {
     char location[128];       /* sent as Location unless empty */
     void *payload; /* sent after the body, uncopied; from malloc, and the server frees it */
     size_t payload_size;
+    Spool file; /* if it is open, it is sent in place of both, and the server frees it */
     HttpHeader headers[MAX_REPLY_HEADERS];
     size_t header_count;
 } HttpReply;
@@ -69,12 +70,21 @@ typedef struct {
     const char *path;   /* a segment that is a lone `*` matches any one segment */
     HttpHandler *handler;
     uint64_t max_body;
+    bool open;       /* needs no token */
     bool slow;       /* goes through the bounded work queue, off the connection threads */
     bool takes_form; /* a multipart form too, of up to the server's max_upload */
     bool spools;     /* the body or the form goes to disk, and max_upload limits either */
 } HttpRoute;
 
+/* Zeroed, it lets a server listen on loopback alone, with no login. */
 typedef struct {
+    const char *token;         /* NULL, or not empty */
+    const char *allowed_hosts; /* NULL, or names beside its own, between commas */
+    bool no_auth;              /* it may listen beyond loopback without a token */
+} HttpAccess;
+
+typedef struct {
+    HttpAccess access;
     const char *address;   /* IPv4, IPv6 or a host name */
     uint16_t port;         /* 0 takes any free one */
     unsigned workers;      /* threads for slow routes; at least 1 */
@@ -91,7 +101,7 @@ typedef struct {
 
 typedef struct HttpServer HttpServer;
 
-/* The routes and the context must outlive the server. */
+/* What the options point to must outlive the server. ERROR_FORBIDDEN is about their `access`. */
 HttpServer *http_start(const HttpOptions *options, Error *error);
 uint16_t http_port(const HttpServer *server);
 

@@ -57,6 +57,29 @@ static bool explain_failure(int cause, const char *address, uint16_t port, Error
                 address, strerror(cause));
 }
 
+static bool is_loopback(const struct sockaddr *address)
+{
+    if (address->sa_family == AF_INET) {
+        return ntohl(((const struct sockaddr_in *)address)->sin_addr.s_addr) >> 24 ==
+               IN_LOOPBACKNET;
+    }
+    return IN6_IS_ADDR_LOOPBACK(&((const struct sockaddr_in6 *)address)->sin6_addr);
+}
+
+static bool bind_to(Listener *listener, const struct addrinfo *chosen, const char *address,
+                    uint16_t port, Error *error)
+{
+    listener->is_loopback = is_loopback(chosen->ai_addr);
+    if (listener->loopback_only && !listener->is_loopback) {
+        return FAIL(error, ERROR_FORBIDDEN, "listen",
+                    "Other machines can reach %.80s, so the server needs an access token. Set "
+                    "TILESCOPE_TOKEN or --token-file, or pass --no-auth to let anyone in.",
+                    address);
+    }
+    listener->socket = listen_at(chosen);
+    return listener->socket >= 0 || explain_failure(errno, address, port, error);
+}
+
 static bool open_socket(Listener *listener, const char *address, uint16_t port, Error *error)
 {
     char host[HOST_SIZE], service[PORT_SIZE];
@@ -76,10 +99,10 @@ static bool open_socket(Listener *listener, const char *address, uint16_t port, 
     while (chosen->ai_family != AF_INET && chosen->ai_next) {
         chosen = chosen->ai_next;
     }
-    listener->socket = listen_at(chosen->ai_family == AF_INET ? chosen : found);
-    int cause = errno;
+    bool bound =
+        bind_to(listener, chosen->ai_family == AF_INET ? chosen : found, address, port, error);
     freeaddrinfo(found);
-    return listener->socket >= 0 || explain_failure(cause, address, port, error);
+    return bound;
 }
 
 /* Records the address and port that the socket was given. */

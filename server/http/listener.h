@@ -15,11 +15,13 @@
 typedef void ListenerAccept(void *context, int socket, const struct sockaddr *client,
                             socklen_t client_size);
 
-/* Set `accept` and `context` and zero the rest. It must not move while open. */
+/* Set the first three and zero the rest. It must not move while open. */
 typedef struct {
     ListenerAccept *accept;
     void *context;
+    bool loopback_only; /* any other address is an ERROR_FORBIDDEN */
 
+    bool is_loopback;
     uint16_t port;
     char url[96];
     int socket;

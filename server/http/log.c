@@ -52,13 +52,28 @@ static void add_client(Text *line, struct MHD_Connection *connection)
     add_escaped(line, host);
 }
 
+/* The token belongs in a header, but people do try it in the URL. */
+static bool shows_token(const Exchange *exchange)
+{
+    const char *token = exchange->server->options.access.token;
+    const Target *target = &exchange->target;
+    bool shown = token && strstr(exchange->raw_target, token);
+    for (size_t i = 0; token && i < target->segment_count; i++) {
+        shown |= strstr(target->segments[i], token) != NULL;
+    }
+    for (size_t i = 0; token && i < target->query_count; i++) {
+        shown |= strstr(target->query[i].name, token) || strstr(target->query[i].value, token);
+    }
+    return shown;
+}
+
 void exchange_log(const Exchange *exchange, bool delivered, FILE *log)
 {
     Text line = {0};
     add_time(&line);
     add_client(&line, exchange->connection);
     add_escaped(&line, exchange->method);
-    add_escaped(&line, exchange->raw_target);
+    add_escaped(&line, shows_token(exchange) ? "(withheld)" : exchange->raw_target);
 
     unsigned status = exchange->sent_status;
     if (status == 0) {

@@ -14,10 +14,12 @@ typedef struct {
 } Header;
 
 static const unsigned statuses[] = {
-    [ERROR_INVALID] = 400,   [ERROR_UNSUPPORTED] = 422,
-    [ERROR_NOT_FOUND] = 404, [ERROR_METHOD_NOT_ALLOWED] = 405,
-    [ERROR_CONFLICT] = 409,  [ERROR_TOO_LARGE] = 413,
-    [ERROR_BUSY] = 503,      [ERROR_INTERNAL] = 500,
+    [ERROR_INVALID] = 400,      [ERROR_UNSUPPORTED] = 422,
+    [ERROR_NOT_FOUND] = 404,    [ERROR_METHOD_NOT_ALLOWED] = 405,
+    [ERROR_CONFLICT] = 409,     [ERROR_TOO_LARGE] = 413,
+    [ERROR_UNAUTHORIZED] = 401, [ERROR_FORBIDDEN] = 403,
+    [ERROR_TIMEOUT] = 408,      [ERROR_FULL] = 507,
+    [ERROR_BUSY] = 503,         [ERROR_INTERNAL] = 500,
 };
 
 void http_add_header(HttpReply *reply, const char *name, const char *format, ...)
@@ -38,6 +40,7 @@ void reply_free(HttpReply *reply)
 {
     text_free(&reply->body);
     free(reply->payload);
+    spool_free(&reply->file);
     *reply = (HttpReply){0};
 }
 
@@ -81,7 +84,14 @@ static struct MHD_Response *wrap_body(Exchange *exchange, const char *bytes, siz
 
 static struct MHD_Response *wrap_reply(Exchange *exchange)
 {
-    const HttpReply *reply = &exchange->reply;
+    HttpReply *reply = &exchange->reply;
+    if (reply->file.open) {
+        exchange->sent_bytes = reply->file.size;
+        struct MHD_Response *response =
+            MHD_create_response_from_fd64(reply->file.size, reply->file.descriptor);
+        reply->file.open = !response; /* which closes it */
+        return response;
+    }
     if (reply->payload_size == 0) {
         return wrap_body(exchange, text_string(&reply->body), reply->body.length);
     }
@@ -110,13 +120,15 @@ static bool send_reply(Exchange *exchange)
 {
     const HttpReply *reply = &exchange->reply;
     enum {
-        USUAL_HEADERS = 5
+        USUAL_HEADERS = 6
     };
+    bool has_body = reply->body.length > 0 || reply->payload || reply->file.open;
     Header headers[USUAL_HEADERS + MAX_REPLY_HEADERS] = {
-        {"Content-Type", reply->body.length > 0 || reply->payload ? reply->content_type : ""},
+        {"Content-Type", has_body ? reply->content_type : ""},
         {"Cache-Control", "no-store"},
         {"Location", reply->location},
         {"Allow", reply->status == MHD_HTTP_METHOD_NOT_ALLOWED ? exchange->match.allow : ""},
+        {"WWW-Authenticate", reply->status == MHD_HTTP_UNAUTHORIZED ? "Bearer" : ""},
         {"Retry-After", reply->status == MHD_HTTP_SERVICE_UNAVAILABLE ? "1" : ""},
     };
     for (size_t i = 0; i < reply->header_count; i++) {

@@ -56,8 +56,10 @@ HttpServer *http_start(const HttpOptions *options, Error *error)
     server->options = *options;
     server->listener.accept = add_connection;
     server->listener.context = server;
+    server->listener.loopback_only = !options->access.token && !options->access.no_auth;
     server->queue = queue_create(options->workers, options->queue_length, error);
-    if (!server->queue || !site_load(&server->site, error) || !start_daemon(server, error) ||
+    if (!server->queue || !access_validate(&options->access, error) ||
+        !site_load(&server->site, error) || !start_daemon(server, error) ||
         !listener_open(&server->listener, options->address, options->port, error)) {
         http_stop(server);
         return NULL;

@@ -1,15 +1,22 @@
 #include "store/sql.h"
 
+#include <errno.h>
+#include <limits.h>
 #include <math.h>
+#include <stdio.h>
 
 #include "base/arithmetic.h"
+
+enum {
+    BUSY_TIMEOUT_MS = 5000
+};
 
 static const struct {
     int code;
     ErrorKind kind;
     const char *message;
 } failures[] = {
-    {SQLITE_FULL, ERROR_BUSY,
+    {SQLITE_FULL, ERROR_FULL,
      "The disk that holds the database is full, so nothing was saved. Free some space, and try "
      "again."},
     {SQLITE_IOERR, ERROR_BUSY,
@@ -26,9 +33,17 @@ static const struct {
      "The database is read-only. Allow writing to the file and to its folder."},
 };
 
+/* SQLite reports a quota or a limit on file size as it would a broken disk. */
+static int failure_code(sqlite3 *database)
+{
+    int code = sqlite3_errcode(database), cause = sqlite3_system_errno(database);
+    bool full = code == SQLITE_IOERR && (cause == ENOSPC || cause == EDQUOT || cause == EFBIG);
+    return full ? SQLITE_FULL : code;
+}
+
 bool sql_fail(const Connection *connection, Error *error)
 {
-    int code = sqlite3_errcode(connection->database);
+    int code = failure_code(connection->database);
     for (size_t i = 0; i < COUNT_OF(failures); i++) {
         if (failures[i].code == code) {
             return FAIL(error, failures[i].kind, NULL, "%s", failures[i].message);
@@ -36,6 +51,32 @@ bool sql_fail(const Connection *connection, Error *error)
     }
     return FAIL(error, ERROR_INTERNAL, NULL, "The database reported: %s.",
                 sqlite3_errmsg(connection->database));
+}
+
+bool connection_open(Connection *connection, const char *path, Error *error)
+{
+    /* With a folder in front, ":memory:" and "file:..." are names like any other. */
+    char file[PATH_MAX];
+    if (snprintf(file, sizeof file, "%s%s", path[0] == '/' ? "" : "./", path) >= PATH_MAX) {
+        return FAIL(error, ERROR_INVALID, NULL, "The path is too long. Use a shorter one.");
+    }
+    int flags =
+        connection->writes ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY;
+    if (sqlite3_open_v2(file, &connection->database, flags, NULL) != SQLITE_OK) {
+        return sql_fail(connection, error);
+    }
+    /* SQLite falls back to reading without complaint. */
+    if (connection->writes && sqlite3_db_readonly(connection->database, "main")) {
+        return FAIL(error, ERROR_INTERNAL, NULL,
+                    "It is read-only. Allow writing to it, or name another file with --db.");
+    }
+    sqlite3_busy_timeout(connection->database, BUSY_TIMEOUT_MS);
+    return true;
+}
+
+const char *store_file_name(const Store *store)
+{
+    return sqlite3_db_filename(store->writer.database, "main");
 }
 
 bool sql_execute(Connection *connection, const char *sql, Error *error)

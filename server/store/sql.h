@@ -27,6 +27,11 @@ struct Store {
     int claim; /* the descriptor of the lock file, or -1 */
 };
 
+/* Set `writes` first. Close the database whether or not this succeeds. */
+bool connection_open(Connection *connection, const char *path, Error *error);
+
+const char *store_file_name(const Store *store);
+
 /* Explains the connection's last failure, and yields false. */
 bool sql_fail(const Connection *connection, Error *error);
 

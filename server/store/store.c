@@ -13,36 +13,6 @@
 #include "store/schema.h"
 #include "store/sql.h"
 
-enum {
-    BUSY_TIMEOUT_MS = 5000
-};
-
-static bool open_connection(Connection *connection, const char *path, Error *error)
-{
-    /* With a folder in front, ":memory:" and "file:..." are names like any other. */
-    char file[PATH_MAX];
-    if (snprintf(file, sizeof file, "%s%s", path[0] == '/' ? "" : "./", path) >= PATH_MAX) {
-        return FAIL(error, ERROR_INVALID, NULL, "The path is too long. Use a shorter one.");
-    }
-    int flags =
-        connection->writes ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY;
-    if (sqlite3_open_v2(file, &connection->database, flags, NULL) != SQLITE_OK) {
-        return sql_fail(connection, error);
-    }
-    /* SQLite falls back to reading without complaint. */
-    if (connection->writes && sqlite3_db_readonly(connection->database, "main")) {
-        return FAIL(error, ERROR_INTERNAL, NULL,
-                    "It is read-only. Allow writing to it, or name another file with --db.");
-    }
-    sqlite3_busy_timeout(connection->database, BUSY_TIMEOUT_MS);
-    return true;
-}
-
-static const char *file_name(const Store *store)
-{
-    return sqlite3_db_filename(store->writer.database, "main");
-}
-
 /* Closing would fold a write-ahead log into the file, which is not ours to do if it is refused. */
 static bool check_untouched(Store *store, Error *error)
 {
@@ -50,7 +20,7 @@ static bool check_untouched(Store *store, Error *error)
         return true;
     }
     struct stat log;
-    if (stat(sqlite3_filename_wal(file_name(store)), &log) == 0 && log.st_size > 0) {
+    if (stat(sqlite3_filename_wal(store_file_name(store)), &log) == 0 && log.st_size > 0) {
         sqlite3_db_config(store->writer.database, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
     }
     return false;
@@ -61,7 +31,7 @@ static bool check_untouched(Store *store, Error *error)
 static bool claim(Store *store, Error *error)
 {
     char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s-lock", file_name(store));
+    snprintf(path, sizeof path, "%s-lock", store_file_name(store));
     store->claim = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0644);
     if (store->claim >= 0 && flock(store->claim, LOCK_EX | LOCK_NB) == 0) {
         return true;
@@ -96,9 +66,9 @@ Store *store_open(const char *path, Error *error)
     pthread_mutex_init(&store->writer.lock, NULL);
     pthread_mutex_init(&store->reader.lock, NULL);
 
-    if (open_connection(&store->writer, path, error) && check_untouched(store, error) &&
+    if (connection_open(&store->writer, path, error) && check_untouched(store, error) &&
         claim(store, error) && prepare_writer(&store->writer, error) &&
-        schema_migrate(&store->writer, error) && open_connection(&store->reader, path, error)) {
+        schema_migrate(&store->writer, error) && connection_open(&store->reader, path, error)) {
         return store;
     }
     error_set(error, error->kind, "db", "Cannot use the database %.256s. %s", path, error->message);

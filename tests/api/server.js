@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -109,10 +110,11 @@ export async function runTilescope(launch) {
 /**
  * @param {string} url
  * @param {string} method
+ * @param {Record<string, string>} usualHeaders
  * @param {any} [body]
  * @returns {Promise<Reply>}
  */
-async function request(url, method, body) {
+async function request(url, method, usualHeaders, body) {
   const asIs
     = body === undefined
       || typeof body === 'string'
@@ -121,7 +123,7 @@ async function request(url, method, body) {
   const response = await fetch(url, {
     method,
     body: asIs ? body : JSON.stringify(body),
-    headers: asIs ? {} : { 'Content-Type': 'application/json' },
+    headers: asIs ? usualHeaders : { ...usualHeaders, 'Content-Type': 'application/json' },
   });
   const { status, headers } = response;
   const bytes = Buffer.from(await response.arrayBuffer());
@@ -131,8 +133,26 @@ async function request(url, method, body) {
 }
 
 /**
+ * Sends bytes that fetch would refuse or tidy, and gives all that comes back.
+ * @param {number} port
+ * @param {string} head The request line and any headers
+ * @returns {Promise<string>}
+ */
+function sendRaw(port, head, body = '') {
+  const host = /^Host:/m.test(head) ? '' : 'Host: localhost\r\n';
+  return new Promise((resolve, reject) => {
+    let reply = '';
+    connect(port, '127.0.0.1')
+      .on('data', (bytes) => (reply += bytes))
+      .on('error', (error) => (reply ? resolve(reply) : reject(error)))
+      .on('close', () => resolve(reply))
+      .write(`${head}\r\n${host}Connection: close\r\n\r\n${body}`, 'latin1');
+  });
+}
+
+/**
  * Starts a server and waits until it listens. `args` win over the port and the database chosen
- * here, and a `port` or `db` of null leaves that flag out.
+ * here, and a `port` or `db` of null leaves that flag out. Requests carry `env`'s token, if any.
  * @param {Launch & { db?: string | null, port?: number | null }} [options]
  */
 export async function startServer({ args = [], env = {}, db, port = 0 } = {}) {
@@ -148,19 +168,24 @@ export async function startServer({ args = [], env = {}, db, port = 0 } = {}) {
     return /^Tilescope is listening on (\S+)\n/m.exec(state.stdout)?.[1];
   });
 
+  /** @type {Record<string, string>} */
+  const headers = env.TILESCOPE_TOKEN ? { Authorization: `Bearer ${env.TILESCOPE_TOKEN}` } : {};
   return {
     url,
+    pid: child.pid,
     db: database,
     folder,
     log: () => state.stderr,
     /** @param {string} path */
-    get: (path) => request(`${url}/api/v1${path}`, 'GET'),
+    get: (path) => request(`${url}/api/v1${path}`, 'GET', headers),
     /** @param {string} path @param {any} [body] */
-    post: (path, body) => request(`${url}/api/v1${path}`, 'POST', body),
+    post: (path, body) => request(`${url}/api/v1${path}`, 'POST', headers, body),
     /** @param {string} path @param {any} [body] */
-    patch: (path, body) => request(`${url}/api/v1${path}`, 'PATCH', body),
+    patch: (path, body) => request(`${url}/api/v1${path}`, 'PATCH', headers, body),
     /** @param {string} path */
-    delete: (path) => request(`${url}/api/v1${path}`, 'DELETE'),
+    delete: (path) => request(`${url}/api/v1${path}`, 'DELETE', headers),
+    /** @param {string} head @param {string} [body] */
+    raw: (head, body) => sendRaw(Number(new URL(url).port), head, body),
 
     /**
      * Gives the exit code, or null if the signal killed the server. May be called again.

@@ -1,28 +1,11 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { connect } from 'node:net';
 import { after, test } from 'node:test';
 
 import { assertError, startServer, waitFor } from './server.js';
 
 const server = await startServer();
 after(() => server.stop());
-
-/**
- * Sends bytes that fetch would refuse or tidy, and gives all that comes back.
- * @param {string} head The request line and any headers
- * @returns {Promise<string>}
- */
-function sendRaw(head) {
-  return new Promise((resolve, reject) => {
-    let reply = '';
-    connect(Number(new URL(server.url).port), '127.0.0.1')
-      .on('data', (bytes) => (reply += bytes))
-      .on('error', (error) => (reply ? resolve(reply) : reject(error)))
-      .on('close', () => resolve(reply))
-      .write(`${head}\r\nHost: localhost\r\nConnection: close\r\n\r\n`, 'latin1');
-  });
-}
 
 test('the dashboard is served from the executable, under a strict policy', async () => {
   const page = await fetch(`${server.url}/?chip=910b1`);
@@ -39,21 +22,21 @@ test('the dashboard is served from the executable, under a strict policy', async
 
 test('a file that the browser has is not sent again', async () => {
   const etag = (await fetch(server.url, { method: 'HEAD' })).headers.get('ETag');
-  const cached = await sendRaw(`GET / HTTP/1.1\r\nIf-None-Match: "other", W/${etag}`);
+  const cached = await server.raw(`GET / HTTP/1.1\r\nIf-None-Match: "other", W/${etag}`);
   assert.match(cached, /^HTTP\/1.1 304 [^<]*\r\n\r\n$/);
-  assert.match(await sendRaw('GET / HTTP/1.1\r\nIf-None-Match: "other"'), /^HTTP\/1.1 200/);
+  assert.match(await server.raw('GET / HTTP/1.1\r\nIf-None-Match: "other"'), /^HTTP\/1.1 200/);
 });
 
 test('only what is under www/ is served', async () => {
   const file = 'configs/tilescope.example.ini';
   for (const path of [`/${file}`, `/../${file}`, `/%2e%2e%2f${file}`, '/www/index.html', '/vendor']) {
-    assert.match(await sendRaw(`GET ${path} HTTP/1.1`), /^HTTP\/1.1 404/, path);
+    assert.match(await server.raw(`GET ${path} HTTP/1.1`), /^HTTP\/1.1 404/, path);
   }
 });
 
 test('HEAD gives the headers of GET and no body', async () => {
   const { bytes } = await server.get('/health');
-  const reply = await sendRaw('HEAD /api/v1/health HTTP/1.1');
+  const reply = await server.raw('HEAD /api/v1/health HTTP/1.1');
   assert.match(reply, new RegExp(`^HTTP/1.1 200 [^{]*Content-Length: ${bytes.length}\r\n[^{]*$`));
 });
 
@@ -62,7 +45,7 @@ test('a wrong path or method is told the right one', async () => {
   const reply = await server.get('/plans');
   assertError(reply, 405, null, 'POST');
   assert.equal(reply.headers.get('Allow'), 'POST');
-  assert.match(await sendRaw('DELETE / HTTP/1.1'), /^HTTP\/1.1 405 [^]*Allow: GET, HEAD\r\n/);
+  assert.match(await server.raw('DELETE / HTTP/1.1'), /^HTTP\/1.1 405 [^]*Allow: GET, HEAD\r\n/);
 });
 
 test('a URL is decoded whole, or refused', async () => {
@@ -75,7 +58,7 @@ test('a URL is decoded whole, or refused', async () => {
 test('too large a body gets a 413, before it is sent if the client asks first', async () => {
   assertError(await server.post('/plans', Buffer.alloc(20 << 20, ' ')), 413, null, 'limit');
   const asking = 'POST /api/v1/plans HTTP/1.1\r\nExpect: 100-continue\r\nContent-Length: 20000000';
-  assert.match(await sendRaw(asking), /^HTTP\/1.1 413/);
+  assert.match(await server.raw(asking), /^HTTP\/1.1 413/);
 });
 
 test('requests that are not HTTP do no harm', async () => {
@@ -88,13 +71,13 @@ test('requests that are not HTTP do no harm', async () => {
     '\x16\x03\x01\x02',
   ];
   for (const head of heads) {
-    assert.doesNotMatch(await sendRaw(head).catch(() => ''), /^HTTP\/1.1 2/, head.slice(0, 60));
+    assert.doesNotMatch(await server.raw(head).catch(() => ''), /^HTTP\/1.1 2/, head.slice(0, 60));
   }
   assert.equal((await server.get('/health')).status, 200);
 });
 
 test('each request leaves one line in the log, with nothing raw in it', async () => {
-  await sendRaw('GET /logged\x1b[2J\xff%0A HTTP/1.1');
+  await server.raw('GET /logged\x1b[2J\xff%0A HTTP/1.1');
   await waitFor('the log line', () => /logged.*\n/.test(server.log()));
   const lines = server.log().split('\n').filter((line) => line.includes('logged'));
   assert.equal(lines.length, 1);

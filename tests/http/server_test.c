@@ -53,7 +53,8 @@ static bool refuse(void *context, const HttpRequest *request, HttpReply *reply, 
     (void)context;
     text_add(&reply->body, "half a reply");
     reply->body.failed = *request->argument > '9';
-    return reply->body.failed || FAIL(error, (ErrorKind)(*request->argument - '0'), NULL, "no");
+    return reply->body.failed ||
+           FAIL(error, (ErrorKind)strtol(request->argument, NULL, 10), NULL, "no");
 }
 
 static void write_error(const Error *error, Text *body)
@@ -148,10 +149,12 @@ static const char *expect(Fixture *fixture, int client, long status)
 
 static void one_connection_carries_replies_and_errors_of_every_kind(void **state)
 {
-    static const long statuses[] = {[ERROR_INVALID] = 400,   [ERROR_UNSUPPORTED] = 422,
-                                    [ERROR_NOT_FOUND] = 404, [ERROR_METHOD_NOT_ALLOWED] = 405,
-                                    [ERROR_CONFLICT] = 409,  [ERROR_TOO_LARGE] = 413,
-                                    [ERROR_BUSY] = 503,      [ERROR_INTERNAL] = 500};
+    static const long statuses[] = {[ERROR_INVALID] = 400,      [ERROR_UNSUPPORTED] = 422,
+                                    [ERROR_NOT_FOUND] = 404,    [ERROR_METHOD_NOT_ALLOWED] = 405,
+                                    [ERROR_CONFLICT] = 409,     [ERROR_TOO_LARGE] = 413,
+                                    [ERROR_UNAUTHORIZED] = 401, [ERROR_FORBIDDEN] = 403,
+                                    [ERROR_TIMEOUT] = 408,      [ERROR_FULL] = 507,
+                                    [ERROR_BUSY] = 503,         [ERROR_INTERNAL] = 500};
     Fixture *fixture = *state;
     int client = ask(fixture, "POST /slow-echo HTTP/1.1\r\nContent-Length: 3\r\n\r\none" QUICK);
     assert_string_equal(expect(fixture, client, 200), "one");

@@ -29,8 +29,13 @@ export const basics = [
     '“{1}”不是有效的形状。请写非负整数，例如 8,2048 或 8x2048。',
   ],
   [
-    'The server could not keep the upload in a temporary file: %s. Free some disk space, or set TMPDIR to a folder that it may write to.',
-    '服务器无法将上传内容存入临时文件：{1}。请释放磁盘空间，或将 TMPDIR 设为可写的目录。',
+    'The server could not write a temporary file: %s. Free some disk space, or set TMPDIR to a folder that it may write to.',
+    '服务器无法写入临时文件：{1}。请释放磁盘空间，或将 TMPDIR 设为可写的目录。',
+  ],
+  ['The path is too long. Use a shorter one.', '路径过长。请使用较短的路径。'],
+  [
+    'It is read-only. Allow writing to it, or name another file with --db.',
+    '该文件是只读的。请允许写入，或用 --db 指定其他文件。',
   ],
   ['Cannot read %s: %s.', '无法读取 {1}：{2}。'],
   ['%s is not a regular file.', '{1} 不是普通文件。'],
@@ -51,6 +56,30 @@ export const basics = [
   [
     '"%.40s" is not a number. Write a decimal number, "nan", "inf" or "-inf".',
     '“{1}”不是数字。请写十进制数、"nan"、"inf" 或 "-inf"。',
+  ],
+  [
+    'This server needs its access token. Send it in the header Authorization: Bearer TOKEN.',
+    '此服务器需要访问令牌。请在请求头 Authorization: Bearer TOKEN 中发送。',
+  ],
+  [
+    "That is not this server's access token. Ask whoever runs the server for it.",
+    '这不是此服务器的访问令牌。请向服务器的管理者索取。',
+  ],
+  [
+    'This server does not answer to the name "%.100s". Use localhost, or add the name to allowed_hosts.',
+    '此服务器不接受主机名“{1}”。请使用 localhost，或将该名称加入 allowed_hosts。',
+  ],
+  [
+    "Another site's page may not use this server. Open its dashboard instead.",
+    '其他网站的页面不能使用此服务器。请改为打开它的仪表盘。',
+  ],
+  [
+    'A page from %.100s may not use this server. If that is its own address behind a proxy, pass the Host header on, or add the address to allowed_hosts.',
+    '来自 {1} 的页面不能使用此服务器。如果这是它在代理之后的地址，请转发 Host 请求头，或将该地址加入 allowed_hosts。',
+  ],
+  [
+    'allowed_hosts takes whole host names, as in tilescope.example.com, lab:8443. "%.*s" is not one.',
+    'allowed_hosts 需要完整的主机名，例如 tilescope.example.com, lab:8443。“{1}”不是主机名。',
   ],
   ['This route takes no body. Send none.', '此接口不接受请求体。请不要发送。'],
   [

@@ -1,0 +1,11 @@
+/* A copy of the whole database as it was at one moment. Neither reading nor writing waits for it.
+ */
+#pragma once
+
+#include <stdatomic.h>
+
+#include "base/spool.h"
+#include "store/store.h"
+
+/* Fills an empty spool, which the caller frees in any case. */
+bool store_back_up(Store *store, const atomic_bool *cancel, Spool *copy, Error *error);
