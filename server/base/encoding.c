@@ -38,6 +38,23 @@ bool utf8_is_valid(const char *bytes, size_t length)
     return true;
 }
 
+void utf8_drop_cut_characters(char *text)
+{
+    char *to = text;
+    for (const char *from = text; *from;) {
+        unsigned char lead = (unsigned char)*from;
+        size_t needed = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : lead >= 0xC0 ? 2 : 1, present = 1;
+        while (present < needed && (from[present] & 0xC0) == 0x80) {
+            present++;
+        }
+        for (size_t i = 0; present == needed && i < present; i++) {
+            *to++ = from[i];
+        }
+        from += present;
+    }
+    *to = '\0';
+}
+
 const char *encoding_wide(const char *bytes, size_t length)
 {
     if (length >= 4 && memcmp(bytes, "\xFF\xFE\0\0", 4) == 0) {

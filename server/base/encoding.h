@@ -11,6 +11,9 @@ size_t utf8_character_length(const char *bytes, size_t available);
 
 bool utf8_is_valid(const char *bytes, size_t length);
 
+/* Removes each character that has lost its end to a limit in bytes, such as "%.60s". */
+void utf8_drop_cut_characters(char *text);
+
 /* Appends `bytes` to `out` as UTF-8 with no byte order mark, no NUL and LF line ends. Reads UTF-8,
  * UTF-16 and UTF-32 in either byte order, then GB18030 (which holds GBK), then Windows-1252.
  * Errors name `field`. */

@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/encoding.h"
+
 void error_set(Error *error, ErrorKind kind, const char *field, const char *format, ...)
 {
     Error fresh = {.kind = kind};
@@ -12,6 +14,8 @@ void error_set(Error *error, ErrorKind kind, const char *field, const char *form
     va_start(arguments, format);
     vsnprintf(fresh.message, sizeof fresh.message, format, arguments);
     va_end(arguments);
+    utf8_drop_cut_characters(fresh.field);
+    utf8_drop_cut_characters(fresh.message);
     *error = fresh;
 }
 
@@ -25,6 +29,7 @@ void error_add(Error *error, const char *format, ...)
 
     size_t used = strlen(error->message);
     snprintf(error->message + used, sizeof error->message - used, " %s", sentence);
+    utf8_drop_cut_characters(error->message + used);
 }
 
 void error_locate(Error *error, int line, int column)

@@ -1,5 +1,7 @@
 #include "support/test.h"
 
+#include <stdio.h>
+
 #include "base/encoding.h"
 
 #define BYTES(literal) literal, sizeof(literal) - 1
@@ -62,12 +64,32 @@ static void exactly_the_well_formed_sequences_are_utf8(void **state)
     assert_false(utf8_is_valid(BYTES("\xF4\x90\x80\x80")));
 }
 
+static void a_message_never_holds_half_a_character(void **state)
+{
+    (void)state;
+    static const char quoted[] = "aé中😀";
+    static const size_t whole[] = {0, 1, 1, 3, 3, 3, 6, 6, 6, 6, 10};
+    for (int limit = 0; limit < (int)COUNT_OF(whole); limit++) {
+        Error error;
+        char expected[64];
+        error_set(&error, ERROR_INVALID, NULL, "<%.*s>", limit, quoted);
+        error_add(&error, "%.*s", limit, quoted);
+        snprintf(expected, sizeof expected, "<%.*s> %.*s", (int)whole[limit], quoted,
+                 (int)whole[limit], quoted);
+        assert_string_equal(error.message, expected);
+    }
+    Error error;
+    error_set(&error, ERROR_INVALID, "ab字段字段字段字段字段字段字段字段字段字段字段", "Wrong.");
+    assert_string_equal(error.field, "ab字段字段字段字段字段字段字段字段字段字段");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_encoding_gives_the_same_text),
         cmocka_unit_test(binary_and_cut_off_files_are_refused),
         cmocka_unit_test(exactly_the_well_formed_sequences_are_utf8),
+        cmocka_unit_test(a_message_never_holds_half_a_character),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
