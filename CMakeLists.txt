@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.18)
 project(tilescope VERSION 0.1.0 LANGUAGES C)
+include(CheckCCompilerFlag)
 
 option(TILESCOPE_WERROR "Treat compiler warnings as errors" OFF)
 set(TILESCOPE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
@@ -16,7 +17,12 @@ set(CMAKE_C_FLAGS_RELWITHDEBINFO "-O2 -g") # Asserts stay on: none sits in an in
 add_compile_definitions(_GNU_SOURCE)
 # A fused multiply-add would skip a rounding that the emulated instructions perform.
 add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes
-                    -Wmissing-prototypes -Wformat=2 -Wno-format-truncation -Wvla)
+                    -Wmissing-prototypes -Wformat=2 -Wvla)
+# Messages are cut short on purpose. Before version 18, clang has no such warning.
+check_c_compiler_flag(-Wformat-truncation WARNS_OF_TRUNCATION)
+if(WARNS_OF_TRUNCATION)
+  add_compile_options(-Wno-format-truncation)
+endif()
 if(TILESCOPE_WERROR)
   add_compile_options(-Werror)
 endif()

@@ -19,6 +19,8 @@ foreach(source IN LISTS unit_tests)
   set_tests_properties(${name} PROPERTIES TIMEOUT 1800)
 endforeach()
 
+add_subdirectory(fuzz)
+
 get_property(layer_rules GLOBAL PROPERTY layer_rules)
 add_test(NAME layers COMMAND ${CMAKE_COMMAND} -DSERVER=${PROJECT_SOURCE_DIR}/server
          "-DRULES=${layer_rules}" -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)

@@ -1,0 +1,38 @@
+# Each NAME.c is a fuzz target, with seeds in seeds/NAME and words in dictionaries/NAME.dict. It
+# runs as the test fuzz/NAME: under libFuzzer if TILESCOPE_SANITIZE has fuzzer-no-link, which takes
+# clang, and otherwise on its seeds alone.
+set(TILESCOPE_FUZZ_SECONDS 10 CACHE STRING "How long libFuzzer runs each target")
+
+add_library(fuzz_support STATIC support/answer.c support/fuzz.c support/plans.c
+                                support/service.c support/strict_json.c)
+target_include_directories(fuzz_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(fuzz_support PUBLIC api PkgConfig::CJSON PkgConfig::SQLITE)
+# Both drivers are always compiled, and so linted.
+add_library(fuzz_driver_libfuzzer OBJECT support/libfuzzer.c)
+add_library(fuzz_driver_replay OBJECT support/replay.c)
+target_link_libraries(fuzz_driver_libfuzzer PUBLIC fuzz_support)
+target_link_libraries(fuzz_driver_replay PUBLIC fuzz_support)
+target_link_options(fuzz_driver_libfuzzer INTERFACE -fsanitize=fuzzer)
+
+add_custom_target(fuzzers)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+foreach(source IN LISTS sources)
+  get_filename_component(name ${source} NAME_WE)
+  set(seeds ${CMAKE_CURRENT_SOURCE_DIR}/seeds/${name})
+  add_executable(fuzz_${name} ${source})
+  add_dependencies(fuzzers fuzz_${name})
+  if(TILESCOPE_SANITIZE MATCHES fuzzer)
+    set(corpus ${CMAKE_CURRENT_BINARY_DIR}/corpus/${name}) # It grows from run to run.
+    file(MAKE_DIRECTORY ${corpus})
+    target_link_libraries(fuzz_${name} PRIVATE fuzz_driver_libfuzzer)
+    add_test(NAME fuzz/${name}
+             COMMAND fuzz_${name} ${corpus} ${seeds} -max_total_time=${TILESCOPE_FUZZ_SECONDS}
+                     -dict=${CMAKE_CURRENT_SOURCE_DIR}/dictionaries/${name}.dict -max_len=4096
+                     -timeout=60 -verbosity=0 -print_final_stats=1
+                     -artifact_prefix=${CMAKE_CURRENT_BINARY_DIR}/${name}-)
+  else()
+    target_link_libraries(fuzz_${name} PRIVATE fuzz_driver_replay)
+    add_test(NAME fuzz/${name} COMMAND fuzz_${name} ${seeds})
+  endif()
+  set_tests_properties(fuzz/${name} PROPERTIES LABELS fuzz)
+endforeach()

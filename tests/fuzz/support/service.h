@@ -1,0 +1,9 @@
+/* A Service on a scratch database. It is made on first use, and lasts until the exit. */
+#pragma once
+
+#include "api/api.h"
+
+Service *fuzz_service(void);
+
+/* Its routes, as the HTTP server would get them. */
+const HttpOptions *fuzz_api(void);

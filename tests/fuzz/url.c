@@ -1,0 +1,65 @@
+/* A request's path and query. What is accepted is UTF-8, and survives being escaped again. */
+#include "base/encoding.h"
+#include "fuzz/support/fuzz.h"
+#include "http/target.h"
+
+static void add_escaped(Text *url, const char *before, const char *text)
+{
+    expect(utf8_is_valid(text, strlen(text)), "%s", text);
+    text_add(url, before);
+    for (; *text; text++) {
+        text_printf(url, "%%%02X", (unsigned char)*text);
+    }
+}
+
+static Text escape(const Target *target)
+{
+    Text url = {0};
+    for (size_t i = 0; i < target->segment_count; i++) {
+        expect(*target->segments[i], "segment %zu is empty", i);
+        add_escaped(&url, "/", target->segments[i]);
+    }
+    for (size_t i = 0; i < target->query_count; i++) {
+        add_escaped(&url, i == 0 ? "?" : "&", target->query[i].name);
+        add_escaped(&url, "=", target->query[i].value);
+    }
+    return url;
+}
+
+static void expect_round_trip(const Target *target)
+{
+    Text url = escape(target);
+    Target again;
+    Error error;
+    expect_ok(target_parse(text_string(&url), &again, &error));
+    Text url_again = escape(&again);
+    expect(strcmp(text_string(&url), text_string(&url_again)) == 0, "%s", text_string(&url));
+    text_free(&url_again);
+    target_free(&again);
+    text_free(&url);
+}
+
+static void expect_path_fits_or_says_so(const Target *target)
+{
+    char path[32];
+    size_t length = 0;
+    for (size_t i = 0; i < target->segment_count; i++) {
+        length += 1 + strlen(target->segments[i]);
+    }
+    bool whole = target_path(target, path, sizeof path);
+    expect(whole == (length < sizeof path) && *path == '/', "%s", path);
+}
+
+bool fuzz_target(char *input, size_t size)
+{
+    (void)size;
+    Target target;
+    Error error = {0};
+    bool accepted = target_parse(take_line(&input), &target, &error) || expect_refusal(&error);
+    if (accepted) {
+        expect_round_trip(&target);
+        expect_path_fits_or_says_so(&target);
+    }
+    target_free(&target);
+    return accepted;
+}
