@@ -1,0 +1,56 @@
+import assert from 'node:assert/strict';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { scratchFolder } from '../api/server.js';
+import { assertMainJob } from './main_job.js';
+import { BUILD, commandOf, run, serveInstalled } from './programs.js';
+
+const UNIT = 'lib/systemd/system/tilescope.service';
+
+const read = (...path) => readFileSync(join(...path), 'utf8');
+
+test('cmake --install', async (t) => {
+  const prefix = join(scratchFolder(), 'a prefix');
+  const config = join(prefix, 'etc/tilescope/tilescope.ini');
+  const install = () => run('cmake', ['--install', BUILD, '--prefix', prefix]);
+  install();
+
+  await t.test('gives a unit whose command does the main job', async (t) => {
+    const command = commandOf(read(prefix, UNIT));
+    assert.deepEqual(command, [join(prefix, 'bin/tilescope'), '--config', config]);
+    await assertMainJob(await serveInstalled(t, command));
+  });
+
+  await t.test('keeps the settings when it is repeated', () => {
+    writeFileSync(config, 'port = 9000\n');
+    install();
+    assert.equal(read(config), 'port = 9000\n');
+  });
+});
+
+test('the Debian package', async (t) => {
+  const folder = scratchFolder();
+  const root = join(folder, 'root');
+  const log = run('cpack', ['--config', join(BUILD, 'CPackConfig.cmake'), '-B', folder]);
+  const deb = /package: (.*\.deb) generated/.exec(log)[1];
+  const field = (name) => run('dpkg-deb', ['--field', deb, name]).trim();
+  run('dpkg-deb', ['--raw-extract', deb, root]);
+
+  await t.test('has the program\'s version', () => {
+    assert.equal(run(join(root, 'usr/bin/tilescope'), ['--version']),
+      `${field('Package')} ${field('Version')}\n`);
+  });
+
+  await t.test('depends on the solver and the libraries', () => {
+    for (const name of ['z3', 'libmicrohttpd', 'libcjson', 'libsqlite3', 'libinih', 'libcsv']) {
+      assert.match(field('Depends'), new RegExp(`(^|, )${name}`));
+    }
+  });
+
+  await t.test('keeps its settings in a conffile, and does the main job with them', async (t) => {
+    const [program, flag, config] = commandOf(read(root, 'usr', UNIT));
+    assert.equal(read(root, 'DEBIAN/conffiles'), `${config}\n`);
+    await assertMainJob(await serveInstalled(t, [root + program, flag, root + config]));
+  });
+});
