@@ -52,7 +52,7 @@ add_custom_command(
   VERBATIM)
 target_sources(base PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/asset_table.c)
 
-add_executable(tilescope main.c settings.c token.c)
+add_executable(tilescope main.c process.c settings.c token.c)
 target_link_libraries(tilescope PRIVATE api Threads::Threads)
 set_target_properties(tilescope PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 

@@ -9,14 +9,18 @@
 #include "api/api.h"
 #include "base/arithmetic.h"
 #include "base/version.h"
+#include "process.h"
 #include "settings.h"
 
 enum {
     EXIT_USAGE = 2,
-    WORKERS = 4, /* each computation spreads over the pool, so a few keep every processor busy */
+    WRITE_WORKERS = 2,
+    COMPUTE_WORKERS = 4, /* each spreads over the pool, so a few keep every processor busy */
+    PROOF_WORKERS = 2,
     QUEUE_LENGTH = 64,
     IDLE_SECONDS = 30,
     DRAIN_MS = 3000,
+    OTHER_DESCRIPTORS = SURPLUS_CONNECTIONS + 128, /* the database, spools and solvers */
 };
 
 /* A folder that was asked for must be readable. One that CANN's set_env.sh left behind need not. */
@@ -85,9 +89,14 @@ static bool open_service(const Settings *settings, Service *service, Error *erro
                     settings->threads);
     }
     service->proof_seconds = settings->proof_seconds;
+    /* With every prover busy, some memory is left for other work. */
+    uint64_t solver_memory =
+        smaller(settings->proof_memory, settings->max_memory / (PROOF_WORKERS + 1));
     service->prover =
-        prover_create(service->pool, (Solver){settings->z3, settings->proof_memory / MIB}, error);
-    service->runner = service->prover ? runner_start(service->store, service->pool, error) : NULL;
+        prover_create(service->pool, (Solver){settings->z3, solver_memory / MIB}, error);
+    service->runner = service->prover
+                          ? runner_start(service->store, service->pool, service->memory, error)
+                          : NULL;
     return service->runner != NULL;
 }
 
@@ -102,6 +111,19 @@ static void close_service(Service *service)
     catalogue_destroy(service->chips);
 }
 
+static unsigned claim_connections(uint64_t wanted)
+{
+    uint64_t descriptors = process_claim_descriptors(2 * wanted + OTHER_DESCRIPTORS);
+    uint64_t possible = larger(excess(descriptors, OTHER_DESCRIPTORS), descriptors / 4);
+    if (possible < wanted) {
+        fprintf(stderr,
+                "tilescope: warning: Taking at most %ju connections, since only %ju files may be "
+                "open. Raise `ulimit -n`.\n",
+                possible, descriptors);
+    }
+    return (unsigned)smaller(wanted, possible);
+}
+
 static bool serve_until(const sigset_t *stop_signals, const Settings *settings, Service *service,
                         Error *error)
 {
@@ -111,9 +133,14 @@ static bool serve_until(const sigset_t *stop_signals, const Settings *settings, 
                    .no_auth = settings->no_auth},
         .address = settings->listen,
         .port = (uint16_t)settings->port,
-        .workers = WORKERS,
+        .workers = {[LANE_WRITE] = WRITE_WORKERS,
+                    [LANE_COMPUTE] = COMPUTE_WORKERS,
+                    [LANE_PROOF] = PROOF_WORKERS},
         .queue_length = QUEUE_LENGTH,
-        .idle_seconds = IDLE_SECONDS,
+        .max_connections = claim_connections(settings->max_connections),
+        .idle_seconds = (unsigned)smaller(IDLE_SECONDS, settings->request_seconds),
+        .request_seconds = (unsigned)settings->request_seconds,
+        .memory = service->memory,
         .drain_ms = DRAIN_MS,
         .max_upload = settings->max_upload,
         .log = stderr,
@@ -144,8 +171,10 @@ static bool run(const Settings *settings, Error *error)
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     unsetenv("TILESCOPE_TOKEN"); /* the solver has no need of it */
+    process_tune_allocator();
 
-    Service service = {0};
+    Budget memory = {.limit = settings->max_memory};
+    Service service = {.memory = &memory};
     bool served = open_service(settings, &service, error) &&
                   serve_until(&stop_signals, settings, &service, error);
     close_service(&service);

@@ -14,6 +14,7 @@
 #include "base/name.h"
 #include "base/shape.h"
 #include "chip/ini_text.h"
+#include "process.h"
 #include "token.h"
 
 #define VARIABLE_PREFIX "TILESCOPE_"
@@ -62,6 +63,12 @@ static const Option options[] = {
      "Largest output that is computed (256Mi)"},
     {"max-upload", "BYTES", KIND_NUMBER, MEMBER(max_upload), 1, MAX_ELEMENTS,
      "Most bytes of files in one request (1Gi)"},
+    {"max-memory", "BYTES", KIND_NUMBER, MEMBER(max_memory), 16 * MIB, GIB *MIB,
+     "Most memory for all work in flight (half of what there is)"},
+    {"max-connections", "N", KIND_NUMBER, MEMBER(max_connections), 1, 100000,
+     "Most open connections (800)"},
+    {"request-seconds", "N", KIND_NUMBER, MEMBER(request_seconds), 1, 1000000,
+     "Most time for one request (600)"},
     {"z3", "PROGRAM", KIND_TEXT, MEMBER(z3), .help = "The solver for proofs (z3, on PATH)"},
     {"proof-seconds", "N", KIND_NUMBER, MEMBER(proof_seconds), 1, 86400,
      "Most time for one proof (120)"},
@@ -329,6 +336,15 @@ static bool settle_token(const Reader *reader)
     return filed <= given || token_read(settings->token_file, settings->token, reader->error);
 }
 
+/* Whoever allows long proofs, and says nothing of requests, does not want the proofs cut short. */
+static void settle_time(const Reader *reader)
+{
+    Settings *settings = reader->settings;
+    if (source_of(reader, MEMBER(request_seconds)) == SOURCE_DEFAULT) {
+        settings->request_seconds = larger(settings->request_seconds, 2 * settings->proof_seconds);
+    }
+}
+
 /* The XDG Base Directory Specification says to ignore a relative XDG_DATA_HOME. */
 static bool default_database(char path[PATH_MAX], Error *error)
 {
@@ -349,6 +365,9 @@ bool settings_read(int argc, char **argv, Settings *settings, Error *error)
         .threads = smaller(cpu_count(), MAX_THREADS),
         .max_elements = 256 * MIB,
         .max_upload = GIB,
+        .max_memory = process_memory_limit() / 2,
+        .max_connections = 800,
+        .request_seconds = 600,
         .z3 = "z3",
         .proof_seconds = 120,
         .proof_memory = 2 * GIB,
@@ -357,9 +376,14 @@ bool settings_read(int argc, char **argv, Settings *settings, Error *error)
     if (!read_flags(&reader, argc, argv)) {
         return false;
     }
-    return settings->action != ACTION_SERVE ||
-           (read_variables(&reader) && (!*settings->config || read_file(&reader)) &&
-            settle_token(&reader) && (*settings->db || default_database(settings->db, error)));
+    if (settings->action != ACTION_SERVE) {
+        return true;
+    }
+    if (!read_variables(&reader) || (*settings->config && !read_file(&reader))) {
+        return false;
+    }
+    settle_time(&reader);
+    return settle_token(&reader) && (*settings->db || default_database(settings->db, error));
 }
 
 void settings_print_help(FILE *out)

@@ -20,7 +20,8 @@ typedef struct {
     char listen[PATH_MAX], db[PATH_MAX], cann_dir[PATH_MAX], config[PATH_MAX], z3[PATH_MAX];
     char token[PATH_MAX], token_file[PATH_MAX], allowed_hosts[PATH_MAX];
     bool no_auth;
-    uint64_t port, threads, max_elements, max_upload, proof_seconds, proof_memory;
+    uint64_t port, threads, max_elements, max_upload, max_memory, max_connections;
+    uint64_t request_seconds, proof_seconds, proof_memory;
 } Settings;
 
 /* Call ini_configure first. Reads the token file into `token`. Warns on stderr of TILESCOPE_*

@@ -29,7 +29,7 @@ add_test(NAME layers COMMAND ${CMAKE_COMMAND} -DSERVER=${PROJECT_SOURCE_DIR}/ser
 function(add_node_tests folder)
   file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*.test.js)
   set(environment TILESCOPE_BINARY=${PROJECT_BINARY_DIR}/tilescope
-                  TILESCOPE_BUILD=${PROJECT_BINARY_DIR}
+                  TILESCOPE_BUILD=${PROJECT_BINARY_DIR} TILESCOPE_SANITIZE=${TILESCOPE_SANITIZE}
                   TILESCOPE_REFERENCE_DATA=${TILESCOPE_REFERENCE_DATA})
   foreach(script IN LISTS scripts)
     string(REGEX REPLACE "\\.test\\.js$" "" name ${script})

@@ -153,7 +153,7 @@ bool post_calibration(void *context, const HttpRequest *request, HttpReply *repl
     Options options = {0};
     if (!read_options(json_from_query(request, error), &options, error) ||
         (request->body_size > 0 &&
-         !read_options(json_parse(request->body, request->body_size, error), &options, error))) {
+         !read_options(json_from_body(request, error), &options, error))) {
         return false;
     }
     catalogue_begin_change(service->chips);

@@ -126,6 +126,13 @@ static bool settle_device(TensorInput *y, Comparison *comparison, Error *error)
     return true;
 }
 
+static uint64_t footprint(const TensorInput inputs[INPUT_COUNT], const TensorInput *y,
+                          const Kernel *kernel, const Pool *pool)
+{
+    return input_footprint(&inputs[0], kernel->dtype) + input_footprint(&inputs[1], kernel->dtype) +
+           input_footprint(y, DTYPE_UINT8) + emulate_footprint(kernel, pool);
+}
+
 static bool load_tensors(const TensorInput inputs[INPUT_COUNT], const TensorInput *y, Pool *pool,
                          Comparison *comparison, Error *error)
 {
@@ -171,6 +178,7 @@ static bool read_body(const Service *service, const HttpRequest *request, Json *
            make_plan(service, body, comparison, error) &&
            input_find(request, body, "y", &y, error) &&
            (!input_is_given(&y) || settle_device(&y, comparison, error)) &&
+           lease_take(request->lease, footprint(inputs, &y, kernel, service->pool), error) &&
            load_tensors(inputs, &y, service->pool, comparison, error);
 }
 
@@ -181,7 +189,7 @@ bool comparison_read(const Service *service, const HttpRequest *request, Compari
         return false;
     }
     Json *body = request->part_count > 0 ? json_from_form(request, tensor_fields, error)
-                                         : json_parse(request->body, request->body_size, error);
+                                         : json_from_body(request, error);
     bool read = body && read_body(service, request, body, comparison, error);
     json_free(body);
     return read;

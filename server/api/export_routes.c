@@ -69,7 +69,7 @@ static bool export_kernel(const Service *service, const Json *body, int format, 
 bool post_export(void *context, const HttpRequest *request, HttpReply *reply, Error *error)
 {
     int format = REPLY_JSON;
-    Json *body = json_parse(request->body, request->body_size, error);
+    Json *body = json_from_body(request, error);
     bool done = body &&
                 query_format(request, reply_formats, COUNT_OF(reply_formats), &format, error) &&
                 export_kernel(context, body, format, reply, error);

@@ -51,7 +51,7 @@ bool form_part_is_file(const HttpPart *part)
     return (*part->filename && !bracketed) || !is_plain_text(content);
 }
 
-static bool add_member(Json *object, const char *name, Text *value, Error *error)
+static bool add_member(Json *object, const char *name, Text *value, Lease *lease, Error *error)
 {
     if (strcmp(name, "source") == 0) { /* it may start with a brace, and its columns count */
         return json_set_text(object, name, text_string(value), error);
@@ -61,12 +61,12 @@ static bool add_member(Json *object, const char *name, Text *value, Error *error
     /* A shape has a notation of its own, which takes in JSON's. */
     bool is_shape = strncmp(name, "shape", strlen("shape")) == 0 && *text != '"';
     if (strcmp(text, "null") == 0 || (*text && strchr("[{\"", *text) && !is_shape)) {
-        return json_set_parsed(object, name, text, error);
+        return json_set_parsed(object, name, text, lease, error);
     }
     return !*text || json_set_text(object, name, text, error);
 }
 
-static bool add_part(Json *object, const HttpPart *part, Error *error)
+static bool add_part(Json *object, const HttpPart *part, Lease *lease, Error *error)
 {
     Text value = {0};
     /* A field left blank is absent, but a file that turns out empty is a mistake. */
@@ -75,8 +75,9 @@ static bool add_part(Json *object, const HttpPart *part, Error *error)
     }
     bool added =
         part->content.length == 0 ||
-        (encoding_decode(part->content.data, part->content.length, part->name, &value, error) &&
-         add_member(object, part->name, &value, error));
+        (lease_take(lease, part->content.length, error) &&
+         encoding_decode(part->content.data, part->content.length, part->name, &value, error) &&
+         add_member(object, part->name, &value, lease, error));
     text_free(&value);
     return added;
 }
@@ -125,7 +126,7 @@ static bool add_parts(Json *object, const HttpRequest *request, const char *cons
                         "tensors in JSON %ju. Send large tensors as .npy or .bin files.",
                         MAX_REQUEST, MAX_JSON_TENSORS);
         }
-        if (!add_part(object, part, error)) {
+        if (!add_part(object, part, request->lease, error)) {
             return false;
         }
     }

@@ -4,7 +4,7 @@
 #include "api/service.h"
 #include "http/http.h"
 
-HttpHandler get_health, get_openapi, get_backup;
+HttpHandler get_health, get_openapi, get_backup, get_metrics;
 HttpHandler list_chips, get_chip, upload_chip, delete_chip;
 HttpHandler get_calibration, post_calibration, delete_calibration;
 HttpHandler list_operators;

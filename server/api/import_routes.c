@@ -228,6 +228,7 @@ bool import_runs(void *context, const HttpRequest *request, HttpReply *reply, Er
     upload->request.cancel = request->abandoned;
     reply->status = 201;
     bool ok = gather(upload, request, error) && read_options(service, upload, error) &&
+              lease_take(request->lease, IMPORT_FOOTPRINT, error) &&
               import_profile(service->store, &upload->request, &upload->report, error) &&
               put_report(&reply->body, service, &upload->report, error);
     json_free(upload->fields);

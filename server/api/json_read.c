@@ -1,6 +1,7 @@
 #include "api/json_read.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <math.h>
 #include <stdio.h>
 
@@ -69,14 +70,18 @@ static void explain_syntax(const Text *text, const char *at, const char *field, 
 }
 
 /* `field` is NULL for a whole body. */
-static Json *parse_value(const char *text, size_t size, const char *field, Error *error)
+static Json *parse_value(const char *text, size_t size, const char *field, Lease *lease,
+                         Error *error)
 {
     Text scanned = {0};
     Json *json = NULL;
-    if (json_scan(text, size, &scanned, error)) {
+    if (json_scan(text, size, lease, &scanned, error)) {
         const char *end = NULL;
+        errno = 0; /* cJSON reports a failed allocation as it does bad syntax */
         json = cJSON_ParseWithLengthOpts(text_string(&scanned), scanned.length + 1, &end, true);
-        if (!json) {
+        if (!json && errno == ENOMEM) {
+            (void)FAIL_NO_MEMORY(error);
+        } else if (!json) {
             explain_syntax(&scanned, end, field, error);
         }
     }
@@ -86,7 +91,13 @@ static Json *parse_value(const char *text, size_t size, const char *field, Error
 
 Json *json_parse(const char *text, size_t size, Error *error)
 {
-    Json *json = parse_value(text, size, NULL, error);
+    Json *json = parse_value(text, size, NULL, NULL, error);
+    return json ? checked_object(json, error) : NULL;
+}
+
+Json *json_from_body(const HttpRequest *request, Error *error)
+{
+    Json *json = parse_value(request->body, request->body_size, NULL, request->lease, error);
     return json ? checked_object(json, error) : NULL;
 }
 
@@ -115,9 +126,9 @@ bool json_set_text(Json *object, const char *name, const char *text, Error *erro
     return set_member(object, name, cJSON_CreateString(text), error);
 }
 
-bool json_set_parsed(Json *object, const char *name, const char *json, Error *error)
+bool json_set_parsed(Json *object, const char *name, const char *json, Lease *lease, Error *error)
 {
-    Json *value = parse_value(json, strlen(json), name, error);
+    Json *value = parse_value(json, strlen(json), name, lease, error);
     return value && set_member(object, name, value, error) && check_keys(value, error);
 }
 

@@ -13,15 +13,16 @@
 
 typedef struct cJSON Json;
 
-/* Both give an object, which the caller frees. A NUL follows the text. */
+/* Each gives an object, which the caller frees. A NUL follows the text. */
 Json *json_parse(const char *text, size_t size, Error *error);
+Json *json_from_body(const HttpRequest *request, Error *error);
 Json *json_from_query(const HttpRequest *request, Error *error);
 void json_free(Json *json);
 
 /* For building a request from a form. Setting a member replaces any of that name. */
 Json *json_create_object(Error *error);
 bool json_set_text(Json *object, const char *name, const char *text, Error *error);
-bool json_set_parsed(Json *object, const char *name, const char *json, Error *error);
+bool json_set_parsed(Json *object, const char *name, const char *json, Lease *lease, Error *error);
 
 /* A member by its exact name; NULL if it is absent or null. */
 const Json *json_member(const Json *object, const char *name);

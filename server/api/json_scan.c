@@ -4,6 +4,12 @@
 
 #include "base/encoding.h"
 
+/* What cJSON allocates beside the text itself, with malloc's overhead. */
+enum {
+    BYTES_PER_VALUE = 80,
+    BYTES_PER_STRING = 32,
+};
+
 /* The length of the string that starts at a quote, or of the rest if it is never closed. */
 static bool measure_string(const char *start, size_t *length, Error *error)
 {
@@ -32,23 +38,25 @@ static bool needs_quotes(const char *word, size_t length)
            strspn(word, "+-0123456789.eE") == length;
 }
 
-static bool scan(const char *text, Text *out, Error *error)
+static bool scan(const char *text, Lease *lease, Text *out, Error *error)
 {
     const char *copied = text;
-    size_t depth = 0, values = 0, length = 0;
+    size_t depth = 0, values = 0, strings = 0, length = 0;
     for (const char *at = text; *at; at += length) {
         length = strcspn(at, "\"[]{},: \t\r\n");
         if (length > 0 && needs_quotes(at, length)) {
             text_append(out, copied, (size_t)(at - copied));
             text_printf(out, "\"%.*s\"", (int)length, at);
             copied = at + length;
+            strings++;
         } else if (*at == '"' && !measure_string(at, &length, error)) {
             return false;
         }
         length += length == 0;
         depth += *at == '[' || *at == '{';
         depth -= depth > 0 && (*at == ']' || *at == '}');
-        values += *at == ',' || *at == '[';
+        values += *at == ',' || *at == '[' || *at == '{';
+        strings += *at == '"';
         if (depth > MAX_JSON_DEPTH) {
             return FAIL(error, ERROR_INVALID, NULL, "The JSON nests more than %d levels deep.",
                         MAX_JSON_DEPTH);
@@ -61,10 +69,12 @@ static bool scan(const char *text, Text *out, Error *error)
         }
     }
     text_add(out, copied);
-    return !out->failed || FAIL_NO_MEMORY(error);
+    return (!out->failed || FAIL_NO_MEMORY(error)) &&
+           lease_take(lease, out->length + values * BYTES_PER_VALUE + strings * BYTES_PER_STRING,
+                      error);
 }
 
-bool json_scan(const char *text, size_t size, Text *out, Error *error)
+bool json_scan(const char *text, size_t size, Lease *lease, Text *out, Error *error)
 {
     /* JSON starts in ASCII, so anything else is a byte order mark or a wide encoding. */
     bool marked = size >= 2 && (text[0] & 0x80 || !text[0] || !text[1]);
@@ -73,10 +83,13 @@ bool json_scan(const char *text, size_t size, Text *out, Error *error)
                     "The body is not UTF-8 text. Save the JSON as UTF-8; on Windows, run chcp "
                     "65001 first.");
     }
+    if (!lease_take(lease, marked ? 3 * size : size, error)) {
+        return false;
+    }
     Text decoded = {0};
     bool scanned = marked ? encoding_decode(text, size, NULL, &decoded, error) &&
-                                scan(text_string(&decoded), out, error)
-                          : scan(text, out, error);
+                                scan(text_string(&decoded), lease, out, error)
+                          : scan(text, lease, out, error);
     text_free(&decoded);
     return scanned;
 }

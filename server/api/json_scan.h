@@ -1,6 +1,7 @@
 /* The pass over JSON text that comes before cJSON's. */
 #pragma once
 
+#include "base/budget.h"
 #include "base/text.h"
 
 enum {
@@ -10,5 +11,5 @@ enum {
 
 /* Copies the text to `out` as UTF-8, refusing what cJSON would silently misread or spend too much
  * on. NaN, Infinity and every number that a double might round are put in quotes. Syntax is left
- * for cJSON to judge. */
-bool json_scan(const char *text, size_t size, Text *out, Error *error);
+ * for cJSON to judge. The lease grows by the copy, and by the tree that cJSON will make. */
+bool json_scan(const char *text, size_t size, Lease *lease, Text *out, Error *error);

@@ -28,7 +28,7 @@ static bool read_asked(const Service *service, const HttpRequest *request, Asked
     asked->format = REPLY_JSON;
     asked->engine = ENGINE_AUTO;
     asked->seconds = service->proof_seconds;
-    Json *body = json_parse(request->body, request->body_size, error);
+    Json *body = json_from_body(request, error);
     bool read =
         body &&
         query_format(request, reply_formats, COUNT_OF(reply_formats), &asked->format, error) &&
@@ -143,7 +143,9 @@ bool post_proof(void *context, const HttpRequest *request, HttpReply *reply, Err
     }
     Patience patience = {clock_wall_ms() + 1e3 * (double)asked.seconds, request->abandoned};
     Proof proof;
-    if (!prover_prove(service->prover, &claim, (Engine)asked.engine, &patience, &proof, error)) {
+    Engine engine = (Engine)asked.engine;
+    if (!lease_take(request->lease, prover_footprint(service->prover, &claim, engine), error) ||
+        !prover_prove(service->prover, &claim, engine, &patience, &proof, error)) {
         return false;
     }
     put_proof(&reply->body, service->recipes, kernel, &claim, &proof);

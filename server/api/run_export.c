@@ -109,7 +109,7 @@ static bool select_runs(const Service *service, const Json *fields, Selection *s
 
 /* Writes JSON unless there is a sheet. A match that has been removed meanwhile is left out. */
 static bool write_runs(const Service *service, const Selection *selection, Sheet *sheet, Text *out,
-                       Error *error)
+                       Lease *lease, Error *error)
 {
     for (size_t i = 0; i < selection->count; i++) {
         size_t start = out->length;
@@ -130,11 +130,14 @@ static bool write_runs(const Service *service, const Selection *selection, Sheet
                         "fewer, such as with since and until.",
                         MAX_EXPORT_MIB, i + 1, selection->count);
         }
+        if (!lease_take(lease, out->length - start, error)) {
+            return false;
+        }
     }
     return true;
 }
 
-static bool write_export(const Service *service, const Selection *selection, bool csv,
+static bool write_export(const Service *service, const Selection *selection, bool csv, Lease *lease,
                          HttpReply *reply, Error *error)
 {
     Text *out = &reply->body;
@@ -144,11 +147,11 @@ static bool write_export(const Service *service, const Selection *selection, boo
         reply->content_type = CSV_TYPE;
         Sheet sheet = sheet_begin(out);
         run_table_add_header(&sheet);
-        return write_runs(service, selection, &sheet, out, error);
+        return write_runs(service, selection, &sheet, out, lease, error);
     }
     open_object(out, NULL);
     open_array(out, "runs");
-    bool ok = write_runs(service, selection, NULL, out, error);
+    bool ok = write_runs(service, selection, NULL, out, lease, error);
     close_array(out);
     close_object(out);
     return ok;
@@ -165,7 +168,7 @@ bool export_runs(void *context, const HttpRequest *request, HttpReply *reply, Er
     bool ok = fields && JSON_ALLOW(fields, error, RUN_FILTER_FIELDS, "ids", "format") &&
               read_run_format(fields, &csv, error) &&
               select_runs(context, fields, selection, error) &&
-              write_export(context, selection, csv, reply, error);
+              write_export(context, selection, csv, request->lease, reply, error);
     json_free(fields);
     free(selection);
     return ok;

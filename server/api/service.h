@@ -1,6 +1,7 @@
 /* What the routes work with. main.c makes and owns all of it. */
 #pragma once
 
+#include "base/budget.h"
 #include "base/pool.h"
 #include "chip/catalogue.h"
 #include "model/calibrations.h"
@@ -17,6 +18,7 @@ typedef struct {
     Runner *runner;
     Prover *prover;
     Pool *pool;
+    Budget *memory;
     uint64_t proof_seconds; /* the most that one proof may take */
     uint64_t max_elements;  /* of an output that is computed, rather than only planned */
 } Service;

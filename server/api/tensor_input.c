@@ -185,6 +185,12 @@ bool inputs_settle_shapes(TensorInput inputs[INPUT_COUNT], const Json *body, DTy
                                        : follow_x1(x2, x1, reshaped, dtype, error);
 }
 
+uint64_t input_footprint(const TensorInput *input, DType dtype)
+{
+    bool copied = input->json || tensor_file_is_transposed(&input->file);
+    return copied ? shape_elements(&input->shape) * dtype_size(dtype) : 0;
+}
+
 bool input_load(const TensorInput *input, DType dtype, Pool *pool, Tensor *tensor, Error *error)
 {
     if (!input->json) {

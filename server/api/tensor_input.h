@@ -38,5 +38,8 @@ bool inputs_settle_dtype(const TensorInput inputs[INPUT_COUNT], Json *body, Erro
 bool inputs_settle_shapes(TensorInput inputs[INPUT_COUNT], const Json *body, DType dtype,
                           Error *error);
 
+/* The bytes that loading it allocates. */
+uint64_t input_footprint(const TensorInput *input, DType dtype);
+
 /* Call it once. The tensor may borrow the request's bytes. */
 bool input_load(const TensorInput *input, DType dtype, Pool *pool, Tensor *tensor, Error *error);

@@ -26,11 +26,20 @@ typedef struct {
     uint64_t compared;           /* how much of a tile Compare reaches */
 } Cores;
 
+static DType output_dtype(const Kernel *kernel)
+{
+    return operator_compares(kernel->op) ? kernel->program.buffers[SLOT_Y].dtype : kernel->dtype;
+}
+
 bool emulate_create_output(const Kernel *kernel, Tensor *output, Error *error)
 {
-    DType dtype =
-        operator_compares(kernel->op) ? kernel->program.buffers[SLOT_Y].dtype : kernel->dtype;
-    return tensor_create(dtype, &kernel->broadcast.output, output, error);
+    return tensor_create(output_dtype(kernel), &kernel->broadcast.output, output, error);
+}
+
+uint64_t emulate_footprint(const Kernel *kernel, const Pool *pool)
+{
+    return kernel->broadcast.elements * dtype_size(output_dtype(kernel)) +
+           chip_usable_ub(&kernel->chip) * pool_threads(pool);
 }
 
 void emulate_poison(Tensor *output)

@@ -21,6 +21,9 @@ typedef struct {
 /* Makes the tensor that a kernel writes. Its contents are left unset. */
 bool emulate_create_output(const Kernel *kernel, Tensor *output, Error *error);
 
+/* The most bytes that a kernel's output and the UBs for running it take, whatever the plan. */
+uint64_t emulate_footprint(const Kernel *kernel, const Pool *pool);
+
 /* Fills an output with a byte that is neither 0 nor 1, so that what a plan misses shows. */
 void emulate_poison(Tensor *output);
 

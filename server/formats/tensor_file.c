@@ -89,6 +89,11 @@ bool tensor_file_holds(const TensorFile *file, DType dtype)
            (dtype == DTYPE_BFLOAT16 && (stored == DTYPE_UINT16 || stored == DTYPE_INT16));
 }
 
+bool tensor_file_is_transposed(const TensorFile *file)
+{
+    return file->header.column_major && transpose_moves(&file->header.shape);
+}
+
 static void swap_bytes(void *data, uint64_t count, unsigned size)
 {
     for (uint64_t i = 0; size == 2 && i < count; i++) {
@@ -122,7 +127,7 @@ bool tensor_file_load(const TensorFile *file, DType dtype, const Shape *shape, T
     for (uint64_t i = 0; dtype == DTYPE_BOOL && i < count; i++) {
         data[i] = (char)(data[i] != 0);
     }
-    if (!header->column_major || !transpose_moves(&header->shape)) {
+    if (!tensor_file_is_transposed(file)) {
         *tensor = (Tensor){.dtype = dtype, .shape = *shape, .data = data, .borrowed = true};
         return true;
     }

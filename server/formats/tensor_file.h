@@ -28,6 +28,9 @@ uint64_t tensor_file_size(const TensorFile *file);
  * the bits of bfloat16, which NumPy lacks. */
 bool tensor_file_holds(const TensorFile *file, DType dtype);
 
+/* Whether loading it makes a copy. */
+bool tensor_file_is_transposed(const TensorFile *file);
+
 /* The file must hold the type, and at least the shape's elements; if it is column-major, that very
  * shape. As in NumPy, every bool but 0 is true. */
 bool tensor_file_load(const TensorFile *file, DType dtype, const Shape *shape, Tensor *tensor,

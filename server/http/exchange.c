@@ -5,6 +5,7 @@
  * given in mid-upload, so even a refusal normally waits for the end of the body. */
 #include "http/exchange.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -15,20 +16,38 @@
 /* How much unwanted body is read so that its sender gets to see the refusal. */
 #define MAX_DISCARDED (256 * MIB)
 
-/* For a form's boundaries and fields, so that files of just the upload limit pass. */
-#define FORM_ALLOWANCE (64 * KIB)
+/* Bytes a second, on average. A client that moves fewer is cut off. */
+#define LEAST_RATE (16 * KIB)
+
+bool exchange_expect(Exchange *exchange, Phase phase, double since_ms, uint64_t bytes)
+{
+    const HttpServer *server = exchange->server;
+    double idle_ms = 1e3 * server->options.idle_seconds;
+    double deadline_ms = fmin(request_deadline_ms(server, since_ms),
+                              since_ms + idle_ms + 1e3 * (double)bytes / LEAST_RATE);
+    if (phase == PHASE_BODY) {
+        deadline_ms = fmin(deadline_ms, clock_wall_ms() + idle_ms);
+    }
+    return roster_expect(server->roster, exchange->client, phase, deadline_ms);
+}
 
 void *exchange_begin(void *context, const char *raw_target, struct MHD_Connection *connection)
 {
+    HttpServer *server = context;
+    Client *client =
+        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
     raw_target = raw_target ? raw_target : "";
     size_t size = strlen(raw_target) + 1;
-    Exchange *exchange = calloc(1, sizeof *exchange + size);
+    Exchange *exchange = client ? calloc(1, sizeof *exchange + size) : NULL;
     if (exchange) {
-        exchange->server = context;
+        exchange->server = server;
         exchange->connection = connection;
+        exchange->client = client;
         exchange->started_ms = clock_wall_ms();
+        exchange->lease.budget = server->options.memory;
         memcpy(exchange->raw_target, raw_target, size);
-        atomic_fetch_add(&exchange->server->exchanges, 1);
+        exchange_expect(exchange, PHASE_HEAD, exchange->started_ms, 0);
+        atomic_fetch_add(&server->exchanges, 1);
     }
     return exchange;
 }
@@ -62,82 +81,22 @@ static bool admit_client(Exchange *exchange, Error *error)
     };
     bool found = find_resource(exchange, error);
     bool open = exchange->file || (found && exchange->match.route->open);
+    if (!open && client_is_surplus(exchange->client)) {
+        return FAIL(error, ERROR_BUSY, NULL,
+                    "The server has its limit of %u open connections. Try again shortly.",
+                    server->options.max_connections);
+    }
     return access_check_site(access, server->listener.is_loopback, &from, error) &&
            (open ||
             access_check_token(access, exchange_header(exchange, "Authorization"), error)) &&
            found;
 }
 
-static bool spools(const Exchange *exchange)
+void exchange_release(Exchange *exchange)
 {
-    return exchange->match.route && exchange->match.route->spools;
-}
-
-static uint64_t body_limit(const Exchange *exchange)
-{
-    if (exchange->is_form) {
-        return exchange->server->options.max_upload + FORM_ALLOWANCE;
-    }
-    if (spools(exchange)) {
-        return exchange->server->options.max_upload;
-    }
-    return exchange->match.route ? exchange->match.route->max_body : 0;
-}
-
-static void free_body(Exchange *exchange)
-{
-    text_free(&exchange->body);
-    form_free(&exchange->form);
-    spool_free(&exchange->spool);
-}
-
-/* Makes room for a body of `size` bytes in all, if the route takes that many. */
-static bool admit_body(Exchange *exchange, uint64_t size, Error *error)
-{
-    uint64_t limit = body_limit(exchange);
-    if (size > limit && (limit == 0 || !exchange->match.route)) {
-        return FAIL(error, ERROR_TOO_LARGE, NULL, "This route takes no body. Send none.");
-    }
-    if (exchange->is_form || spools(exchange)) {
-        return size <= limit ||
-               FAIL(error, ERROR_TOO_LARGE, NULL,
-                    "The upload has at least %ju bytes, and this server's limit is %ju. Send less, "
-                    "or raise --max-upload.",
-                    size, exchange->server->options.max_upload);
-    }
-    if (size > limit) {
-        return FAIL(error, ERROR_TOO_LARGE, NULL,
-                    "The body has at least %ju bytes, and this route's limit is %ju. Send less%s.",
-                    size, limit,
-                    exchange->match.route->takes_form ? ", or send files in a form" : "");
-    }
-    return size == 0 || text_reserve(&exchange->body, size - exchange->body.length) ||
-           FAIL_NO_MEMORY(error);
-}
-
-static bool begin_body(Exchange *exchange, uint64_t declared, Error *error)
-{
-    const HttpRoute *route = exchange->match.route;
-    exchange->is_form =
-        route && route->takes_form && form_announced(exchange_header(exchange, "Content-Type"));
-    Spool *spool = spools(exchange) ? &exchange->spool : NULL;
-    return admit_body(exchange, declared, error) &&
-           (!exchange->is_form || form_open(&exchange->form, exchange->connection, spool, error));
-}
-
-static bool keep_piece(Exchange *exchange, const char *piece, size_t size, Error *error)
-{
-    if (!admit_body(exchange, exchange->received, error)) {
-        return false;
-    }
-    if (exchange->is_form) {
-        return form_feed(&exchange->form, piece, size, error);
-    }
-    if (spools(exchange)) {
-        return spool_append(&exchange->spool, &exchange->spooled, piece, size, error);
-    }
-    text_append(&exchange->body, piece, size);
-    return true;
+    body_free(&exchange->body);
+    reply_free(&exchange->reply);
+    lease_set(&exchange->lease, 0);
 }
 
 static bool receive_headers(Exchange *exchange, const char *method)
@@ -145,47 +104,68 @@ static bool receive_headers(Exchange *exchange, const char *method)
     exchange->stage = STAGE_BODY;
     snprintf(exchange->method, sizeof exchange->method, "%s", method);
     uint64_t declared = strtoull(exchange_header(exchange, "Content-Length"), NULL, 10);
-    exchange->failed = !admit_client(exchange, &exchange->error) ||
-                       !begin_body(exchange, declared, &exchange->error);
-    if (!exchange->failed) {
-        return true;
-    }
+    exchange->failed = !admit_client(exchange, &exchange->error);
+    exchange->body = (Body){.route = exchange->match.route,
+                            .max_upload = exchange->server->options.max_upload,
+                            .lease = &exchange->lease};
+    exchange->failed = exchange->failed || !body_begin(&exchange->body, exchange->connection,
+                                                       declared, &exchange->error);
     bool asks_first = strcasecmp(exchange_header(exchange, "Expect"), "100-continue") == 0;
-    return asks_first || declared > MAX_DISCARDED ? exchange_respond(exchange) : true;
+    return exchange->failed && (asks_first || declared > MAX_DISCARDED)
+               ? exchange_respond(exchange)
+               : exchange_expect(exchange, PHASE_BODY, exchange->started_ms, 0);
 }
 
 static bool receive_body(Exchange *exchange, const char *piece, size_t size)
 {
-    exchange->received += size;
-    if (!exchange->failed && keep_piece(exchange, piece, size, &exchange->error)) {
-        return true;
+    Body *body = &exchange->body;
+    body->received += size;
+    if (exchange->failed || !body_keep(body, piece, size, &exchange->error)) {
+        exchange->failed = true;
+        exchange_release(exchange);
     }
-    exchange->failed = true;
-    free_body(exchange);
-    return excess(exchange->received, body_limit(exchange)) <= MAX_DISCARDED;
+    return excess(body->received, body_limit(body)) <= MAX_DISCARDED &&
+           exchange_expect(exchange, PHASE_BODY, exchange->started_ms, body->received);
+}
+
+/* From here on the lease covers the reply alone, which a slow reader may hold for a while. */
+static bool keep_reply(Exchange *exchange, Error *error)
+{
+    const HttpReply *reply = &exchange->reply;
+    uint64_t size = reply->body.length + reply->payload_size;
+    if (reply->body.failed) {
+        return FAIL_NO_MEMORY(error);
+    }
+    if (exchange->match.route->lane == LANE_QUICK) {
+        lease_set(&exchange->lease, 0);
+        return lease_take(&exchange->lease, size, error);
+    }
+    lease_set(&exchange->lease, size);
+    return true;
 }
 
 static void handle(void *context)
 {
     Exchange *exchange = context;
+    const Body *body = &exchange->body;
     const HttpRequest request = {
         .argument = exchange->match.argument,
         .query = exchange->target.query,
         .query_count = exchange->target.query_count,
-        .body = text_string(&exchange->body),
-        .body_size = exchange->body.length,
-        .spooled = exchange->spooled,
-        .parts = exchange->form.parts,
-        .part_count = exchange->form.count,
+        .body = text_string(&body->text),
+        .body_size = body->text.length,
+        .spooled = body->spooled,
+        .parts = body->form.parts,
+        .part_count = body->form.count,
         .abandoned = &exchange->job.abandoned,
+        .lease = &exchange->lease,
+        .server = exchange->server,
     };
     exchange->reply = (HttpReply){.status = MHD_HTTP_OK, .content_type = "application/json"};
-    exchange->failed = !exchange->match.route->handler(exchange->server->options.context, &request,
-                                                       &exchange->reply, &exchange->error);
-    if (!exchange->failed && exchange->reply.body.failed) {
-        exchange->failed = !FAIL_NO_MEMORY(&exchange->error);
-    }
-    free_body(exchange); /* a slow reader of the reply does not hold the upload too */
+    bool handled = exchange->match.route->handler(exchange->server->options.context, &request,
+                                                  &exchange->reply, &exchange->error);
+    body_free(&exchange->body);
+    exchange->failed = !handled || !keep_reply(exchange, &exchange->error);
     exchange->stage = STAGE_HANDLED;
 }
 
@@ -198,12 +178,18 @@ static void resume(void *context)
                   "The request was dropped before its turn, because the server is stopping or the "
                   "connection was closed. Send it again.");
     }
+    if (exchange->failed && exchange->error.kind == ERROR_BUSY &&
+        clock_wall_ms() >= exchange->job.deadline_ms) {
+        error_set(&exchange->error, ERROR_BUSY, NULL,
+                  "The request was not done within %u seconds, so it was stopped. Ask for less, "
+                  "try when the server is less busy, or raise --request-seconds.",
+                  exchange->server->options.request_seconds);
+    }
     MHD_resume_connection(exchange->connection);
 }
 
-static bool enqueue(Exchange *exchange)
+static bool enqueue(Exchange *exchange, Queue *queue)
 {
-    Queue *queue = exchange->server->queue;
     if (!queue_reserve(queue, &exchange->error)) {
         exchange->failed = true;
         return exchange_respond(exchange);
@@ -215,6 +201,7 @@ static bool enqueue(Exchange *exchange)
     exchange->job.socket =
         MHD_get_connection_info(exchange->connection, MHD_CONNECTION_INFO_CONNECTION_FD)
             ->connect_fd;
+    exchange->job.deadline_ms = request_deadline_ms(exchange->server, exchange->started_ms);
     MHD_suspend_connection(exchange->connection);
     queue_post(queue, &exchange->job);
     return true;
@@ -222,13 +209,18 @@ static bool enqueue(Exchange *exchange)
 
 static bool dispatch(Exchange *exchange)
 {
-    if (exchange->form.parser) {
-        exchange->failed = !form_finish(&exchange->form, &exchange->error);
+    const HttpRoute *route = exchange->match.route;
+    if (exchange->stage != STAGE_BODY || exchange->failed || !route) {
+        return exchange_respond(exchange);
     }
-    if (exchange->stage == STAGE_BODY && !exchange->failed && exchange->match.route) {
-        if (exchange->match.route->slow) {
-            return enqueue(exchange);
-        }
+    if (!exchange_expect(exchange, PHASE_WORK, 0, 0)) {
+        return false; /* it was told 408, so nothing may come of its request */
+    }
+    exchange->failed = !body_finish(&exchange->body, &exchange->error);
+    if (!exchange->failed && route->lane != LANE_QUICK) {
+        return enqueue(exchange, exchange->server->queues[route->lane]);
+    }
+    if (!exchange->failed) {
         handle(exchange);
     }
     return exchange_respond(exchange);
@@ -264,12 +256,17 @@ void exchange_end(void *context, struct MHD_Connection *connection, void **state
     if (!exchange) {
         return;
     }
+    double now_ms = clock_wall_ms();
+    if (!exchange_expect(exchange, PHASE_IDLE, now_ms, 0) && exchange->sent_status == 0) {
+        exchange->sent_status = MHD_HTTP_REQUEST_TIMEOUT; /* by the roster */
+    }
+    tally_add(server->tally, exchange->match.route, exchange->sent_status,
+              now_ms - exchange->started_ms);
     if (server->options.log) {
         exchange_log(exchange, reason == MHD_REQUEST_TERMINATED_COMPLETED_OK, server->options.log);
     }
     target_free(&exchange->target);
-    free_body(exchange);
-    reply_free(&exchange->reply);
+    exchange_release(exchange);
     free(exchange);
     *state = NULL;
     atomic_fetch_sub(&server->exchanges, 1);

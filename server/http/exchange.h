@@ -7,16 +7,21 @@
 #include <microhttpd.h>
 
 #include "http/access.h"
-#include "http/form.h"
+#include "http/body.h"
 #include "http/listener.h"
 #include "http/queue.h"
+#include "http/roster.h"
 #include "http/router.h"
 #include "http/site.h"
+#include "http/tally.h"
 
 struct HttpServer {
     HttpOptions options;
     Site site;
-    Queue *queue;
+    Queue *queues[LANE_COUNT]; /* of the slow lanes */
+    Roster *roster;
+    Text timeout_reply;
+    Tally *tally;
     struct MHD_Daemon *daemon;
     Listener listener;
     atomic_uint exchanges; /* begun and not yet ended */
@@ -32,19 +37,16 @@ typedef enum {
 typedef struct {
     HttpServer *server;
     struct MHD_Connection *connection;
+    Client *client;
     Stage stage;
     double started_ms;
+    Lease lease;
 
     char method[24];
     Target target;
     Match match;          /* has a route, unless the request is for a file or has failed */
     const SiteFile *file; /* or NULL */
-    bool is_form;         /* then the body goes to `form`, and else to `body` */
-    Form form;
-    Text body;
-    Spool spool; /* holds the body or the parts instead, if the route spools */
-    Span spooled;
-    uint64_t received; /* bytes of body, the discarded ones included */
+    Body body;
 
     Job job;
     HttpReply reply;
@@ -56,6 +58,16 @@ typedef struct {
     char raw_target[];
 } Exchange;
 
+/* When a request that began at `since_ms` must have been handled, or a reply sent. */
+static inline double request_deadline_ms(const HttpServer *server, double since_ms)
+{
+    return since_ms + 1e3 * server->options.request_seconds;
+}
+
+/* Gives the client until `bytes` would have passed at the least rate that is put up with, counted
+ * from `since_ms`. False if it has been cut off. */
+bool exchange_expect(Exchange *exchange, Phase phase, double since_ms, uint64_t bytes);
+
 /* libmicrohttpd's callbacks, in the order it calls them. Their context is the HttpServer. */
 void *exchange_begin(void *context, const char *raw_target, struct MHD_Connection *connection);
 enum MHD_Result exchange_advance(void *context, struct MHD_Connection *connection, const char *url,
@@ -66,6 +78,12 @@ void exchange_end(void *context, struct MHD_Connection *connection, void **state
 
 /* Queues the error, the file or the handler's reply. False if the connection must be dropped. */
 bool exchange_respond(Exchange *exchange);
+
+/* Writes the whole of the 408 that the roster sends. */
+void write_timeout_reply(const HttpOptions *options, Text *out);
+
+/* Frees the body and the reply, and ends their lease. */
+void exchange_release(Exchange *exchange);
 
 /* Frees what a reply owns, and leaves it empty. */
 void reply_free(HttpReply *reply);

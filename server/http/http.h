@@ -10,9 +10,12 @@
 #include <stdint.h>
 #include <stdio.h>
 
+#include "base/budget.h"
 #include "base/error.h"
 #include "base/spool.h"
 #include "base/text.h"
+
+typedef struct HttpServer HttpServer;
 
 typedef struct {
     const char *name, *value; /* decoded, valid UTF-8; a bare name has the value "" */
@@ -35,10 +38,13 @@ typedef struct {
     HttpPart *parts;   /* of a form, in order and in place of the body; a name may repeat */
     size_t part_count; /* 0 unless it is a form */
     const atomic_bool *abandoned; /* set once nobody waits for the reply; slow handlers poll it */
+    Lease *lease;                 /* covers the body; a handler adds what it allocates in bulk */
+    const HttpServer *server;
 } HttpRequest;
 
 enum {
-    MAX_REPLY_HEADERS = 6
+    MAX_REPLY_HEADERS = 6,
+    SURPLUS_CONNECTIONS = 64, /* past the limit, open just long enough to be told so */
 };
 
 typedef struct {
@@ -65,13 +71,23 @@ void http_add_header(HttpReply *reply, const char *name, const char *format, ...
 /* On false the server discards the reply and sends the error instead. */
 typedef bool HttpHandler(void *context, const HttpRequest *request, HttpReply *reply, Error *error);
 
+/* Where a handler runs. Each slow lane has its own workers and its own bounded queue, so that no
+ * kind of work can hold up another. */
+typedef enum {
+    LANE_QUICK, /* on the connection's thread; it changes nothing, so its reply may be refused */
+    LANE_WRITE,
+    LANE_COMPUTE,
+    LANE_PROOF,
+    LANE_COUNT,
+} Lane;
+
 typedef struct {
     const char *method; /* a GET route answers HEAD too */
     const char *path;   /* a segment that is a lone `*` matches any one segment */
     HttpHandler *handler;
     uint64_t max_body;
-    bool open;       /* needs no token */
-    bool slow;       /* goes through the bounded work queue, off the connection threads */
+    Lane lane;
+    bool open;       /* needs no token, and is served past the limit on connections */
     bool takes_form; /* a multipart form too, of up to the server's max_upload */
     bool spools;     /* the body or the form goes to disk, and max_upload limits either */
 } HttpRoute;
@@ -85,21 +101,22 @@ typedef struct {
 
 typedef struct {
     HttpAccess access;
-    const char *address;   /* IPv4, IPv6 or a host name */
-    uint16_t port;         /* 0 takes any free one */
-    unsigned workers;      /* threads for slow routes; at least 1 */
-    unsigned queue_length; /* slow requests that may wait for a worker; the next gets a 503 */
-    unsigned idle_seconds; /* of silence, after which a connection is closed; 0 for never */
-    unsigned drain_ms;     /* how long http_stop lets requests go on before it abandons them */
-    uint64_t max_upload;   /* bytes of files in one form */
-    FILE *log;             /* gets one line per request; may be NULL */
+    const char *address;          /* IPv4, IPv6 or a host name */
+    uint16_t port;                /* 0 takes any free one */
+    unsigned workers[LANE_COUNT]; /* threads for each slow lane; at least 1 */
+    unsigned queue_length;        /* requests that may wait in each; the next gets a 503 */
+    unsigned max_connections;     /* the next gets a 503 */
+    unsigned idle_seconds;        /* for a request's headers, and of silence at any time */
+    unsigned request_seconds;     /* to receive and handle a request, and again to send its reply */
+    Budget *memory;               /* may be NULL */
+    unsigned drain_ms;   /* how long http_stop lets requests go on before it abandons them */
+    uint64_t max_upload; /* bytes of files in one form */
+    FILE *log;           /* gets one line per request; may be NULL */
     const HttpRoute *routes;
     size_t route_count;
     void *context;
     void (*write_error)(const Error *error, Text *body); /* the body of every error reply */
 } HttpOptions;
-
-typedef struct HttpServer HttpServer;
 
 /* What the options point to must outlive the server. ERROR_FORBIDDEN is about their `access`. */
 HttpServer *http_start(const HttpOptions *options, Error *error);
@@ -107,6 +124,9 @@ uint16_t http_port(const HttpServer *server);
 
 /* Such as http://127.0.0.1:8080 or http://[::1]:8080. */
 const char *http_url(const HttpServer *server);
+
+/* Adds the counts of requests, connections and queued work, in Prometheus's format. */
+void http_write_metrics(const HttpServer *server, Text *out);
 
 /* Stops accepting, lets the requests in hand end, and frees the server. Accepts NULL. */
 void http_stop(HttpServer *server);

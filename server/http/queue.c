@@ -72,12 +72,13 @@ static void *work(void *argument)
     return NULL;
 }
 
-/* Marks the jobs whose clients have hung up. Returns one of them that still waits, or NULL. */
+/* Marks the jobs that are late or have lost their clients. Returns one that still waits, or NULL.
+ */
 static Job *find_deserted(const Queue *queue)
 {
     for (Job *job = queue->jobs; job; job = job->next) {
         struct pollfd client = {.fd = job->socket, .events = POLLRDHUP};
-        if (poll(&client, 1, 0) > 0) {
+        if (clock_wall_ms() >= job->deadline_ms || poll(&client, 1, 0) > 0) {
             atomic_store(&job->abandoned, true);
             if (!job->taken) {
                 return job;
@@ -138,9 +139,10 @@ bool queue_reserve(Queue *queue, Error *error)
     if (closed) {
         return FAIL(error, ERROR_BUSY, NULL, "The server is stopping. Try again when it is back.");
     }
-    return granted || FAIL(error, ERROR_BUSY, NULL,
-                           "The server is busy with %u other computations. Try again shortly.",
-                           queue->capacity);
+    return granted ||
+           FAIL(error, ERROR_BUSY, NULL,
+                "The server is busy with %u other requests of this kind. Try again shortly.",
+                queue->capacity);
 }
 
 void queue_post(Queue *queue, Job *job)
@@ -152,6 +154,14 @@ void queue_post(Queue *queue, Job *job)
     *link_to(queue, NULL) = job;
     pthread_cond_broadcast(&queue->changed);
     pthread_mutex_unlock(&queue->lock);
+}
+
+unsigned queue_load(Queue *queue)
+{
+    pthread_mutex_lock(&queue->lock);
+    unsigned load = queue->reserved;
+    pthread_mutex_unlock(&queue->lock);
+    return load;
 }
 
 void queue_close(Queue *queue)

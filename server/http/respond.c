@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/arithmetic.h"
+#include "base/clock.h"
 
 /* One with an empty value is left out. */
 typedef struct {
@@ -62,12 +63,15 @@ static bool send_response(Exchange *exchange, unsigned status, struct MHD_Respon
     if (!response) {
         return false;
     }
+    bool stays =
+        atomic_load(&exchange->server->listener.open) && !client_is_surplus(exchange->client);
     const Header common[] = {
         {"Content-Security-Policy", "default-src 'self'; base-uri 'none'; frame-ancestors 'self'"},
         {"X-Content-Type-Options", "nosniff"},
-        {"Connection", atomic_load(&exchange->server->listener.open) ? "" : "close"},
+        {"Connection", stays ? "" : "close"},
     };
-    bool queued = add_headers(response, headers, count) &&
+    bool queued = exchange_expect(exchange, PHASE_REPLY, clock_wall_ms(), exchange->sent_bytes) &&
+                  add_headers(response, headers, count) &&
                   add_headers(response, common, COUNT_OF(common)) &&
                   MHD_queue_response(exchange->connection, status, response) == MHD_YES;
     MHD_destroy_response(response);
@@ -143,12 +147,28 @@ static void replace_reply_with_error(Exchange *exchange)
     HttpReply *reply = &exchange->reply;
     ErrorKind kind = exchange->error.kind;
     assert(kind < COUNT_OF(statuses) && statuses[kind] != 0);
-    reply_free(reply);
+    exchange_release(exchange);
     *reply = (HttpReply){.status = statuses[kind], .content_type = "application/json"};
     exchange->server->options.write_error(&exchange->error, &reply->body);
     if (reply->body.failed) {
         text_free(&reply->body); /* the status alone is better than half of a body */
     }
+}
+
+void write_timeout_reply(const HttpOptions *options, Text *out)
+{
+    Error error;
+    Text body = {0};
+    error_set(&error, ERROR_TIMEOUT, NULL,
+              "The request did not arrive in time: it may stall for %u seconds, and take %u in "
+              "all. Send it over a faster link, or raise --request-seconds.",
+              options->idle_seconds, options->request_seconds);
+    options->write_error(&error, &body);
+    text_printf(out,
+                "HTTP/1.1 408 Request Timeout\r\nConnection: close\r\n"
+                "Content-Type: application/json\r\nContent-Length: %zu\r\n\r\n%s",
+                body.length, text_string(&body));
+    text_free(&body);
 }
 
 bool exchange_respond(Exchange *exchange)

@@ -1,5 +1,5 @@
 /* Starting and stopping: the listener hands sockets to libmicrohttpd's pool of epoll threads, which
- * answer quick routes themselves and pass slow ones to the queue. */
+ * answer quick routes themselves and pass slow ones to their lanes' queues. */
 #include "http/http.h"
 
 #include <stdlib.h>
@@ -8,23 +8,38 @@
 #include "base/clock.h"
 #include "base/cpu.h"
 #include "http/exchange.h"
+#include "http/prometheus.h"
 
 enum {
     /* Some quick routes wait for the disk, so even a small machine gets several threads. */
     MIN_CONNECTION_THREADS = 4,
     MAX_CONNECTION_THREADS = 8,
-    MAX_CONNECTIONS = 960,         /* leaves room under the usual limit of 1024 descriptors */
     CONNECTION_MEMORY = 64 * 1024, /* holds the request line and headers */
     FAREWELL_MS = 1000,            /* for abandoned requests to send their 503 */
     DRAIN_POLL_MS = 2,
+    ROSTER_LEAD_SECONDS = 2, /* lets its 408 come before libmicrohttpd's silent close */
 };
 
 static void add_connection(void *context, int socket, const struct sockaddr *client,
                            socklen_t client_size)
 {
     const HttpServer *server = context;
-    /* Past the connection limit this closes the socket. */
+    /* Past even the surplus connections, this closes the socket. */
     MHD_add_connection(server->daemon, socket, client, client_size);
+}
+
+static void track_connection(void *context, struct MHD_Connection *connection, void **client,
+                             enum MHD_ConnectionNotificationCode event)
+{
+    const HttpServer *server = context;
+    if (event == MHD_CONNECTION_NOTIFY_STARTED) {
+        int socket =
+            MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+        *client = roster_join(server->roster, socket,
+                              clock_wall_ms() + 1e3 * server->options.idle_seconds);
+    } else {
+        roster_leave(server->roster, *client);
+    }
 }
 
 static bool start_daemon(HttpServer *server, Error *error)
@@ -35,15 +50,33 @@ static bool start_daemon(HttpServer *server, Error *error)
                      MHD_ALLOW_SUSPEND_RESUME;
     // clang-format off
     server->daemon = MHD_start_daemon(flags, 0, NULL, NULL, exchange_advance, server,
+        MHD_OPTION_NOTIFY_CONNECTION, track_connection, server,
         MHD_OPTION_URI_LOG_CALLBACK, exchange_begin, server,
         MHD_OPTION_NOTIFY_COMPLETED, exchange_end, server,
         MHD_OPTION_THREAD_POOL_SIZE, threads,
-        MHD_OPTION_CONNECTION_LIMIT, (unsigned)MAX_CONNECTIONS,
+        MHD_OPTION_CONNECTION_LIMIT, server->options.max_connections + SURPLUS_CONNECTIONS,
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_MEMORY,
-        MHD_OPTION_CONNECTION_TIMEOUT, server->options.idle_seconds,
+        MHD_OPTION_CONNECTION_TIMEOUT, server->options.idle_seconds + ROSTER_LEAD_SECONDS,
         MHD_OPTION_END);
     // clang-format on
     return server->daemon || FAIL(error, ERROR_INTERNAL, NULL, "Cannot start the HTTP threads.");
+}
+
+static bool prepare(HttpServer *server, Error *error)
+{
+    const HttpOptions *options = &server->options;
+    for (Lane lane = LANE_QUICK + 1; lane < LANE_COUNT; lane++) {
+        server->queues[lane] = queue_create(options->workers[lane], options->queue_length, error);
+        if (!server->queues[lane]) {
+            return false;
+        }
+    }
+    write_timeout_reply(options, &server->timeout_reply);
+    server->roster =
+        roster_create(options->max_connections, text_string(&server->timeout_reply), error);
+    server->tally =
+        server->roster ? tally_create(options->routes, options->route_count, error) : NULL;
+    return server->tally && site_load(&server->site, error);
 }
 
 HttpServer *http_start(const HttpOptions *options, Error *error)
@@ -57,9 +90,8 @@ HttpServer *http_start(const HttpOptions *options, Error *error)
     server->listener.accept = add_connection;
     server->listener.context = server;
     server->listener.loopback_only = !options->access.token && !options->access.no_auth;
-    server->queue = queue_create(options->workers, options->queue_length, error);
-    if (!server->queue || !access_validate(&options->access, error) ||
-        !site_load(&server->site, error) || !start_daemon(server, error) ||
+    if (!access_validate(&options->access, error) || !prepare(server, error) ||
+        !start_daemon(server, error) ||
         !listener_open(&server->listener, options->address, options->port, error)) {
         http_stop(server);
         return NULL;
@@ -75,6 +107,20 @@ uint16_t http_port(const HttpServer *server)
 const char *http_url(const HttpServer *server)
 {
     return server->listener.url;
+}
+
+void http_write_metrics(const HttpServer *server, Text *out)
+{
+    static const char *const lanes[LANE_COUNT] = {
+        [LANE_WRITE] = "write", [LANE_COMPUTE] = "compute", [LANE_PROOF] = "proof"};
+    tally_write(server->tally, out);
+    metric_put(out, "tilescope_http_connections", "gauge", "Open connections.",
+               (double)roster_count(server->roster));
+    metric_declare(out, "tilescope_lane_requests", "gauge", "Slow requests that run or wait.");
+    for (Lane lane = LANE_QUICK + 1; lane < LANE_COUNT; lane++) {
+        text_printf(out, "tilescope_lane_requests{lane=\"%s\"} %u\n", lanes[lane],
+                    queue_load(server->queues[lane]));
+    }
 }
 
 static void drain(const HttpServer *server, unsigned patience_ms)
@@ -93,11 +139,19 @@ void http_stop(HttpServer *server)
     listener_close(&server->listener);
     if (server->daemon) {
         drain(server, server->options.drain_ms);
-        queue_close(server->queue); /* libmicrohttpd aborts if it stops with any suspended */
+        /* libmicrohttpd aborts if it stops with any connection suspended. */
+        for (Lane lane = LANE_QUICK + 1; lane < LANE_COUNT; lane++) {
+            queue_close(server->queues[lane]);
+        }
         drain(server, FAREWELL_MS);
         MHD_stop_daemon(server->daemon);
     }
-    queue_destroy(server->queue);
+    for (Lane lane = LANE_QUICK + 1; lane < LANE_COUNT; lane++) {
+        queue_destroy(server->queues[lane]);
+    }
+    roster_destroy(server->roster);
+    text_free(&server->timeout_reply);
+    free(server->tally);
     site_free(&server->site);
     free(server);
 }

@@ -126,18 +126,27 @@ static bool conclude(const Claim *claim, Proof *proof)
     return complete;
 }
 
+static Engine choose_engine(const Claim *claim, Engine wanted)
+{
+    Engine usual = search_is_possible(claim->dtype) ? ENGINE_SEARCH : ENGINE_SOLVER;
+    return wanted == ENGINE_AUTO ? usual : wanted;
+}
+
+uint64_t prover_footprint(const Prover *prover, const Claim *claim, Engine engine)
+{
+    return choose_engine(claim, engine) == ENGINE_SOLVER ? prover->solver.memory_mib * MIB : 0;
+}
+
 bool prover_prove(Prover *prover, const Claim *claim, Engine engine, const Patience *patience,
                   Proof *proof, Error *error)
 {
     assert(operator_compares(claim->op));
-    bool searchable = search_is_possible(claim->dtype);
-    if (engine == ENGINE_SEARCH && !searchable) {
+    if (engine == ENGINE_SEARCH && !search_is_possible(claim->dtype)) {
         return FAIL(error, ERROR_INVALID, "engine",
                     "%s has too many pairs to search. Use the engine auto or solver.",
                     dtype_name(claim->dtype));
     }
-    *proof =
-        (Proof){.engine = searchable && engine != ENGINE_SOLVER ? ENGINE_SEARCH : ENGINE_SOLVER};
+    *proof = (Proof){.engine = choose_engine(claim, engine)};
     double start = clock_wall_ms();
     Text text = {0};
     smt_write_question(claim, CLASS_COUNT, &text);

@@ -28,6 +28,9 @@ typedef struct Prover Prover;
 Prover *prover_create(Pool *pool, Solver solver, Error *error);
 void prover_destroy(Prover *prover);
 
+/* The most memory that proving it takes: the solver's cap, or next to nothing for a search. */
+uint64_t prover_footprint(const Prover *prover, const Claim *claim, Engine engine);
+
 /* Running out of time gives an unknown verdict. Being cancelled is an ERROR_BUSY. */
 bool prover_prove(Prover *prover, const Claim *claim, Engine engine, const Patience *patience,
                   Proof *proof, Error *error);

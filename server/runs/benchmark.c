@@ -80,6 +80,14 @@ bool benchmark_check(const Benchmark *benchmark, Error *error)
     return any_point_plans(benchmark, error);
 }
 
+uint64_t benchmark_footprint(const Benchmark *benchmark, const Pool *pool)
+{
+    const Kernel *kernel = &benchmark->kernel;
+    const Shape *inputs = kernel->broadcast.inputs;
+    return (shape_elements(&inputs[0]) + shape_elements(&inputs[1])) * dtype_size(kernel->dtype) +
+           emulate_footprint(kernel, pool) + sizeof(Bench);
+}
+
 static bool still_wanted(const Bench *bench, Error *error)
 {
     return !atomic_load(bench->observer->cancel) ||

@@ -31,6 +31,9 @@ typedef struct {
 /* Refuses a benchmark that has nothing to measure, or too much. */
 bool benchmark_check(const Benchmark *benchmark, Error *error);
 
+/* The bytes that running it allocates. */
+uint64_t benchmark_footprint(const Benchmark *benchmark, const Pool *pool);
+
 typedef struct {
     /* Called as the work advances from 0 to 1, with each point once it is complete and otherwise
      * with NULL. A failure ends the benchmark. */

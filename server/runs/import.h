@@ -4,6 +4,7 @@
  * however the file is saved or bundled. The store is locked only for the final write. */
 #pragma once
 
+#include "base/arithmetic.h"
 #include "model/costs.h"
 #include "plan/kernel.h"
 #include "runs/import_kernel.h"
@@ -14,6 +15,9 @@ enum {
     MAX_IMPORT_POINTS = 100000,
     MAX_SKIP_REASONS = 24,
 };
+
+/* The memory to allow for one import. Its rows are on disk, so its size makes little difference. */
+#define IMPORT_FOOTPRINT (32 * MIB)
 
 typedef struct {
     const char *name; /* for messages; may be "" */

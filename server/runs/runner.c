@@ -27,6 +27,8 @@ typedef struct Job {
 struct Runner {
     Store *store;
     Pool *pool;
+    Budget *memory;
+    atomic_uint pending;
     char cpu[128];
     pthread_t thread;
 
@@ -46,19 +48,34 @@ static bool save_progress(void *context, double progress, const Point *point, Er
     return store_advance_run(job->store, job->id, progress, point, error);
 }
 
-static void execute(Job *job, Pool *pool)
+/* Fails only if the job is abandoned: what could never fit was refused when it was submitted. */
+static bool await_memory(Job *job, const Pool *pool, Lease *lease, Error *error)
+{
+    while (!lease_take(lease, benchmark_footprint(&job->benchmark, pool), error)) {
+        if (atomic_load(&job->abandoned)) {
+            return false;
+        }
+        clock_sleep_ms(RETRY_INTERVAL_MS);
+    }
+    return true;
+}
+
+static void execute(Job *job, Pool *pool, Budget *memory)
 {
     Observer observer = {.report = save_progress, .context = job, .cancel = &job->abandoned};
+    Lease lease = {.budget = memory};
     Error failure, unsaved;
     job->saved_ms = clock_wall_ms();
-    bool done = store_advance_run(job->store, job->id, 0, NULL, &failure) &&
+    bool done = await_memory(job, pool, &lease, &failure) &&
+                store_advance_run(job->store, job->id, 0, NULL, &failure) &&
                 benchmark_run(&job->benchmark, pool, &observer, &failure);
+    lease_set(&lease, 0);
 
     /* On a full disk, giving up would leave the run looking alive for good. */
     while (!atomic_load(&job->abandoned) &&
            !store_end_run(job->store, job->id, done ? RUN_DONE : RUN_FAILED,
                           done ? NULL : failure.message, NULL, &unsaved)) {
-        nanosleep(&(struct timespec){.tv_nsec = RETRY_INTERVAL_MS * 1000000L}, NULL);
+        clock_sleep_ms(RETRY_INTERVAL_MS);
     }
 }
 
@@ -75,9 +92,10 @@ static void *work(void *argument)
         runner->queue = job->next;
         runner->running = job;
         pthread_mutex_unlock(&runner->lock);
-        execute(job, runner->pool);
+        execute(job, runner->pool, runner->memory);
         pthread_mutex_lock(&runner->lock);
         runner->running = NULL;
+        runner->pending--;
         free(job);
     }
     pthread_mutex_unlock(&runner->lock);
@@ -95,7 +113,7 @@ static void destroy(Runner *runner)
     free(runner);
 }
 
-Runner *runner_start(Store *store, Pool *pool, Error *error)
+Runner *runner_start(Store *store, Pool *pool, Budget *memory, Error *error)
 {
     if (!store_interrupt_runs(store, error)) {
         return NULL;
@@ -105,7 +123,7 @@ Runner *runner_start(Store *store, Pool *pool, Error *error)
         (void)FAIL_NO_MEMORY(error);
         return NULL;
     }
-    *runner = (Runner){.store = store, .pool = pool};
+    *runner = (Runner){.store = store, .pool = pool, .memory = memory};
     cpu_model(runner->cpu, sizeof runner->cpu);
     pthread_mutex_init(&runner->lock, NULL);
     pthread_cond_init(&runner->changed, NULL);
@@ -185,6 +203,7 @@ static bool enqueue(Runner *runner, Job *job, const RunNotes *notes, Error *erro
         return false;
     }
     *end = job;
+    runner->pending++;
     pthread_cond_signal(&runner->changed);
     return true;
 }
@@ -192,7 +211,10 @@ static bool enqueue(Runner *runner, Job *job, const RunNotes *notes, Error *erro
 bool runner_submit(Runner *runner, const Benchmark *benchmark, const RunNotes *notes, uint64_t *id,
                    Error *error)
 {
-    if (!benchmark_check(benchmark, error)) {
+    Budget empty = {.limit = runner->memory ? runner->memory->limit : UINT64_MAX};
+    if (!benchmark_check(benchmark, error) ||
+        !lease_check(&(Lease){.budget = &empty}, benchmark_footprint(benchmark, runner->pool),
+                     error)) {
         return false;
     }
     Job *job = calloc(1, sizeof *job);
@@ -213,6 +235,11 @@ bool runner_submit(Runner *runner, const Benchmark *benchmark, const RunNotes *n
     return queued;
 }
 
+unsigned runner_pending(const Runner *runner)
+{
+    return runner->pending;
+}
+
 bool runner_cancel(Runner *runner, uint64_t id, bool *cancelled, Error *error)
 {
     if (!store_end_run(runner->store, id, RUN_CANCELLED, NULL, cancelled, error)) {
@@ -226,6 +253,7 @@ bool runner_cancel(Runner *runner, uint64_t id, bool *cancelled, Error *error)
         Job *job = *link;
         if (job->id == id) {
             *link = job->next;
+            runner->pending--;
             free(job);
             break;
         }

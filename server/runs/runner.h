@@ -2,6 +2,7 @@
  * each other's times. Any thread may submit and cancel. A run's state is read from the store. */
 #pragma once
 
+#include "base/budget.h"
 #include "base/pool.h"
 #include "runs/benchmark.h"
 #include "store/store.h"
@@ -12,9 +13,9 @@ enum {
 
 typedef struct Runner Runner;
 
-/* Marks runs that an earlier process left unfinished as interrupted. The store and the pool must
- * outlive the runner. */
-Runner *runner_start(Store *store, Pool *pool, Error *error);
+/* Marks runs that an earlier process left unfinished as interrupted. What it is given must outlive
+ * it. A run stays queued until `memory`, which may be NULL, has room for it. */
+Runner *runner_start(Store *store, Pool *pool, Budget *memory, Error *error);
 
 /* Interrupts what is running or queued, and frees the runner. Accepts NULL. */
 void runner_stop(Runner *runner);
@@ -28,6 +29,9 @@ typedef struct {
 /* Stores the run and queues a copy of the benchmark. ERROR_BUSY if the queue is full. */
 bool runner_submit(Runner *runner, const Benchmark *benchmark, const RunNotes *notes, uint64_t *id,
                    Error *error);
+
+/* Runs that are queued or running. */
+unsigned runner_pending(const Runner *runner);
 
 /* Cancels the run if it is queued or running, which `cancelled` tells. It keeps its points. */
 bool runner_cancel(Runner *runner, uint64_t id, bool *cancelled, Error *error);

@@ -1,6 +1,8 @@
 #include "store/backup.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "store/sql.h"
@@ -9,6 +11,8 @@ enum {
     PAGES_AT_ONCE = 1024,
     JOURNAL_MODE_OFFSET = 18, /* of two bytes in the file's header */
 };
+
+static const uint8_t rollback_journal[] = {1, 1};
 
 /* SQLite opens a file only by name, so the spool has one for that long. */
 static bool open_copy(Connection *connection, Spool *copy, Error *error)
@@ -44,7 +48,6 @@ static bool copy_pages(Connection *from, Connection *to, const atomic_bool *canc
 /* Marked as having a write-ahead log, the copy could not be read from a read-only folder. */
 static bool finish_copy(Spool *copy, Error *error)
 {
-    static const uint8_t rollback_journal[] = {1, 1};
     off_t size = lseek(copy->descriptor, 0, SEEK_END);
     copy->size = (uint64_t)size;
     return (size > 0 && pwrite(copy->descriptor, rollback_journal, sizeof rollback_journal,
@@ -62,4 +65,16 @@ bool store_back_up(Store *store, const atomic_bool *cancel, Spool *copy, Error *
     sqlite3_close(to.database);
     sqlite3_close(from.database);
     return copied && finish_copy(copy, error);
+}
+
+bool is_unused_backup(const char *path)
+{
+    uint8_t mode[sizeof rollback_journal] = {0};
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0) {
+        return false;
+    }
+    bool read = pread(file, mode, sizeof mode, JOURNAL_MODE_OFFSET) == sizeof mode;
+    close(file);
+    return read && memcmp(mode, rollback_journal, sizeof mode) == 0;
 }

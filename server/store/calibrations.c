@@ -32,12 +32,13 @@ bool store_delete_calibration(Store *store, const char *chip, bool *found, Error
 bool store_each_calibration(Store *store, const char *chip, CalibrationVisitor *visit,
                             void *context, Error *error)
 {
-    if (!transaction_begin(&store->reader, error)) {
+    Connection *reader = reading_begin(store, error);
+    if (!reader) {
         return false;
     }
     Statement select = statement_prepare(
-        &store->reader, "SELECT chip, launch, core, memory, report, created_at FROM calibrations"
-                        " WHERE ?1 IS NULL OR chip = ?1");
+        reader, "SELECT chip, launch, core, memory, report, created_at FROM calibrations"
+                " WHERE ?1 IS NULL OR chip = ?1");
     bind_text(&select, chip);
     while (statement_next(&select)) {
         StoredCalibration calibration;
@@ -49,5 +50,5 @@ bool store_each_calibration(Store *store, const char *chip, CalibrationVisitor *
         calibration.created_at = take_text(&select);
         visit(context, &calibration);
     }
-    return transaction_end(&store->reader, statement_finish(&select, error), error);
+    return transaction_end(reader, statement_finish(&select, error), error);
 }

@@ -42,16 +42,16 @@ bool store_delete_chip(Store *store, const char *name, Error *error)
 
 bool store_each_chip(Store *store, ChipVisitor *visit, void *context, Error *error)
 {
-    if (!transaction_begin(&store->reader, error)) {
+    Connection *reader = reading_begin(store, error);
+    if (!reader) {
         return false;
     }
-    Statement select =
-        statement_prepare(&store->reader, "SELECT name, file FROM chips ORDER BY name");
+    Statement select = statement_prepare(reader, "SELECT name, file FROM chips ORDER BY name");
     while (statement_next(&select)) {
         const char *name = take_text(&select);
         size_t size = 0;
         const char *bytes = take_blob(&select, &size);
         visit(context, name, bytes ? bytes : "", size);
     }
-    return transaction_end(&store->reader, statement_finish(&select, error), error);
+    return transaction_end(reader, statement_finish(&select, error), error);
 }

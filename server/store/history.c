@@ -140,14 +140,15 @@ bool store_list_runs(Store *store, const RunQuery *query, RunVisitor *visit, voi
                      uint64_t *next, Error *error)
 {
     assert(query->limit > 0);
-    if (!transaction_begin(&store->reader, error)) {
+    Connection *reader = reading_begin(store, error);
+    if (!reader) {
         return false;
     }
     /* One run beyond the window tells whether another page follows. */
     uint64_t window = query->search ? SEARCH_WINDOW : query->limit;
     Statement select;
-    if (!prepare_page(&store->reader, query, window + 1, &select, error)) {
-        return transaction_end(&store->reader, false, error);
+    if (!prepare_page(reader, query, window + 1, &select, error)) {
+        return transaction_end(reader, false, error);
     }
     Run run = {0};
     for (uint64_t seen = 0, found = 0;
@@ -159,7 +160,7 @@ bool store_list_runs(Store *store, const RunQuery *query, RunVisitor *visit, voi
         }
     }
     *next = statement_next(&select) ? run.id : 0;
-    return transaction_end(&store->reader, statement_finish(&select, error), error);
+    return transaction_end(reader, statement_finish(&select, error), error);
 }
 
 /* Runs a statement on one run, whose id is its last parameter, and ends the transaction. */

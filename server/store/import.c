@@ -4,14 +4,14 @@
 
 bool store_find_import(Store *store, uint64_t digest, uint64_t *run_id, Error *error)
 {
-    if (!transaction_begin(&store->reader, error)) {
+    Connection *reader = reading_begin(store, error);
+    if (!reader) {
         return false;
     }
-    Statement select =
-        statement_prepare(&store->reader, "SELECT run_id FROM imports WHERE digest = ?");
+    Statement select = statement_prepare(reader, "SELECT run_id FROM imports WHERE digest = ?");
     bind_uint(&select, digest);
     *run_id = statement_next(&select) ? take_uint(&select) : 0;
-    return transaction_end(&store->reader, statement_finish(&select, error), error);
+    return transaction_end(reader, statement_finish(&select, error), error);
 }
 
 bool store_begin_import(Store *store, Error *error)

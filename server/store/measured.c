@@ -26,16 +26,17 @@ static Statement prepare(Connection *reader, const MeasuredQuery *query)
 bool store_each_measured(Store *store, const MeasuredQuery *query, RunVisitor *visit_run,
                          PointVisitor *visit_point, void *context, Error *error)
 {
-    if (!transaction_begin(&store->reader, error)) {
+    Connection *reader = reading_begin(store, error);
+    if (!reader) {
         return false;
     }
-    Statement select = prepare(&store->reader, query);
+    Statement select = prepare(reader, query);
     bool ok = true;
     while (ok && statement_next(&select)) {
         Run run;
         take_run(&select, &run);
         visit_run(context, &run);
-        ok = store_visit_points(&store->reader, run.id, visit_point, context, error);
+        ok = store_visit_points(reader, run.id, visit_point, context, error);
     }
-    return transaction_end(&store->reader, statement_finish(&select, error) && ok, error);
+    return transaction_end(reader, statement_finish(&select, error) && ok, error);
 }

@@ -275,10 +275,11 @@ bool store_visit_points(Connection *reader, uint64_t id, PointVisitor *visit, vo
 bool store_read_run(Store *store, uint64_t id, RunVisitor *visit_run, PointVisitor *visit_point,
                     void *context, Error *error)
 {
-    if (!transaction_begin(&store->reader, error)) {
+    Connection *reader = reading_begin(store, error);
+    if (!reader) {
         return false;
     }
-    bool ok = read_run(&store->reader, id, visit_run, context, error) &&
-              store_visit_points(&store->reader, id, visit_point, context, error);
-    return transaction_end(&store->reader, ok, error);
+    bool ok = read_run(reader, id, visit_run, context, error) &&
+              store_visit_points(reader, id, visit_point, context, error);
+    return transaction_end(reader, ok, error);
 }

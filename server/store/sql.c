@@ -1,6 +1,5 @@
 #include "store/sql.h"
 
-#include <errno.h>
 #include <limits.h>
 #include <math.h>
 #include <stdio.h>
@@ -19,6 +18,10 @@ static const struct {
     {SQLITE_FULL, ERROR_FULL,
      "The disk that holds the database is full, so nothing was saved. Free some space, and try "
      "again."},
+    /* SQLite reports a quota, or a limit on file size, as it would a broken disk. */
+    {SQLITE_IOERR_WRITE, ERROR_FULL,
+     "The disk refused a write, so nothing was saved. Free some space or raise the quota, check "
+     "that the disk works, and try again."},
     {SQLITE_IOERR, ERROR_BUSY,
      "The database could not be read or written. Check that its disk works and is not full or "
      "over quota, and try again."},
@@ -33,19 +36,12 @@ static const struct {
      "The database is read-only. Allow writing to the file and to its folder."},
 };
 
-/* SQLite reports a quota or a limit on file size as it would a broken disk. */
-static int failure_code(sqlite3 *database)
-{
-    int code = sqlite3_errcode(database), cause = sqlite3_system_errno(database);
-    bool full = code == SQLITE_IOERR && (cause == ENOSPC || cause == EDQUOT || cause == EFBIG);
-    return full ? SQLITE_FULL : code;
-}
-
 bool sql_fail(const Connection *connection, Error *error)
 {
-    int code = failure_code(connection->database);
+    int code = sqlite3_errcode(connection->database);
+    int detailed = sqlite3_extended_errcode(connection->database);
     for (size_t i = 0; i < COUNT_OF(failures); i++) {
-        if (failures[i].code == code) {
+        if (failures[i].code == detailed || failures[i].code == code) {
             return FAIL(error, failures[i].kind, NULL, "%s", failures[i].message);
         }
     }
@@ -85,14 +81,30 @@ bool sql_execute(Connection *connection, const char *sql, Error *error)
            sql_fail(connection, error);
 }
 
-bool transaction_begin(Connection *connection, Error *error)
+static bool begin_locked(Connection *connection, Error *error)
 {
-    pthread_mutex_lock(&connection->lock);
     if (!sql_execute(connection, connection->writes ? "BEGIN IMMEDIATE" : "BEGIN", error)) {
         pthread_mutex_unlock(&connection->lock);
         return false;
     }
     return true;
+}
+
+bool transaction_begin(Connection *connection, Error *error)
+{
+    pthread_mutex_lock(&connection->lock);
+    return begin_locked(connection, error);
+}
+
+Connection *reading_begin(Store *store, Error *error)
+{
+    Connection *reader = store->readers, *last = &store->readers[READER_COUNT - 1];
+    for (; reader < last; reader++) {
+        if (pthread_mutex_trylock(&reader->lock) == 0) {
+            return begin_locked(reader, error) ? reader : NULL;
+        }
+    }
+    return transaction_begin(last, error) ? last : NULL;
 }
 
 bool transaction_end(Connection *connection, bool ok, Error *error)

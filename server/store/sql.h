@@ -21,9 +21,14 @@ typedef struct {
     bool writes;
 } Connection;
 
-/* Reading has a connection of its own, so that it never waits for a commit to reach the disk. */
+enum {
+    READER_COUNT = 8
+};
+
+/* Reading has connections of its own, so that it waits neither for a commit to reach the disk nor
+ * for a long read. */
 struct Store {
-    Connection writer, reader;
+    Connection writer, readers[READER_COUNT];
     int claim; /* the descriptor of the lock file, or -1 */
 };
 
@@ -39,6 +44,9 @@ bool sql_fail(const Connection *connection, Error *error);
 bool sql_execute(Connection *connection, const char *sql, Error *error);
 
 bool transaction_begin(Connection *connection, Error *error);
+
+/* Begins a transaction on the first reader that is free, and gives that. NULL on failure. */
+Connection *reading_begin(Store *store, Error *error);
 
 /* Commits if `ok`, else rolls back. Returns whether it committed. */
 bool transaction_end(Connection *connection, bool ok, Error *error);

@@ -10,8 +10,27 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "store/backup.h"
 #include "store/schema.h"
 #include "store/sql.h"
+
+static uint64_t file_size(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 ? (uint64_t)status.st_size : 0;
+}
+
+/* SQLite would lay the log of a crashed server over a backup that has taken its database's place.
+ */
+static bool check_own_log(const Store *store, Error *error)
+{
+    const char *name = store_file_name(store), *log = sqlite3_filename_wal(name);
+    return file_size(log) == 0 || !is_unused_backup(name) ||
+           FAIL(error, ERROR_CONFLICT, NULL,
+                "It is a backup, and %.200s was left by the database that it replaced. Move that "
+                "file away.",
+                log);
+}
 
 /* Closing would fold a write-ahead log into the file, which is not ours to do if it is refused. */
 static bool check_untouched(Store *store, Error *error)
@@ -19,8 +38,7 @@ static bool check_untouched(Store *store, Error *error)
     if (schema_check(&store->writer, error)) {
         return true;
     }
-    struct stat log;
-    if (stat(sqlite3_filename_wal(store_file_name(store)), &log) == 0 && log.st_size > 0) {
+    if (file_size(sqlite3_filename_wal(store_file_name(store))) > 0) {
         sqlite3_db_config(store->writer.database, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
     }
     return false;
@@ -55,6 +73,18 @@ static bool prepare_writer(Connection *writer, Error *error)
                        error);
 }
 
+/* Each opens its log at its first read, which a full disk or a lack of descriptors could fail. */
+static bool open_readers(Store *store, const char *path, Error *error)
+{
+    for (Connection *reader = store->readers; reader < store->readers + READER_COUNT; reader++) {
+        if (!connection_open(reader, path, error) ||
+            !sql_execute(reader, "PRAGMA schema_version", error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 Store *store_open(const char *path, Error *error)
 {
     Store *store = malloc(sizeof *store);
@@ -64,16 +94,25 @@ Store *store_open(const char *path, Error *error)
     }
     *store = (Store){.writer.writes = true, .claim = -1};
     pthread_mutex_init(&store->writer.lock, NULL);
-    pthread_mutex_init(&store->reader.lock, NULL);
+    for (int i = 0; i < READER_COUNT; i++) {
+        pthread_mutex_init(&store->readers[i].lock, NULL);
+    }
 
-    if (connection_open(&store->writer, path, error) && check_untouched(store, error) &&
-        claim(store, error) && prepare_writer(&store->writer, error) &&
-        schema_migrate(&store->writer, error) && connection_open(&store->reader, path, error)) {
+    if (connection_open(&store->writer, path, error) && check_own_log(store, error) &&
+        check_untouched(store, error) && claim(store, error) &&
+        prepare_writer(&store->writer, error) && schema_migrate(&store->writer, error) &&
+        open_readers(store, path, error)) {
         return store;
     }
     error_set(error, error->kind, "db", "Cannot use the database %.256s. %s", path, error->message);
     store_close(store);
     return NULL;
+}
+
+uint64_t store_size(const Store *store)
+{
+    const char *name = store_file_name(store);
+    return file_size(name) + file_size(sqlite3_filename_wal(name));
 }
 
 void store_close(Store *store)
@@ -82,12 +121,14 @@ void store_close(Store *store)
         return;
     }
     /* The writer goes last, since only it can fold the log into the file. */
-    sqlite3_close(store->reader.database);
+    for (int i = 0; i < READER_COUNT; i++) {
+        sqlite3_close(store->readers[i].database);
+        pthread_mutex_destroy(&store->readers[i].lock);
+    }
     sqlite3_close(store->writer.database);
     if (store->claim >= 0) {
         close(store->claim);
     }
-    pthread_mutex_destroy(&store->reader.lock);
     pthread_mutex_destroy(&store->writer.lock);
     free(store);
 }

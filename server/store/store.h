@@ -2,6 +2,8 @@
  * written survives a crash, and a call that fails has written nothing. */
 #pragma once
 
+#include <stdint.h>
+
 #include "base/error.h"
 
 typedef struct Store Store;
@@ -13,3 +15,6 @@ Store *store_open(const char *path, Error *error);
 
 /* Accepts NULL. */
 void store_close(Store *store);
+
+/* The bytes that it takes on disk. */
+uint64_t store_size(const Store *store);

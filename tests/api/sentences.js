@@ -12,7 +12,7 @@ const CODE = /\\n|;$|^%s %ju x %ju B$|^Atlas \w+$/;
 /** Files whose words go to the terminal, or to a program rather than a reader. */
 const UNSHOWN_FILES = new RegExp(`^(${[
   'fit/', 'fit_main', 'main', 'settings', 'token', 'simd/', 'base/(arithmetic|cpu|value)\\.',
-  'chip/discover', 'formats/tar', 'http/(listener|log|server)', 'model/costs', 'prove/smt',
+  'chip/discover', 'formats/tar', 'api/metrics_route', 'http/(listener|log|roster|server|tally)', 'model/costs', 'prove/smt',
   'recipe/builtin', 'store/(schema|store)',
 ].join('|')})`);
 

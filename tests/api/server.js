@@ -12,9 +12,13 @@ const BINARY = resolve(process.env.TILESCOPE_BINARY ?? join(ROOT, 'build/tilesco
 const SANITIZER_REPORT = /(ERROR|WARNING): \w+Sanitizer|: runtime error: /;
 const PATIENCE_MS = 60_000;
 
+/** A sanitizer maps terabytes and keeps freed memory, so the process's memory says nothing. */
+export const SANITIZED = Boolean(process.env.TILESCOPE_SANITIZE);
+
 /**
  * @typedef {{ status: number, headers: Headers, json: any, text: string, bytes: Buffer }} Reply
- * @typedef {{ args?: string[], env?: Record<string, string | undefined> }} Launch
+ * @typedef {{ args?: string[], env?: Record<string, string | undefined>, limits?: string[] }}
+ *   Launch `limits` are options for prlimit
  */
 
 /** @type {Set<import('node:child_process').ChildProcess>} */
@@ -66,11 +70,12 @@ export async function waitFor(what, probe) {
  * @param {Launch} launch
  * @param {string} folder
  */
-function spawnTilescope({ args = [], env = {} }, folder) {
+function spawnTilescope({ args = [], env = {}, limits }, folder) {
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^(TILESCOPE_|ASCEND_HOME_PATH$|XDG_DATA_HOME$)/.test(name),
   );
-  const child = spawn(BINARY, args, {
+  const [program, ...words] = [...(limits ? ['prlimit', ...limits] : []), BINARY, ...args];
+  const child = spawn(program, words, {
     cwd: folder,
     env: { ...Object.fromEntries(inherited), HOME: folder, ...env },
     stdio: ['ignore', 'pipe', 'pipe'],
@@ -155,21 +160,23 @@ function sendRaw(port, head, body = '') {
  * here, and a `port` or `db` of null leaves that flag out. Requests carry `env`'s token, if any.
  * @param {Launch & { db?: string | null, port?: number | null }} [options]
  */
-export async function startServer({ args = [], env = {}, db, port = 0 } = {}) {
+export async function startServer({ args = [], db, port = 0, ...launch } = {}) {
   const folder = scratchFolder();
   const database = db ?? join(folder, 'tilescope.db');
   const flags = [
     ...(port === null ? [] : ['--port', String(port)]),
     ...(db === null ? [] : ['--db', database]),
   ];
-  const { child, state, exitCode } = spawnTilescope({ args: [...flags, ...args], env }, folder);
+  const { child, state, exitCode }
+    = spawnTilescope({ ...launch, args: [...flags, ...args] }, folder);
   const url = await waitFor('the server to listen', () => {
     assert.ok(!state.ended, `The server did not start: ${state.stderr}`);
     return /^Tilescope is listening on (\S+)\n/m.exec(state.stdout)?.[1];
   });
 
+  const token = launch.env?.TILESCOPE_TOKEN;
   /** @type {Record<string, string>} */
-  const headers = env.TILESCOPE_TOKEN ? { Authorization: `Bearer ${env.TILESCOPE_TOKEN}` } : {};
+  const headers = token ? { Authorization: `Bearer ${token}` } : {};
   return {
     url,
     pid: child.pid,
@@ -186,6 +193,13 @@ export async function startServer({ args = [], env = {}, db, port = 0 } = {}) {
     delete: (path) => request(`${url}/api/v1${path}`, 'DELETE', headers),
     /** @param {string} head @param {string} [body] */
     raw: (head, body) => sendRaw(Number(new URL(url).port), head, body),
+
+    /** The samples of /metrics, by their names and labels. */
+    async metrics() {
+      const { text } = await request(`${url}/metrics`, 'GET', headers);
+      const samples = [...text.matchAll(/^([^#].*) (\S+)$/gm)];
+      return Object.fromEntries(samples.map(([, name, value]) => [name, Number(value)]));
+    },
 
     /**
      * Gives the exit code, or null if the signal killed the server. May be called again.

@@ -2,6 +2,7 @@
 #include "support/test.h"
 
 #include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <poll.h>
 #include <pthread.h>
 #include <unistd.h>
@@ -12,6 +13,7 @@
 enum {
     PATIENCE_MS = 20000,
     REPLY_SIZE = 2048,
+    LARGE_REPLY = 32 << 20, /* more than the sockets' buffers hold */
 };
 
 #define HOLD "GET /hold HTTP/1.1\r\n\r\n"
@@ -20,6 +22,7 @@ enum {
 typedef struct {
     HttpOptions options;
     HttpServer *server;
+    Budget memory;
     atomic_int entered, abandoned;
     atomic_bool released;
     char reply[REPLY_SIZE];
@@ -57,16 +60,26 @@ static bool refuse(void *context, const HttpRequest *request, HttpReply *reply, 
            FAIL(error, (ErrorKind)strtol(request->argument, NULL, 10), NULL, "no");
 }
 
+static bool large(void *context, const HttpRequest *request, HttpReply *reply, Error *error)
+{
+    (void)context, (void)request;
+    reply->payload_size = LARGE_REPLY;
+    reply->payload = calloc(1, LARGE_REPLY);
+    return reply->payload || FAIL_NO_MEMORY(error);
+}
+
 static void write_error(const Error *error, Text *body)
 {
     text_add(body, error->message);
 }
 
 static const HttpRoute routes[] = {
-    {"POST", "/echo", echo, 8, .slow = false},
-    {"POST", "/slow-echo", echo, 8, .slow = true},
-    {"GET", "/hold", hold, 0, .slow = true},
-    {"GET", "/refuse/*", refuse, 0, .slow = false},
+    {"POST", "/echo", echo, 8, .lane = LANE_QUICK},
+    {"POST", "/slow-echo", echo, 8, .lane = LANE_WRITE},
+    {"GET", "/hold", hold, 0, .lane = LANE_COMPUTE},
+    {"GET", "/refuse/*", refuse, 0, .lane = LANE_QUICK},
+    {"GET", "/open", echo, 0, .open = true},
+    {"GET", "/large", large, 0, .lane = LANE_QUICK},
 };
 
 static void restart(Fixture *fixture)
@@ -82,8 +95,13 @@ static int set_up(void **state)
     Fixture *fixture = calloc(1, sizeof *fixture);
     require(fixture, "no memory");
     *state = fixture;
+    fixture->memory.limit = LARGE_REPLY;
     fixture->options = (HttpOptions){.address = "127.0.0.1",
-                                     .workers = 1,
+                                     .workers = {0, 1, 1, 1},
+                                     .max_connections = 16,
+                                     .idle_seconds = 60,
+                                     .request_seconds = 60,
+                                     .memory = &fixture->memory,
                                      .queue_length = 1,
                                      .routes = routes,
                                      .route_count = COUNT_OF(routes),
@@ -208,12 +226,14 @@ static void fill_queue(Fixture *fixture, int *running, int *waiting)
     *waiting = rivals[!loser].fd;
 }
 
-static void a_full_queue_delays_no_quick_route(void **state)
+static void a_full_queue_delays_no_other_lane(void **state)
 {
     Fixture *fixture = *state;
     int running = 0, waiting = 0;
     fill_queue(fixture, &running, &waiting);
     int quick = ask(fixture, QUICK);
+    expect(fixture, quick, 200);
+    say(quick, "POST /slow-echo HTTP/1.1\r\n\r\n");
     expect(fixture, quick, 200);
     fixture->released = true;
     expect(fixture, running, 200);
@@ -286,10 +306,111 @@ static void silence_closes_a_connection_unless_it_waits_for_a_worker(void **stat
     int patient = ask(fixture, HOLD);
     wait_until(fixture->entered == 1);
     int silent = ask(fixture, "POST /echo HTTP/1.1\r\nContent-Length: 2\r\n\r\nh");
+    int mute = ask(fixture, "");
+    expect(fixture, silent, 408);
     assert_int_equal(recv(silent, fixture->reply, 1, 0), 0);
+    assert_int_equal(recv(mute, fixture->reply, 1, 0), 0);
     fixture->released = true;
     expect(fixture, patient, 200);
-    close(patient), close(silent);
+    close(patient), close(silent), close(mute);
+}
+
+static void a_byte_now_and_then_keeps_no_connection(void **state)
+{
+    static const char *const starts[] = {
+        "GET /open HTTP/1.1\r\nEndless: ",
+        "POST /echo HTTP/1.1\r\nContent-Length: 100000\r\n\r\n",
+    };
+    Fixture *fixture = *state;
+    fixture->options.idle_seconds = 1;
+    restart(fixture);
+    for (size_t i = 0; i < COUNT_OF(starts); i++) {
+        struct pollfd client = {ask(fixture, starts[i]), POLLIN, 0};
+        for (int waited = 0; poll(&client, 1, 100) == 0; waited += 100) {
+            require(waited < PATIENCE_MS, "still open");
+            send(client.fd, "x", 1, MSG_NOSIGNAL);
+        }
+        expect(fixture, client.fd, 408);
+        close(client.fd);
+    }
+}
+
+static void work_is_stopped_when_its_time_is_up(void **state)
+{
+    Fixture *fixture = *state;
+    fixture->options.request_seconds = 1;
+    restart(fixture);
+    int running = ask(fixture, HOLD), waiting = ask(fixture, HOLD);
+    assert_contains(expect(fixture, running, 503), "within 1 seconds");
+    assert_contains(expect(fixture, waiting, 503), "within 1 seconds");
+    assert_int_equal(fixture->abandoned, fixture->entered);
+    close(running), close(waiting);
+}
+
+static void an_unread_reply_counts_as_memory_until_its_time_is_up(void **state)
+{
+    Fixture *fixture = *state;
+    fixture->options.request_seconds = 3;
+    restart(fixture);
+    int stalled = ask(fixture, "GET /large HTTP/1.1\r\n\r\n");
+    wait_until(fixture->memory.used > 0);
+    int other = ask(fixture, "GET /large HTTP/1.1\r\n\r\n" QUICK);
+    assert_contains(expect(fixture, other, 503), "32 MiB");
+    expect(fixture, other, 200);
+    wait_until(fixture->memory.used == 0);
+    close(stalled), close(other);
+}
+
+static bool has_connections(const Fixture *fixture, const char *line)
+{
+    Text metrics = {0};
+    http_write_metrics(fixture->server, &metrics);
+    bool has = strstr(text_string(&metrics), line);
+    text_free(&metrics);
+    return has;
+}
+
+static void a_client_that_vanishes_in_mid_request_is_soon_forgotten(void **state)
+{
+    Fixture *fixture = *state;
+    int client = ask(fixture, "");
+    wait_until(has_connections(fixture, "\ntilescope_http_connections 1\n"));
+    /* The cork makes the last bytes and the hang-up arrive as one. */
+    setsockopt(client, IPPROTO_TCP, TCP_CORK, &(int){1}, sizeof(int));
+    say(client, "POST /echo HTTP/1.1\r\nContent-Length: 2\r\n\r\nh");
+    close(client);
+    wait_until(has_connections(fixture, "\ntilescope_http_connections 0\n"));
+}
+
+static void past_the_limit_on_connections_only_open_routes_are_served(void **state)
+{
+    Fixture *fixture = *state;
+    fixture->options.max_connections = 1;
+    restart(fixture);
+    int busy = ask(fixture, HOLD);
+    wait_until(fixture->entered == 1);
+    int refused = ask(fixture, QUICK), served = ask(fixture, "GET /open HTTP/1.1\r\n\r\n");
+    assert_contains(expect(fixture, refused, 503), "limit of 1 open");
+    expect(fixture, served, 200);
+    assert_contains(fixture->reply, "Connection: close");
+    close(busy), close(refused), close(served);
+}
+
+static void an_idle_connection_makes_way_for_a_new_one(void **state)
+{
+    Fixture *fixture = *state;
+    fixture->options.max_connections = 1;
+    restart(fixture);
+    struct pollfd idle = {ask(fixture, QUICK), POLLIN, 0};
+    expect(fixture, idle.fd, 200);
+    int newcomer = -1;
+    for (int waited = 0; poll(&idle, 1, 500) == 0; waited += 500) {
+        require(waited < PATIENCE_MS, "still open");
+        close(newcomer);
+        newcomer = ask(fixture, QUICK);
+    }
+    expect(fixture, newcomer, 200);
+    close(idle.fd), close(newcomer);
 }
 
 static void a_port_in_use_is_explained(void **state)
@@ -308,11 +429,17 @@ int main(void)
     const struct CMUnitTest tests[] = {
         server_test(one_connection_carries_replies_and_errors_of_every_kind),
         server_test(the_body_limit_holds_however_the_body_comes),
-        server_test(a_full_queue_delays_no_quick_route),
+        server_test(a_full_queue_delays_no_other_lane),
         server_test(a_client_that_hangs_up_gives_up_its_place),
         server_test(stopping_abandons_what_outlasts_the_drain),
         server_test(stopping_refuses_new_clients_and_serves_the_old),
         server_test(silence_closes_a_connection_unless_it_waits_for_a_worker),
+        server_test(a_byte_now_and_then_keeps_no_connection),
+        server_test(work_is_stopped_when_its_time_is_up),
+        server_test(an_unread_reply_counts_as_memory_until_its_time_is_up),
+        server_test(a_client_that_vanishes_in_mid_request_is_soon_forgotten),
+        server_test(past_the_limit_on_connections_only_open_routes_are_served),
+        server_test(an_idle_connection_makes_way_for_a_new_one),
         server_test(a_port_in_use_is_explained),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -149,7 +149,7 @@ static void queue_is_bounded_ordered_and_cancellable(void **state)
     snprintf(path, sizeof path, "%s/a.db", (const char *)*state);
     Error error;
     Store *store = store_open(path, &error);
-    Runner *runner = store ? runner_start(store, NULL, &error) : NULL;
+    Runner *runner = store ? runner_start(store, NULL, NULL, &error) : NULL;
     assert_ok(runner);
     Benchmark quick = less_equal_on_910b1(), slow = endless();
     const RunNotes notes = {0};

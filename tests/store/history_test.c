@@ -108,9 +108,9 @@ static uint64_t steps_for(Store *store, RunQuery query)
     uint64_t steps = 0, next = 0;
     Text ids = {0};
     Error error;
-    sqlite3_progress_handler(store->reader.database, 1, count_step, &steps);
+    sqlite3_progress_handler(store->readers[0].database, 1, count_step, &steps);
     assert_ok(store_list_runs(store, &query, append_id, &ids, &next, &error));
-    sqlite3_progress_handler(store->reader.database, 0, NULL, NULL);
+    sqlite3_progress_handler(store->readers[0].database, 0, NULL, NULL);
     text_free(&ids);
     return steps;
 }

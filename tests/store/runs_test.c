@@ -113,7 +113,7 @@ static void removal_takes_the_points_and_retires_the_id(void **state)
     assert_int_equal(error.kind, ERROR_NOT_FOUND);
     assert_int_equal(add_run(store, "add", NULL), id + 1);
 
-    Statement select = statement_prepare(&store->reader, "SELECT 1 FROM points");
+    Statement select = statement_prepare(store->readers, "SELECT 1 FROM points");
     assert_false(statement_next(&select));
     assert_ok(statement_finish(&select, &error));
     store_close(store);

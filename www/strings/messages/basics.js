@@ -32,6 +32,10 @@ export const basics = [
     'The server could not write a temporary file: %s. Free some disk space, or set TMPDIR to a folder that it may write to.',
     '服务器无法写入临时文件：{1}。请释放磁盘空间，或将 TMPDIR 设为可写的目录。',
   ],
+  [
+    'The disk refused a write, so nothing was saved. Free some space or raise the quota, check that the disk works, and try again.',
+    '磁盘拒绝了写入，因此未保存任何内容。请释放空间或提高配额，确认磁盘正常后重试。',
+  ],
   ['The path is too long. Use a shorter one.', '路径过长。请使用较短的路径。'],
   [
     'It is read-only. Allow writing to it, or name another file with --db.',
@@ -108,11 +112,31 @@ export const basics = [
     'The multipart form is cut off, or its boundary is not the one in Content-Type. Send it again, and let the client write that header, as curl -F does.',
     'multipart 表单被截断，或其 boundary 与 Content-Type 中的不一致。请重新发送，并像 curl -F 那样由客户端生成该请求头。',
   ],
+  [
+    'This needs at least %ju MiB of memory, and the server has %ju MiB for all its work. Ask for less, or raise --max-memory.',
+    '此请求至少需要 {1} MiB 内存，而服务器用于全部工作的内存为 {2} MiB。请减小请求规模，或调大 --max-memory。',
+  ],
+  [
+    "This needs at least %ju MiB of memory, and other work holds too much of the server's %ju MiB. Try again shortly.",
+    '此请求至少需要 {1} MiB 内存，而服务器的 {2} MiB 已被其他工作占用过多。请稍后重试。',
+  ],
+  [
+    'The server has its limit of %u open connections. Try again shortly.',
+    '服务器的连接数已达上限 {1}。请稍后重试。',
+  ],
+  [
+    'The request was not done within %u seconds, so it was stopped. Ask for less, try when the server is less busy, or raise --request-seconds.',
+    '请求未能在 {1} 秒内完成，已被终止。请减小请求规模、在服务器空闲时重试，或调大 --request-seconds。',
+  ],
+  [
+    'The request did not arrive in time: it may stall for %u seconds, and take %u in all. Send it over a faster link, or raise --request-seconds.',
+    '请求未能及时送达：最多可停顿 {1} 秒，总共最多 {2} 秒。请换用更快的网络，或调大 --request-seconds。',
+  ],
   ['Cannot start %u worker threads.', '无法启动 {1} 个工作线程。'],
   ['The server is stopping. Try again when it is back.', '服务器正在停止。请在其恢复后重试。'],
   [
-    'The server is busy with %u other computations. Try again shortly.',
-    '服务器正忙于另外 {1} 项计算。请稍后重试。',
+    'The server is busy with %u other requests of this kind. Try again shortly.',
+    '服务器正忙于另外 {1} 个同类请求。请稍后重试。',
   ],
   [
     'This path does not take %.20s. Use one of: %s.',

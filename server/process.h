@@ -1,0 +1,14 @@
+/* What the system lets this process use. */
+#pragma once
+
+#include <stdint.h>
+
+/* The least of the machine's memory, its container's or service's limit, and `ulimit -v` or `-d`.
+ */
+uint64_t process_memory_limit(void);
+
+/* Makes the allocator's use of memory follow the program's. Call it before any thread starts. */
+void process_tune_allocator(void);
+
+/* Raises the limit on open files towards `wanted`, and gives the limit that then holds. */
+uint64_t process_claim_descriptors(uint64_t wanted);
