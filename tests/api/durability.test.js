@@ -39,7 +39,9 @@ class Writers {
   /** Goes on until the server is gone. */
   flood(server) {
     return Promise.all(Array.from({ length: 3 }, async () => {
-      while (await this.write(server));
+      for (let alive = true; alive;) {
+        alive = await this.write(server);
+      }
     }));
   }
 

@@ -1,25 +1,17 @@
-"""The real server, on a free loopback port, with a database of its own."""
+"""Sends NumPy arrays to POST /compare."""
 
-import contextlib
 import io
 import json
-import os
-import re
-import subprocess
-import tempfile
-import urllib.error
-import urllib.request
 import uuid
-from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from harness import fetch
+
 Array = NDArray[Any]
-PATIENCE_S = 300
 
 
 @dataclass(frozen=True)
@@ -56,32 +48,4 @@ class Server:
         return np.load(io.BytesIO(self._post(query, form)))
 
     def _post(self, query: str, form: Form) -> bytes:
-        url = f"{self.address}/api/v1/compare{query}"
-        request = urllib.request.Request(url, form.body, {"Content-Type": form.content_type})
-        without_proxy = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        try:
-            with without_proxy.open(request, timeout=PATIENCE_S) as reply:
-                return bytes(reply.read())
-        except urllib.error.HTTPError as refusal:
-            raise SystemExit(f"The server refused: {refusal.read().decode()}") from None
-
-
-@contextlib.contextmanager
-def running(binary: str, threads: int) -> Iterator[Server]:
-    """Starts the executable with none of the user's settings, and stops it afterwards."""
-    environment = {k: v for k, v in os.environ.items() if not k.startswith("TILESCOPE_")}
-    with tempfile.TemporaryDirectory() as folder:
-        command = [binary, "--listen", "127.0.0.1", "--port", "0", "--threads", str(threads)]
-        command += ["--db", os.path.join(folder, "bench.db")]
-        log = Path(folder, "log")
-        with log.open("w") as errors, subprocess.Popen(
-            command, env=environment, stdout=subprocess.PIPE, stderr=errors, text=True
-        ) as child:
-            try:
-                assert child.stdout
-                address = re.search(r"http://127\.0\.0\.1:\d+", child.stdout.readline())
-                if not address:
-                    raise SystemExit(f"{binary} did not start. {log.read_text()}")
-                yield Server(address[0])
-            finally:
-                child.terminate()
+        return fetch(f"{self.address}/api/v1/compare{query}", form.body, form.content_type)

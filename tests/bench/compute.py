@@ -4,17 +4,16 @@ import argparse
 import math
 import os
 import platform
-import re
 import sys
 from collections import defaultdict
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 import torch
 
 from cases import BROADCAST, EXACT, RECIPE, Case, make_inputs, make_peers
-from server import Server, make_form, running
+from harness import judged, print_table, processor, running
+from server import Server, make_form
 
 CHIP = "Ascend910B1"
 PEERS = ("NumPy", "PyTorch")
@@ -36,11 +35,6 @@ class Result:
     def host_cells(self, field: str) -> list[str]:
         ms = self.host_ms[field, 1]
         return [f"{ms:.2f}", judged(min(self.peer_ms.values()) / ms, self.case.target)]
-
-
-def judged(ratio: float, target: float) -> str:
-    """Rounds down, so that a miss never prints as the target."""
-    return f"{math.floor(ratio * 100) / 100:.2f}" + ("" if ratio >= target else " (miss)")
 
 
 def measure(case: Case, servers: dict[int, Server], repeats: int) -> Result:
@@ -71,12 +65,6 @@ def measure(case: Case, servers: dict[int, Server], repeats: int) -> Result:
             for field in (KERNEL, REFERENCE):
                 host_ms[field, threads] = min(host_ms[field, threads], reply["host"][field])
     return Result(case, reply["method"], reply["host"]["isa"], dict(peer_ms), dict(host_ms))
-
-
-def print_table(title: str, header: list[str], rows: list[list[str]]) -> None:
-    print(f"\n### {title}\n")
-    for cells in [header, ["---"] + ["--:"] * (len(header) - 1), *rows]:
-        print(f"| {' | '.join(cells)} |")
 
 
 def thread_row(result: Result, field: str) -> list[str]:
@@ -112,13 +100,8 @@ def print_tables(recipe: Result, exact: list[Result], broadcast: list[Result]) -
     )
 
 
-def processor() -> str:
-    model = re.search(r"^model name\s*: (.*)", Path("/proc/cpuinfo").read_text(), re.MULTILINE)
-    return f"{model[1] if model else platform.machine()}, {len(os.sched_getaffinity(0))} cores"
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
+    parser = argparse.ArgumentParser(prog="./dev bench compute", description=__doc__)
     parser.add_argument("--binary", required=True, help="the server; ./dev bench supplies it")
     parser.add_argument("--repeats", type=int, default=7, help="of each case (7)")
     options = parser.parse_args()
@@ -129,7 +112,7 @@ def main() -> None:
     load = os.getloadavg()[0]
     with running(options.binary, 1) as one, running(options.binary, 2) as two:
         recipe, exact, broadcast = (
-            [measure(case, {1: one, 2: two}, options.repeats) for case in cases]
+            [measure(case, {1: Server(one), 2: Server(two)}, options.repeats) for case in cases]
             for cases in ([RECIPE], EXACT, BROADCAST)
         )
     print(f"{processor()}; load average {load:.1f} at the start. Tilescope with {recipe[0].isa},")
