@@ -4,6 +4,8 @@ import { button, el, fill } from './lib/dom.js';
 import { failure, loading } from './lib/parts.js';
 import { language, setLanguage, setTheme, theme, watchSystemTheme } from './lib/preferences.js';
 import { strings } from './lib/strings.js';
+import { forgetToken, savedToken, tokenEvents } from './lib/token.js';
+import { lockedNotice } from './lib/token_dialog.js';
 import { link, readState } from './lib/url_state.js';
 import { chipsView } from './views/chips/view.js';
 import { compareView } from './views/compare/view.js';
@@ -15,7 +17,9 @@ import { runsView } from './views/runs/view.js';
  * builds it anew after Back or Forward. The first one here is the home view.
  * @satisfies {Record<string, (signal: AbortSignal) => Promise<HTMLElement>>}
  */
-const VIEWS = { planner: plannerView, chips: chipsView, compare: compareView, runs: runsView };
+const VIEWS = {
+  planner: plannerView, chips: chipsView, compare: compareView, runs: runsView,
+};
 const VIEW_NAMES = /** @type {(keyof typeof VIEWS)[]} */ (Object.keys(VIEWS));
 
 const masthead = /** @type {HTMLElement} */ (document.querySelector('.masthead'));
@@ -37,21 +41,38 @@ function switchTheme() {
   applyPreferences();
 }
 
+function signOut() {
+  forgetToken();
+  fill(main);
+  show();
+}
+
+function lock() {
+  lifetime.abort();
+  fill(main, lockedNotice(show));
+  main.querySelector('button')?.focus();
+}
+
 function applyPreferences() {
-  const text = strings().shell;
   document.documentElement.lang = strings().locale;
   document.documentElement.dataset.theme = theme();
-  document.title = `${text.views[currentView()]} · Tilescope`;
+  document.title = `${strings().shell.views[currentView()]} · Tilescope`;
+  drawMasthead();
+  window.dispatchEvent(new Event('themechange'));
+}
+
+function drawMasthead() {
+  const text = strings().shell;
   fill(masthead,
     el('h1', {}, el('img', { src: 'icon.svg', alt: '', width: 18, height: 18 }), 'Tilescope'),
     el('nav', {}, ...VIEW_NAMES.map((view) => el('a',
       { 'href': link({ view }), 'aria-current': view === currentView() && 'page' },
       text.views[view]))),
+    savedToken() && button(strings().token.forget, signOut, { class: 'quiet' }),
     button(text.otherLanguage, switchLanguage,
       { 'class': 'quiet', 'lang': text.otherLocale, 'data-key': 'language' }),
     button(theme() === 'dark' ? text.light : text.dark, switchTheme,
       { 'class': 'quiet', 'data-key': 'theme' }));
-  window.dispatchEvent(new Event('themechange'));
 }
 
 async function show() {
@@ -69,5 +90,7 @@ async function show() {
 }
 
 window.addEventListener('popstate', show);
+tokenEvents.addEventListener('change', drawMasthead);
+tokenEvents.addEventListener('cancel', lock);
 watchSystemTheme(applyPreferences);
 show();

@@ -1,6 +1,7 @@
 // Drives the installed Chromium for a test, and reads back what the charts show.
 import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { delimiter, join } from 'node:path';
 import axe from 'axe-core';
 import { chromium } from 'playwright-core';
@@ -55,6 +56,22 @@ export async function withPage(browser, { refusals, ...options }, steps) {
     await context.close();
     assert.deepEqual(errors, []); // Also after a failed step, which an error here may explain.
   }
+}
+
+/** Waits for an element that has this text. */
+export const shows = (scope, selector, hasText) =>
+  scope.locator(selector, { hasText }).first().waitFor();
+
+export const press = (scope, name) => scope.getByRole('button', { name, exact: true }).click();
+
+/**
+ * Presses a button, and gives the file that the page then saves.
+ * @param {import('playwright-core').Locator} scope
+ * @param {string} name
+ */
+export async function saved(scope, name) {
+  const [file] = await Promise.all([scope.page().waitForEvent('download'), press(scope, name)]);
+  return { name: file.suggestedFilename(), bytes: await readFile(await file.path()) };
 }
 
 /**

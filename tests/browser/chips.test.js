@@ -2,13 +2,12 @@ import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
 import { startServer } from '../api/server.js';
-import { assertAccessible, launchBrowser, withPage } from './browser.js';
+import { assertAccessible, launchBrowser, press, withPage } from './browser.js';
 
 const platformFile = (cores) => `[version]\nSoC_version=Prototype\nShort_SoC_version=Ascend910B
 [SoCInfo]\ncore_type_list=CubeCore,VectorCore\nai_core_cnt=4\ncube_core_cnt=4
 vector_core_cnt=${cores}\nmemory_size=34359738368\n[AICoreSpec]\nub_size=196608\n`;
 
-const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 const column = (page, index) => page.locator(`.chip-table td:nth-child(${index})`).allInnerTexts();
 const answer = (page, call, value) => page.locator('.chip-detail tr', { hasText: call })
   .getByText(value, { exact: true }).waitFor();

@@ -2,11 +2,9 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { startServer } from '../api/server.js';
-import { assertAccessible, launchBrowser, withPage } from './browser.js';
+import { assertAccessible, launchBrowser, press, shows, withPage } from './browser.js';
 
-const shows = (page, selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
 const control = (page, label) => page.getByLabel(label, { exact: true });
-const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 const settled = (page) => page.locator('.result[aria-busy="false"]').waitFor();
 const rows = (page, selector) => page.locator(`${selector} tbody tr`)
   .evaluateAll((all) => all.map((row) => [...row.cells].map((cell) => cell.textContent)));

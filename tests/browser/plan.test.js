@@ -2,13 +2,12 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { parseTiling } from '../../www/views/planner/plan/tiling_text.js';
 import { startServer } from '../api/server.js';
-import { assertAccessible, launchBrowser, withPage } from './browser.js';
+import { assertAccessible, launchBrowser, shows, withPage } from './browser.js';
 
 const ADD = { chip: 'Ascend910B1', op: 'add', dtype: 'float16' };
 
 const REFUSED = { refusals: /status of 4(00|22)/ };
 
-const shows = (page, selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
 const editor = (page) => page.getByLabel('Your tiling numbers');
 
 /** Where each box starts and how wide it is, in whole percent of its lane. */

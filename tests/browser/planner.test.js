@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
-import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
 import { startServer } from '../api/server.js';
-import { assertAccessible, clickChart, launchBrowser, readChart, withPage } from './browser.js';
+import {
+  assertAccessible, clickChart, launchBrowser, press, readChart, saved, shows, withPage,
+} from './browser.js';
 
 const EXAMPLE = { chip: 'Ascend910B1', op: 'less_equal', dtype: 'float16', shape: [32, 128, 1024] };
 const MARKUP = '<img src=x onerror=alert(1)><b>基线</b>';
@@ -10,9 +11,7 @@ const CAPTURE = `Op Name,OP Type,Task Type,Task Duration(us),Block Dim,Input Sha
 le,LessEqual,AI_VECTOR_CORE,12.5,8,"1000,1001;1000,1001",FLOAT16;FLOAT16
 `;
 
-const shows = (page, selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
 const control = (page, label) => page.getByLabel(label, { exact: true });
-const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 const pairs = (points, field) => points.map((point) => [point.block_dim, point[field]]);
 
 async function open(page, server, query = '') {
@@ -20,11 +19,7 @@ async function open(page, server, query = '') {
   await page.locator('.plan .figures').waitFor();
 }
 
-async function save(page, name) {
-  const saved = page.waitForEvent('download');
-  await page.locator('.sweep').getByRole('button', { name }).click();
-  return readFile(await (await saved).path());
-}
+const save = async (page, name) => (await saved(page.locator('.sweep'), name)).bytes;
 
 test('the planner view', async (t) => {
   const server = await startServer();
@@ -105,10 +100,21 @@ test('the planner view', async (t) => {
   await scenario('accepts the API\'s other spellings in a link', {}, async (page) => {
     await open(page, server, '?chip=910b1&op=le&dtype=half&shape=100');
     assert.deepEqual(
-      await page.locator('.kernel select').evaluateAll((all) => all.map(({ value }) => value)),
+      await page.locator('.kernel select:visible').evaluateAll((all) => all.map(({ value }) => value)),
       ['Ascend910B1', 'less_equal', 'float16', 'auto', 'balanced', 'cold']);
     await shows(page, '.kernel .figures', '192 KiB');
     await shows(page, '.reading', 'Use 1:');
+  });
+
+  await scenario('plans in saturating mode, and keeps it in the link', {}, async (page) => {
+    // This recipe's subtraction wraps around, unless it saturates.
+    await open(page, server, '?dtype=int32&method=arithmetic');
+    await shows(page, '.findings', 'inexact_method');
+    await page.getByText('More options').click();
+    await control(page, 'Saturating mode').selectOption('On');
+    await page.locator('.findings', { hasText: 'inexact_method' }).waitFor({ state: 'detached' });
+    await page.reload();
+    assert.equal(await control(page, 'Saturating mode').inputValue(), 'true');
   });
 
   await scenario('keeps every digit of a count beyond 2^53', {}, async (page) => {

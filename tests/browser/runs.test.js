@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
-import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
 import { startServer, waitFor } from '../api/server.js';
-import { assertAccessible, launchBrowser, readChart, withPage } from './browser.js';
+import {
+  assertAccessible, launchBrowser, press, readChart, saved, shows, withPage,
+} from './browser.js';
 
 const MARKUP = '<img src=x onerror=alert(1)>基线，甲';
 const SHAPES = '"1024,2048;1024,2048",FLOAT16;FLOAT16';
@@ -14,10 +15,14 @@ b,Mul,AI_VECTOR_CORE,40,48,${SHAPES}
 c,Gelu,AI_VECTOR_CORE,40,,N/A,N/A
 d,MatMulV2,AI_CORE,40,24,${SHAPES}
 `;
+const PER_CORE = {
+  'OpBasicInfo.csv': 'Op Name,Op Type,Task Duration(us),Block Dim,Pid\nadd_custom,vector,9,3,77\n',
+  'PipeUtilization.csv': 'block_id,sub_block_id,aiv_time(us)\n0,vector0,8\n1,vector0,5\n2,vector0,2\n',
+};
 const SMALL = { chip: '910B1', op: 'add', dtype: 'float16', shape: [8, 2048], block_dims: [8, 16] };
 
-const shows = (page, selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
-const press = (scope, name) => scope.getByRole('button', { name, exact: true }).click();
+const bars = (page) => page.locator('.chart.run-load canvas')
+  .evaluate((canvas) => window.Chart.getChart(canvas).data.datasets[0].data);
 const rowCount = (page, count) => page.waitForFunction(
   (wanted) => document.querySelectorAll('.run-history tbody tr').length === wanted, count);
 
@@ -87,14 +92,58 @@ test('the runs view', async (t) => {
     assert.match(await detail.getByRole('link').getAttribute('href'), /view=planner.*op=add.*8,2048/);
     await page.getByLabel('Label or note').fill('needle');
     await rowCount(page, 1);
-    const saving = page.waitForEvent('download');
-    await press(page.locator('.run-history'), 'Export JSON');
-    const { runs } = JSON.parse(await readFile(await (await saving).path(), 'utf8'));
+    const { runs } = JSON.parse((await saved(page.locator('.run-history'), 'Export JSON')).bytes);
     assert.deepEqual(runs.map((run) => [run.id, run.label, run.note]), [[id, MARKUP, 'needle']]);
     await press(detail, 'Delete');
     await press(detail, 'Delete for good');
     await shows(page, '.run-history', 'No runs match');
     assert.equal((await server.get(`/runs/${id}`)).status, 404);
+  });
+
+  await scenario('draws the time of each core, and of each block', {}, async (page) => {
+    await open(page);
+    await page.locator('.run-import input[type=file]').setInputFiles(Object.entries(PER_CORE)
+      .map(([name, text]) => ({ name, mimeType: 'text/csv', buffer: Buffer.from(text) })));
+    await press(page, 'Import');
+    await shows(page, '.run-result', 'Added 1 run.');
+    await open(page, `&run=${(await server.get('/runs')).json.runs[0].id}`);
+    await shows(page, '.run-load .figures', 'Longest8 µsMean5 µsShortest2 µs');
+    assert.deepEqual(await bars(page), [0.008, 0.005, 0.002]);
+    assert.equal(String((await saved(page.locator('.run-load header'), 'CSV')).bytes),
+      '\uFEFFcore,device_us\r\n0,8\r\n1,5\r\n2,2\r\n');
+
+    const id = await finishedRun({});
+    await open(page, `&run=${id}`);
+    await page.locator('.run-load').getByLabel('BLOCK_DIM', { exact: true }).selectOption('16');
+    await shows(page, '.run-load', 'Blocks shown: 16 of 16');
+    assert.deepEqual(await bars(page), (await server.get(`/runs/${id}`)).json.points[1].block_ms);
+    await assertAccessible(page);
+  });
+
+  await scenario('starts a run with its own scheme, tile, buffers, seed and recipe', {}, async (page) => {
+    await open(page);
+    const start = page.locator('.run-start');
+    await start.getByText('More options').click();
+    await start.getByLabel('Operator').selectOption('add');
+    await start.getByLabel('Scheme').selectOption('former_tail');
+    const typed = {
+      'Shape': '8,2048', 'BLOCK_DIMs': '8', 'Seed': '7', 'Label': 'mine', 'Tile length': '256',
+      'Buffers': '1', 'Your own Compute()': 'Add(y, x2, x1, n);',
+    };
+    for (const [label, value] of Object.entries(typed)) {
+      await start.getByLabel(label, { exact: true }).fill(value);
+    }
+    await press(start, 'Start benchmark');
+    await shows(page, '.run-history tbody tr', /mine.*Done/);
+    const [run] = (await server.get('/runs?label=mine')).json.runs;
+    const { scheme, tile_length: tileLength, buffers, source } = run.request;
+    assert.deepEqual([scheme, tileLength, buffers, run.seed], ['former_tail', 256, 1, 7]);
+    assert.match(source, /Add\(y, x2, x1/);
+
+    await press(page, `Run ${run.id} · mine`);
+    await page.getByRole('link', { name: 'Open in the planner' }).click();
+    await shows(page, '.plan .figures', 'Tile length256Buffers1');
+    assert.equal(await page.getByLabel('Your own Compute()').inputValue(), source);
   });
 
   await scenario('follows empty pages, turns pages and goes Back', {}, async (page) => {

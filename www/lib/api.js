@@ -6,6 +6,22 @@ import { translateMessage } from './messages.js';
 import { language } from './preferences.js';
 import { saveFile } from './save_file.js';
 import { strings } from './strings.js';
+import { replaceToken, savedToken } from './token.js';
+
+const UNAUTHORIZED = 401;
+
+/** @type {Record<number, keyof ReturnType<typeof strings>['proxy']['advice']>} By HTTP status. */
+const PROXY_FAULTS = {
+  200: 'login',
+  401: 'login',
+  403: 'refused',
+  408: 'slow',
+  413: 'large',
+  429: 'busy',
+  502: 'down',
+  503: 'down',
+  504: 'slow',
+};
 
 /** The members of a reply that hold a sentence for people. */
 const PROSE = new Set(['message', 'fix', 'reason', 'hint', 'scope', 'unvalidated_because', 'error']);
@@ -49,32 +65,86 @@ function readJson(response) {
 }
 
 /**
+ * @param {string} path
+ * @param {string | null} token
+ * @param {RequestInit} [init]
+ */
+async function fetchWith(path, token, init = {}) {
+  const headers = new Headers(init.headers);
+  headers.set('Accept-Language', strings().locale);
+  if (token) {
+    headers.set('Authorization', `Bearer ${token}`);
+  }
+  const response = await fetch(apiUrl(path), { ...init, headers }).catch(() => null);
+  init.signal?.throwIfAborted();
+  return response ?? unreachable();
+}
+
+/** @returns {never} */
+function unreachable() {
+  throw new ApiError(strings().common.unreachable, 0);
+}
+
+/** @param {Response} response A proxy's own login also answers 401, but with another scheme. */
+function wantsToken({ status, headers }) {
+  return status === UNAUTHORIZED && /^Bearer\b/i.test(headers.get('WWW-Authenticate') ?? '');
+}
+
+/** @param {Response} response Not Tilescope's, so a proxy's page. Only its status is believed. */
+function foreignReply({ status }) {
+  const text = strings().proxy;
+  const advice = text.advice[PROXY_FAULTS[status] ?? 'other'];
+  return new ApiError(text.answered(status, advice), status);
+}
+
+/** @param {Response} response */
+async function errorOf(response) {
+  const fault = (await readJson(response))?.error;
+  return typeof fault?.message === 'string'
+    ? new ApiError(fault.message, response.status, fault)
+    : foreignReply(response);
+}
+
+/** @param {string} token */
+async function isAccepted(token) {
+  const response = await fetchWith('runs?limit=1', token);
+  if (!response.ok && !wantsToken(response)) {
+    throw await errorOf(response);
+  }
+  return response.ok;
+}
+
+/**
+ * A request that is refused for its token waits until the user gives another, and is sent again.
  * @param {string} method
  * @param {string} path
  * @param {AbortSignal} [signal]
  * @param {object} [body] Sent as JSON, unless it is a `FormData` or a `Blob`.
- * @returns {Promise<Response>} A successful one: any other throws an ApiError.
+ * @returns {Promise<Response>} Whatever its status.
  */
-async function send(method, path, signal, body) {
-  const headers = new Headers({ 'Accept-Language': strings().locale });
-  const isRaw = body instanceof FormData || body instanceof Blob;
-  if (body && !isRaw) {
-    headers.set('Content-Type', 'application/json');
+async function exchange(method, path, signal, body) {
+  const content = !body || body instanceof FormData || body instanceof Blob
+    ? { body }
+    : { body: JSON.stringify(body), headers: { 'Content-Type': 'application/json' } };
+  for (;;) {
+    const token = savedToken();
+    const response = await fetchWith(path, token, { method, signal, ...content });
+    if (!wantsToken(response) || !await replaceToken(token, isAccepted)) {
+      return response;
+    }
   }
-  const response = await fetch(apiUrl(path), {
-    method, headers, signal, body: isRaw ? body : JSON.stringify(body),
-  }).catch(() => null);
-  const fault = response?.ok === false ? (await readJson(response))?.error : undefined;
+}
+
+/** @type {typeof exchange} Gives only a successful reply: any other throws an ApiError. */
+const send = async (method, path, signal, body) => {
+  const response = await exchange(method, path, signal, body);
+  const error = response.ok ? null : await errorOf(response);
   signal?.throwIfAborted();
-  if (!response) {
-    throw new ApiError(strings().common.unreachable, 0);
-  }
-  if (!response.ok) {
-    const message = fault?.message ?? strings().common.badReply(response.status);
-    throw new ApiError(message, response.status, fault ?? {});
+  if (error) {
+    throw error;
   }
   return response;
-}
+};
 
 /** @type {(...args: Parameters<typeof send>) => Promise<any>} The reply's JSON. */
 export const request = async (method, path, signal, body) => {
@@ -82,7 +152,7 @@ export const request = async (method, path, signal, body) => {
   const reply = await readJson(response);
   signal?.throwIfAborted();
   if (reply === null && method !== 'DELETE') {
-    throw new ApiError(strings().common.badReply(response.status), response.status);
+    throw foreignReply(response);
   }
   return reply;
 };
@@ -96,7 +166,10 @@ export const request = async (method, path, signal, body) => {
 export async function download(method, path, body) {
   const response = await send(method, path, undefined, body);
   const name = response.headers.get('Content-Disposition')?.match(/filename="([^"]+)"/)?.[1];
-  saveFile(name ?? 'tilescope', await response.blob());
+  if (!name) {
+    throw foreignReply(response);
+  }
+  saveFile(name, await response.blob().catch(unreachable));
 }
 
 /** @param {Integer} id */

@@ -65,7 +65,10 @@ export function showFieldError(form, error) {
     const invalid = control.getAttribute('name') === name;
     control.setAttribute('aria-invalid', String(invalid));
     fill(/** @type {Element} */ (control.nextElementSibling), invalid && fault?.message);
-    shown ||= invalid;
+    if (invalid) {
+      control.closest('details')?.setAttribute('open', '');
+      shown = true;
+    }
   }
   return shown;
 }

@@ -4,6 +4,7 @@ import { apiUrl } from './api.js';
 import { button, el, fill } from './dom.js';
 import { saveFile } from './save_file.js';
 import { strings } from './strings.js';
+import { savedToken } from './token.js';
 
 /**
  * @typedef {object} Call
@@ -11,6 +12,9 @@ import { strings } from './strings.js';
  * @property {string} path Below api/v1/.
  * @property {object} [body] JSON, or with `files` the other fields of the form.
  * @property {Record<string, string | File>} [files] For each form field, its file or its name.
+ * @property {string} [text] A body that is neither JSON nor a form.
+ * @property {boolean} [isPublic] Whether the route answers without the token.
+ * @property {boolean} [savesFile] Whether the reply is unfit for a terminal.
  */
 
 const CONFIRMATION_MS = 1500;
@@ -49,9 +53,12 @@ export function copyButton(text, label = strings().common.copy) {
 const shellWord = (text) => `'${text.replaceAll('\'', '\'\\\'\'')}'`;
 
 /** @param {Call} call */
-function curlData({ body, files }) {
+function curlData({ body, files, text }) {
+  if (text !== undefined) {
+    return [`--data-binary ${shellWord(text)}`];
+  }
   if (!files) {
-    return body ? [`-H 'Content-Type: application/json' -d ${shellWord(JSON.stringify(body))}`] : [];
+    return body ? ['-H \'Content-Type: application/json\'', `-d ${shellWord(JSON.stringify(body))}`] : [];
   }
   return [
     ...Object.entries(body ?? {}).map(([name, value]) => `--form-string ${shellWord(
@@ -61,13 +68,21 @@ function curlData({ body, files }) {
   ];
 }
 
+/**
+ * A command in the pieces between which a line may break. The shell fills in the token, so that
+ * the command is safe to pass on.
+ * @param {Call} call
+ */
+export function curlPieces(call) {
+  const start = ['curl', call.savesFile && '-fOJ', call.method !== 'GET' && `-X ${call.method}`,
+    shellWord(apiUrl(call.path))];
+  const token = savedToken() && !call.isPublic ? ['-H "Authorization: Bearer $TILESCOPE_TOKEN"'] : [];
+  return [start.filter(Boolean).join(' '), ...token, ...curlData(call)];
+}
+
 /** @param {() => Call} describe */
 export function curlButton(describe) {
-  return copyButton(() => {
-    const call = describe();
-    const method = call.method === 'GET' ? [] : ['-X', call.method];
-    return ['curl', ...method, shellWord(apiUrl(call.path)), ...curlData(call)].join(' ');
-  }, strings().common.copyCurl);
+  return copyButton(() => curlPieces(describe()).join(' '), strings().common.copyCurl);
 }
 
 /**

@@ -30,8 +30,16 @@
  * @property {string} [buffers]
  * @property {string} [copy]
  * @property {string} [kernel_type]
+ * @property {boolean} [saturate]
  * @property {string} [source]
  */
+
+/**
+ * @typedef {Record<'tile_length' | 'buffers' | 'copy' | 'kernel_type' | 'saturate' | 'source',
+ *   string>} KernelOptions
+ */
+
+/** @typedef {Required<Omit<Kernel, 'saturate'>> & KernelOptions} KernelForm As typed: all text. */
 
 /**
  * @typedef {object} Finding
@@ -122,6 +130,7 @@
  * @property {Integer[] | null} shape
  * @property {Integer[] | null} shape2
  * @property {{cpu: string, threads: number, isa: string} | null} host
+ * @property {Record<string, unknown> | null} request
  */
 
 /** @typedef {RunSummary & {points: Measured[]}} Run */

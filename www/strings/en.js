@@ -1,9 +1,10 @@
 // The English strings, which also give every other table its type. API names stay untranslated.
+// A term that two views use stands here and not in their own tables, so it has one translation.
 
 export const en = {
   locale: 'en',
   shell: {
-    views: { planner: 'Planner', chips: 'Chips', compare: 'Compare', runs: 'Runs' },
+    views: { planner: 'Planner', chips: 'Chips', compare: 'Compare', runs: 'Runs', api: 'API' },
     otherLanguage: '中文',
     otherLocale: 'zh-CN',
     light: 'Light',
@@ -12,13 +13,40 @@ export const en = {
   common: {
     loading: 'Loading…',
     retry: 'Try again',
+    cancel: 'Cancel',
+    optional: 'Optional',
     copy: 'Copy',
     copyCurl: 'Copy as curl',
     copied: 'Copied',
     notCopied: 'Not copied',
     unreachable: 'The server does not answer. Check that Tilescope is still running.',
-    /** @param {number} status */
-    badReply: (status) => `The reply (HTTP ${status}) is not Tilescope’s. Check any proxy in between.`,
+  },
+  proxy: {
+    /** @type {(status: number, advice: string) => string} */
+    answered: (status, advice) => `A proxy answered in Tilescope’s place (HTTP ${status}). ${advice}`,
+    advice: {
+      login: 'It may want you to sign in: reload the page.',
+      refused: 'It does not allow this request. Ask whoever runs it.',
+      slow: 'It gave up waiting. Try again, or ask for a longer timeout there.',
+      large: 'The request is larger than it allows. Send less, or ask for a higher limit there.',
+      busy: 'It has had too many requests. Wait a moment and try again.',
+      down: 'It cannot reach Tilescope, which may be stopped or restarting.',
+      other: 'Check how it passes requests on.',
+    },
+  },
+  token: {
+    title: 'This server needs a token',
+    about: 'Whoever runs this Tilescope can give you its access token.',
+    outdated: 'The remembered token no longer works. Whoever runs this Tilescope can give you the current one.',
+    label: 'Access token',
+    remembered: 'This browser remembers it until you choose Forget token.',
+    submit: 'Continue',
+    missing: 'Type or paste the token.',
+    malformed: 'A token has only ASCII letters, digits and punctuation. Check for spaces, and for full-width or invisible characters.',
+    wrong: 'The server does not accept this token. Check it and try again.',
+    locked: 'Plans, chips and runs cannot be shown without it.',
+    enter: 'Enter the token',
+    forget: 'Forget token',
   },
   kinds: { planned: 'Planned', host: 'Host CPU, not NPU time' },
   terms: {
@@ -50,6 +78,18 @@ export const en = {
     elements: (count) => `Output elements: ${count}`,
     /** @param {string} method */
     resolved: (method) => `auto uses ${method}`,
+  },
+  options: {
+    title: 'More options',
+    auto: 'auto',
+    copy: 'Copy instruction',
+    kernelType: 'Kernel type',
+    saturate: 'Saturating mode',
+    chipDefault: 'Chip’s default',
+    on: 'On',
+    off: 'Off',
+    source: 'Your own Compute()',
+    sourceHint: 'Takes the method’s place',
   },
   sweep: {
     title: 'Utilization and time per BLOCK_DIM',
@@ -132,8 +172,8 @@ export const en = {
     blockDims: 'BLOCK_DIMs',
     wholeSweep: 'The whole sweep',
     repeats: 'Repeats',
+    seed: 'Seed',
     label: 'Label',
-    optional: 'Optional',
     start: 'Start benchmark',
   },
   runs: {
@@ -144,7 +184,6 @@ export const en = {
     kinds: { host: 'Host CPU', device: 'NPU' },
     show: 'Show on the chart',
     load: 'Use settings',
-    cancel: 'Cancel',
     remove: 'Delete',
     confirmRemove: 'Delete for good',
     keep: 'Keep',

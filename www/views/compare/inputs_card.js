@@ -6,13 +6,13 @@
 import { button, el } from '../../lib/dom.js';
 import { dropZone } from '../../lib/drop_zone.js';
 import { field, setChoices, textInput } from '../../lib/fields.js';
+import { SCHEMES } from '../../lib/kernel_options.js';
 import { card } from '../../lib/parts.js';
 import { strings } from '../../lib/strings.js';
 import { reportEdits, setNames, setTexts } from './parts.js';
 import { generated, keepFile, TENSORS } from './state.js';
 import { compareStrings } from './strings.js';
 
-const SCHEMES = ['balanced', 'even', 'former_tail', 'big_small', 'elewise'];
 const GENERATED_SHAPE = '8,2048';
 
 /**
@@ -29,7 +29,7 @@ export function inputsCard(chips, { ops, dtypes }, state, onChange) {
   const inputs = Object.entries({
     x1: '1, 2, inf',
     x2: '2',
-    y: text.optional,
+    y: strings().common.optional,
     shape: text.automatic,
     shape2: text.automatic,
     block_dim: text.automatic,
@@ -71,7 +71,7 @@ export function inputsCard(chips, { ops, dtypes }, state, onChange) {
       el('p', { class: 'hint' }, text.hint),
       el('div', { class: 'pair' }, field(text.shape, shape), field(kernel.shape2, shape2)),
       el('header', {}, el('h3', {}, text.tiling)),
-      field(text.scheme, scheme),
+      field(strings().kernel.scheme, scheme),
       el('div', { class: 'pair' },
         field('BLOCK_DIM', blockDim), field(strings().terms.tileLength, tileLength)))),
     update() {

@@ -7,6 +7,7 @@
 import { ApiError } from '../../lib/api.js';
 import { button, el, fill } from '../../lib/dom.js';
 import { field, textInput } from '../../lib/fields.js';
+import { saturateChoice } from '../../lib/kernel_options.js';
 import { card } from '../../lib/parts.js';
 import { strings } from '../../lib/strings.js';
 import { reportEdits, setNames, setTexts } from './parts.js';
@@ -86,9 +87,7 @@ export function recipeCard({ ops }, state, onChange) {
   const text = compareStrings().recipe;
   const editor = codeEditor();
   const method = el('select', { name: 'method' });
-  const saturate = el('select', { name: 'saturate' },
-    ...Object.entries(text.modes).map(([mode, name]) =>
-      el('option', { value: mode === 'chip' ? '' : mode }, name)));
+  const saturate = saturateChoice();
   const names = textInput('names', { placeholder: 'xLocal, yLocal, zLocal' });
   const namesField = field(text.names, names, text.namesHint);
   const origin = el('span', { class: 'tag' });
@@ -119,7 +118,8 @@ export function recipeCard({ ops }, state, onChange) {
 
   return {
     element: card('recipe', [text.title, origin, revert], el('div', { class: 'stack' },
-      el('div', { class: 'pair' }, field(strings().kernel.method, method), field(text.mode, saturate)),
+      el('div', { class: 'pair' },
+        field(strings().kernel.method, method), field(strings().options.saturate, saturate)),
       editor.element,
       el('p', { class: 'hint' }, text.hint),
       namesField)),

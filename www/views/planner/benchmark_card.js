@@ -29,7 +29,7 @@ export function benchmarkCard(currentKernel, onStarted) {
   const text = strings().benchmark;
   const blockDims = textInput('block_dims', { placeholder: text.wholeSweep });
   const repeats = textInput('repeats', { inputmode: 'numeric', value: DEFAULT_REPEATS });
-  const label = textInput('label', { placeholder: text.optional });
+  const label = textInput('label', { placeholder: strings().common.optional });
   const start = el('button', { class: 'primary', disabled: true }, text.start);
   const problem = el('p', { class: 'error', role: 'alert' });
   const progress = el('label', { class: 'progress hint', hidden: true });

@@ -1,19 +1,18 @@
 // The form that describes the kernel.
 
-/** @import { Chip, Kernel, Ops, Sweep } from '../../lib/types.js' */
+/** @import { Chip, KernelForm, Ops, Sweep } from '../../lib/types.js' */
 
 import { button, el, fill } from '../../lib/dom.js';
 import { field, setChoices, showFieldError, textInput } from '../../lib/fields.js';
 import { bytes, integer } from '../../lib/format.js';
+import { kernelOptions, NO_OPTIONS, SCHEMES } from '../../lib/kernel_options.js';
 import { card, figures } from '../../lib/parts.js';
 import { strings } from '../../lib/strings.js';
-import { kernelOptions, NO_OPTIONS } from './kernel_options.js';
 
 const TYPING_PAUSE_MS = 120;
 const CACHES = ['cold', 'warm'];
-export const SCHEMES = ['balanced', 'even', 'former_tail', 'big_small', 'elewise'];
 
-/** @type {Required<Kernel>} */
+/** @type {KernelForm} */
 export const LARGE_EXAMPLE = {
   chip: 'Ascend910B1',
   op: 'less_equal',
@@ -58,10 +57,10 @@ function chipFacts(chip) {
  * @param {AbortSignal} lifetime
  * @param {Chip[]} chips
  * @param {Ops} catalogue
- * @param {Required<Kernel>} initial
+ * @param {KernelForm} initial
  * @param {object} listeners
- * @param {(fields: Required<Kernel>, entry: 'push' | 'replace') => void} listeners.onChange
- * @param {(fields: Required<Kernel>) => void} listeners.onExample
+ * @param {(fields: KernelForm, entry: 'push' | 'replace') => void} listeners.onChange
+ * @param {(fields: KernelForm) => void} listeners.onExample
  */
 export function kernelCard(lifetime, chips, { ops, dtypes }, initial, { onChange, onExample }) {
   const text = strings().kernel;
@@ -101,7 +100,7 @@ export function kernelCard(lifetime, chips, { ops, dtypes }, initial, { onChange
     ...options.values(),
   });
 
-  /** @param {Required<Kernel>} kernel */
+  /** @param {KernelForm} kernel */
   function setValues(kernel) {
     setChoices(chip, chips.map(chipChoice), kernel.chip);
     setChoices(op, opChoices, kernel.op);

@@ -8,9 +8,10 @@ import { overlayLook, swatch } from '../../charts/block_dim_chart.js';
 import { api } from '../../lib/api.js';
 import { button, el, fill } from '../../lib/dom.js';
 import { setChoices } from '../../lib/fields.js';
+import { SCHEMES } from '../../lib/kernel_options.js';
 import { messageOf } from '../../lib/parts.js';
 import { strings } from '../../lib/strings.js';
-import { chipChoice, SCHEMES } from './kernel_card.js';
+import { chipChoice } from './kernel_card.js';
 
 /** @typedef {{key: string, name: string, look: Look, sweep?: Sweep, problem?: string}} Overlay */
 

@@ -1,7 +1,7 @@
 // One stored run in a list.
 
 /** @import { Look } from '../../charts/block_dim_chart.js' */
-/** @import { Kernel, RunSummary } from '../../lib/types.js' */
+/** @import { KernelForm, RunSummary } from '../../lib/types.js' */
 
 import { swatch } from '../../charts/block_dim_chart.js';
 import { button, el, fill } from '../../lib/dom.js';
@@ -25,7 +25,7 @@ export function runName({ id, label }) {
 /**
  * What the run states of its kernel, as the form holds it: an empty `shape2` follows `shape`.
  * @param {RunSummary} run
- * @returns {Partial<Kernel>}
+ * @returns {Partial<KernelForm>}
  */
 export function runFields({ chip, op, dtype, method, scheme, shape, shape2 }) {
   const [first, second] = [shape, shape2 ?? shape].map((each) => each && `[${each.join(',')}]`);
@@ -62,7 +62,9 @@ function buttons(run, actions) {
 
   function offer() {
     fill(element, run.dtype && run.shape && button(text.load, () => actions.load(run), plain),
-      isActive(run) ? button(text.cancel, once('cancel'), keyed) : button(text.remove, ask, keyed));
+      isActive(run)
+        ? button(strings().common.cancel, once('cancel'), keyed)
+        : button(text.remove, ask, keyed));
   }
 
   function ask() {

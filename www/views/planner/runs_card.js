@@ -1,7 +1,7 @@
 // The stored runs, and which of them the chart shows. It polls while one is unfinished.
 
 /** @import { Look } from '../../charts/block_dim_chart.js' */
-/** @import { Integer, Kernel, Run, RunSummary } from '../../lib/types.js' */
+/** @import { Integer, KernelForm, Run, RunSummary } from '../../lib/types.js' */
 /** @import { RunActions } from './run_row.js' */
 
 import { runLook } from '../../charts/block_dim_chart.js';
@@ -20,7 +20,7 @@ import { isActive, runFields, runRow } from './run_row.js';
  * @property {(ids: string[]) => void} onToggle
  * @property {(runs: ShownRun[]) => void} onShown
  * @property {(run: RunSummary | undefined) => void} onProgress Given the one that is running.
- * @property {(kernel: Partial<Kernel>) => void} onLoad
+ * @property {(kernel: Partial<KernelForm>) => void} onLoad
  * @property {() => void} onStored The finished runs are no longer the same.
  */
 

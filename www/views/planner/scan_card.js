@@ -58,7 +58,7 @@ export function scanCard(lifetime, currentKernel, onOpen) {
   const form = el('form', {},
     el('p', { class: 'hint' }, text().about),
     el('div', { class: 'pair' }, field(text().from, from), field(text().to, to)),
-    el('button', {}, text().start), result);
+    el('button', {}, text().start));
 
   const call = () => ({
     method: 'POST',
@@ -98,7 +98,7 @@ export function scanCard(lifetime, currentKernel, onOpen) {
   });
 
   return {
-    element: card('scan', [text().title, curlButton(call)], form),
+    element: card('scan', [text().title, curlButton(call)], form, result),
     clear() {
       loader.cancel();
       fill(result);

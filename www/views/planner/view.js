@@ -1,14 +1,14 @@
 // The planner: holds the state, asks the server, and hands the replies to its cards.
 
-/** @import { Kernel } from '../../lib/types.js' */
+/** @import { Kernel, KernelForm } from '../../lib/types.js' */
 
 import { api, asInteger } from '../../lib/api.js';
 import { el } from '../../lib/dom.js';
+import { NO_OPTIONS, optionFields } from '../../lib/kernel_options.js';
 import { latest } from '../../lib/latest.js';
 import { readState, writeState } from '../../lib/url_state.js';
 import { benchmarkCard } from './benchmark_card.js';
 import { canonicalNames, kernelCard, LARGE_EXAMPLE } from './kernel_card.js';
-import { NO_OPTIONS, optionFields } from './kernel_options.js';
 import { loadOverlays, overlayKeys } from './overlay.js';
 import { planCard } from './plan_card.js';
 import { runsCard } from './runs_card.js';
@@ -25,7 +25,7 @@ const DEFAULTS = {
 };
 
 /**
- * @param {Required<Kernel>} typed
+ * @param {KernelForm} typed
  * @returns {Kernel}
  */
 function kernelOf({ chip, op, dtype, method, shape, shape2, scheme, cache, ...options }) {
@@ -121,7 +121,7 @@ export async function plannerView(lifetime) {
   }
 
   /**
-   * @param {Required<Kernel>} fields
+   * @param {KernelForm} fields
    * @param {'push' | 'replace'} entry
    */
   function changeKernel(fields, entry) {
@@ -143,13 +143,13 @@ export async function plannerView(lifetime) {
     }
   }
 
-  /** @param {Required<Kernel>} fields */
+  /** @param {KernelForm} fields */
   function load(fields) {
     kernel.setValues(fields);
     changeKernel(fields, 'push');
   }
 
-  /** @param {Required<Kernel>} fields */
+  /** @param {KernelForm} fields */
   function onExample(fields) {
     state.block_dim = '';
     dropTiling();

@@ -80,7 +80,7 @@ export function calibrationCard(lifetime, chip, onChanged) {
   });
   form.onSubmit(async () => preview.start());
   fill(form.element, el('p', { class: 'hint' }, text.about),
-    form.labelled(words().fields.chip, chip), result, form.problem, actions);
+    form.labelled(strings().kernel.chip, chip), result, form.problem, actions);
   reload();
 
   const curl = curlButton(() => ({ method: 'POST', path: previewPath() }));

@@ -1,15 +1,17 @@
-// One run: its points, its label and note, and its removal.
+// One run: its points and their load, its label and note, and its removal.
 
 /** @import { FullRun } from './types.js' */
 
 import { api, request } from '../../lib/api.js';
 import { button, el, fill } from '../../lib/dom.js';
 import { moment } from '../../lib/format.js';
+import { statedOptions } from '../../lib/kernel_options.js';
 import { card, empty } from '../../lib/parts.js';
 import { curlButton } from '../../lib/share.js';
 import { strings } from '../../lib/strings.js';
 import { link } from '../../lib/url_state.js';
 import { isLive, runPath } from './calls.js';
+import { loadChart } from './load_chart.js';
 import { exportButtons, kernelOf, nameOf, scopedForm, shapesOf, timeTag, tools } from './parts.js';
 import { pointsTable } from './points.js';
 import { words } from './strings.js';
@@ -19,14 +21,17 @@ import { words } from './strings.js';
  * @property {() => void} onSaved
  * @property {(id: string) => void} onDeleted
  * @property {() => void} onClose
+ * @property {(blockDim: string) => void} onChoose
  */
 
 /** @param {FullRun} run */
 function plannerLink(run) {
-  const { id, chip, op, dtype, method } = run;
-  const kernel = { chip, op, dtype: dtype ?? '', method: method ?? 'auto', ...shapesOf(run) };
-  return run.request && el('a', { href: link({ view: 'planner', ...kernel, runs: String(id) }) },
-    words().detail.toPlanner);
+  const { id, chip, op, dtype, method, scheme, request: fields } = run;
+  const state = fields && {
+    view: 'planner', chip, op, dtype: dtype ?? '', ...shapesOf(run), scheme: scheme ?? 'balanced',
+    method: method && !fields.source ? method : 'auto', ...statedOptions(fields), runs: String(id),
+  };
+  return state && el('a', { href: link(state) }, words().detail.toPlanner);
 }
 
 /**
@@ -34,7 +39,7 @@ function plannerLink(run) {
  * @param {() => void} remove
  */
 function removal(remove) {
-  const text = words().detail;
+  const text = strings().runs;
   const element = tools();
   const keyed = { 'class': 'quiet', 'data-key': 'remove' };
   const ask = () => fill(element,
@@ -54,7 +59,7 @@ function removal(remove) {
  * @param {Listeners} listeners
  */
 function editor(run, { onSaved, onDeleted }) {
-  const { detail: text, fields } = words();
+  const text = words().detail;
   const form = scopedForm('edit');
   const saved = el('span', { class: 'hint', role: 'status' });
   const remove = removal(() =>
@@ -66,7 +71,8 @@ function editor(run, { onSaved, onDeleted }) {
     onSaved();
   });
   fill(form.element,
-    el('div', { class: 'run-edit' }, form.input(fields.label, 'label', { value: run.label }),
+    el('div', { class: 'run-edit' },
+      form.input(strings().benchmark.label, 'label', { value: run.label }),
       form.labelled(text.note, el('textarea', { name: 'note', rows: 2 }, run.note))),
     form.problem,
     el('footer', {}, el('button', {}, text.save), saved, plannerLink(run),
@@ -75,14 +81,19 @@ function editor(run, { onSaved, onDeleted }) {
   return { id: run.id, element: form.element, remove };
 }
 
-/** @param {Listeners} listeners */
-export function detailCard(listeners) {
+/**
+ * @param {AbortSignal} lifetime
+ * @param {Listeners} listeners
+ */
+export function detailCard(lifetime, listeners) {
   const title = el('span');
   const tags = el('span', { class: 'run-tags' });
   const body = el('div', { class: 'run-stack' });
+  const load = loadChart(lifetime, listeners.onChoose);
   const slot = el('div');
   const element = card('run-detail',
-    [title, tags, tools(button(words().close, listeners.onClose, { class: 'quiet' }))], body, slot);
+    [title, tags, tools(button(words().close, listeners.onClose, { class: 'quiet' }))],
+    body, load.element, slot);
   element.hidden = true;
   element.tabIndex = -1;
   /** @type {ReturnType<typeof editor> | undefined} */
@@ -91,15 +102,17 @@ export function detailCard(listeners) {
   /**
    * @param {string} id Empty if no run is open.
    * @param {FullRun | undefined} run
+   * @param {string} blockDim The point whose cores or blocks are drawn.
    */
-  function show(id, run) {
+  function show(id, run, blockDim) {
     element.hidden = !id;
+    load.show(run, blockDim);
     if (editing?.id !== run?.id) {
       editing = run && editor(run, listeners);
       fill(slot, editing?.element);
     }
     if (!run || !editing) {
-      fill(title, words().run(id));
+      fill(title, strings().runs.name(id));
       fill(tags);
       fill(body, empty(words().detail.missing));
       return;
@@ -109,7 +122,7 @@ export function detailCard(listeners) {
     editing.remove.hidden = isLive(run);
     fill(title, nameOf(run));
     fill(tags, timeTag(run.kind),
-      el('span', { class: `tag ${run.status}` }, words().statuses[run.status]));
+      el('span', { class: `tag ${run.status}` }, strings().runs.statuses[run.status]));
     fill(body, el('p', { class: 'hint' }, facts.filter(Boolean).join(' · ')),
       run.error && el('p', { class: 'error' }, run.error), pointsTable(run));
   }

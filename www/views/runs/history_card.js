@@ -3,6 +3,7 @@
 /** @import { StoredRun } from './types.js' */
 /** @import { Change, State } from './view.js' */
 
+import { download } from '../../lib/api.js';
 import { button, el, fill } from '../../lib/dom.js';
 import { moment } from '../../lib/format.js';
 import { card, disclosure, empty, failure, loading, table } from '../../lib/parts.js';
@@ -24,7 +25,8 @@ const TYPING_MS = 250;
  * @param {Offer} offer
  */
 function filterForm(state, { chips, dtypes }) {
-  const { history: text, fields, kinds, statuses } = words();
+  const { history: text, kinds } = words();
+  const { kernel: fields, runs: { statuses } } = strings();
   const form = scopedForm('filter');
   /** @type {(label: string, name: keyof State, choices: (string | [string, string])[]) => Node} */
   const select = (label, name, choices) =>
@@ -49,7 +51,7 @@ function filterForm(state, { chips, dtypes }) {
  * @param {Change} change
  */
 function row(run, state, change) {
-  const { history: text, kinds, statuses } = words();
+  const { history: text, kinds } = words();
   const id = String(run.id);
   const chosen = state.runs.split(',').filter(Boolean);
   const box = el('input', {
@@ -63,8 +65,23 @@ function row(run, state, change) {
     { 'class': 'run-name', 'aria-current': state.run === id && 'true', 'data-key': `open-${id}` });
   return [el('div', { class: 'run-choice' }, box, open), kernelOf(run),
     el('span', { class: `tag ${run.kind}` }, kinds[run.kind]),
-    el('span', { class: `tag ${run.status}` }, statuses[run.status]),
+    el('span', { class: `tag ${run.status}` }, strings().runs.statuses[run.status]),
     moment(run.created_at, strings().locale)];
+}
+
+/** @param {(error: unknown) => void} report */
+function backupButton(report) {
+  const text = words().history;
+  const element = button(text.backup, async () => {
+    // A large database takes a while, and `disabled` would throw the focus away.
+    if (element.getAttribute('aria-disabled') !== 'true') {
+      element.setAttribute('aria-disabled', 'true');
+      report(null);
+      await download('GET', 'backup').catch(report);
+      element.removeAttribute('aria-disabled');
+    }
+  }, { class: 'quiet', title: text.backupHint });
+  return element;
 }
 
 /**
@@ -138,7 +155,7 @@ export function historyCard(lifetime, state, offer, change, onListed) {
     typedIn = null;
   });
 
-  const actions = tools(...exportButtons(filters, form.report),
+  const actions = tools(...exportButtons(filters, form.report), backupButton(form.report),
     curlButton(() => ({ method: 'GET', path: withQuery('runs', filters()) })));
   const element = card('run-history', [text.title, actions], form.element, body);
   return { element, load: loader.start, draw };

@@ -8,6 +8,7 @@ import { dropZone } from '../../lib/drop_zone.js';
 import { bytes, integer } from '../../lib/format.js';
 import { card, disclosure, loading } from '../../lib/parts.js';
 import { curlButton } from '../../lib/share.js';
+import { strings } from '../../lib/strings.js';
 import { withQuery } from './calls.js';
 import { choice, pair, scopedForm, tools } from './parts.js';
 import { words } from './strings.js';
@@ -30,9 +31,10 @@ function outcome(report) {
  * @param {string[]} dtypes
  */
 function options(form, dtypes) {
-  const { import: text, fields } = words();
+  const text = words().import;
+  const { kernel: fields, benchmark } = strings();
   return disclosure(text.options, el('div', { class: 'run-stack' },
-    form.input(fields.label, 'label'),
+    form.input(benchmark.label, 'label'),
     form.input(text.ops, 'ops', { placeholder: 'Add,MatMulV2' }),
     form.input(text.map, 'map', { placeholder: 'MyCompare:less_equal' }),
     pair(form.labelled(text.cache, choice('cache', Object.entries(text.caches))),

@@ -10,6 +10,7 @@ import { button, el, fill } from '../../lib/dom.js';
 import { duration } from '../../lib/format.js';
 import { card, disclosure, empty, messageOf } from '../../lib/parts.js';
 import { pngButton } from '../../lib/share.js';
+import { strings } from '../../lib/strings.js';
 import { exportButtons, kernelOf, nameOf, timeTag, tools } from './parts.js';
 import { pointsTable, seriesOf } from './points.js';
 import { words } from './strings.js';
@@ -65,7 +66,7 @@ function panel(lifetime, kind) {
   const element = el('div', { class: 'run-stack', hidden: true },
     el('header', {}, timeTag(kind), el('span', { class: 'hint' }, text.bars),
       tools(pngButton(`runs-${kind}.png`, () => withLegend(canvas)))),
-    chart.element, legend, disclosure(text.table, tables));
+    chart.element, legend, disclosure(strings().sweep.table, tables));
 
   /** @param {FullRun[]} selected Of both kinds, since a run's place there gives it its look. */
   function draw(selected) {

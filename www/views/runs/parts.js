@@ -8,6 +8,7 @@ import { download } from '../../lib/api.js';
 import { button, el, fill } from '../../lib/dom.js';
 import { field, showFieldError, textInput } from '../../lib/fields.js';
 import { messageOf } from '../../lib/parts.js';
+import { strings } from '../../lib/strings.js';
 import { withQuery } from './calls.js';
 import { words } from './strings.js';
 
@@ -15,7 +16,7 @@ import { words } from './strings.js';
 
 /** @param {{id: Integer, label: string}} run */
 export function nameOf({ id, label }) {
-  return [words().run(id), label].filter(Boolean).join(' · ');
+  return [strings().runs.name(id), label].filter(Boolean).join(' · ');
 }
 
 /** @param {StoredRun} run */
@@ -72,7 +73,6 @@ export function scopedForm(scope) {
   /** @param {unknown} error `null` to clear it. */
   function report(error) {
     fill(problem, !showFieldError(element, error) && error !== null && messageOf(error));
-    element.querySelector('[aria-invalid="true"]')?.closest('details')?.setAttribute('open', '');
   }
 
   /** @param {() => Promise<unknown>} action Dropped during another, as on a double click. */

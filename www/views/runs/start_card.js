@@ -7,11 +7,12 @@ import { api, asInteger, request } from '../../lib/api.js';
 import { button, el, fill } from '../../lib/dom.js';
 import { setChoices } from '../../lib/fields.js';
 import { percent } from '../../lib/format.js';
+import { kernelOptions, optionFields, SCHEMES } from '../../lib/kernel_options.js';
 import { card } from '../../lib/parts.js';
 import { curlButton } from '../../lib/share.js';
+import { strings } from '../../lib/strings.js';
 import { isLive } from './calls.js';
 import { choice, nameOf, pair, scopedForm, tools } from './parts.js';
-import { words } from './strings.js';
 
 /**
  * @param {HTMLSelectElement} chip
@@ -20,10 +21,11 @@ import { words } from './strings.js';
  * @param {() => void} onCancelled
  */
 export function startCard(chip, { ops, dtypes }, onStarted, onCancelled) {
-  const { start: text, fields } = words();
+  const { benchmark: text, kernel: fields, common, runs: runText } = strings();
   const form = scopedForm('start');
   const op = choice('op', ops.map(({ name }) => name), 'less_equal');
   const method = choice('method', []);
+  const options = kernelOptions();
   const live = el('ul', { class: 'run-live' });
   let drawn = '';
 
@@ -33,21 +35,23 @@ export function startCard(chip, { ops, dtypes }, onStarted, onCancelled) {
   }
 
   function body() {
-    const { block_dims: blockDims, repeats, shape2, ...rest } = form.values();
+    const { block_dims: blockDims, repeats, seed, shape2, ...rest } = form.values();
     const listed = blockDims.split(/[\s,、]+/).filter(Boolean).map(asInteger);
     return {
       ...rest,
+      ...optionFields(options.values()),
       shape2: shape2 || undefined,
       block_dims: listed.length > 0 ? listed : undefined,
       repeats: repeats ? asInteger(repeats) : undefined,
+      seed: seed ? asInteger(seed) : undefined,
     };
   }
 
   /** @param {StoredRun} run */
   function liveRow(run) {
-    return el('li', {}, el('span', {}, words().run(run.id)),
+    return el('li', {}, el('span', {}, runText.name(run.id)),
       el('progress', { 'aria-label': nameOf(run) }), el('span', { class: 'hint' }),
-      button(text.cancel, () => api.cancelRun(run.id).then(onCancelled, form.report),
+      button(common.cancel, () => api.cancelRun(run.id).then(onCancelled, form.report),
         { 'class': 'quiet', 'data-key': `cancel-${run.id}` }));
   }
 
@@ -59,10 +63,12 @@ export function startCard(chip, { ops, dtypes }, onStarted, onCancelled) {
     pair(form.labelled(fields.chip, chip), form.labelled(fields.dtype, choice('dtype', dtypes))),
     pair(form.labelled(fields.op, op), form.labelled(fields.method, method)),
     pair(form.input(fields.shape, 'shape', { value: '32,128,1024' }),
-      form.input(fields.shape2, 'shape2', { placeholder: text.sameShape })),
-    pair(form.input(text.blockDims, 'block_dims', { value: '8, 24, 48, 49', placeholder: text.sweep }),
+      form.input(fields.shape2, 'shape2', { placeholder: fields.sameShape })),
+    pair(form.input(text.blockDims, 'block_dims', { value: '8, 24, 48, 49', placeholder: text.wholeSweep }),
       form.input(text.repeats, 'repeats', { inputmode: 'numeric', value: 3 })),
-    form.input(fields.label, 'label', { placeholder: fields.optional }),
+    pair(form.labelled(fields.scheme, choice('scheme', SCHEMES)),
+      form.input(text.seed, 'seed', { inputmode: 'numeric', placeholder: '0' })),
+    form.input(text.label, 'label', { placeholder: common.optional }), options.element,
     el('button', { class: 'primary' }, text.start), form.problem);
 
   const curl = curlButton(() => ({ method: 'POST', path: 'runs', body: body() }));
@@ -80,7 +86,7 @@ export function startCard(chip, { ops, dtypes }, onStarted, onCancelled) {
       shown.forEach(({ status, progress }, index) => {
         const [, bar, figure] = live.children[index].children;
         bar.setAttribute('value', String(progress));
-        fill(figure, status === 'queued' ? words().statuses.queued : percent(progress));
+        fill(figure, status === 'queued' ? runText.statuses.queued : percent(progress));
       });
     },
   };

@@ -3,31 +3,11 @@
 import { translations } from '../../lib/strings.js';
 
 const en = {
-  /** @param {number | string} id */
-  run: (id) => `Run ${id}`,
   /** @param {string} format */
   exportAs: (format) => `Export ${format}`,
   close: 'Close',
   kinds: { host: 'Host', device: 'Device' },
   times: { host: 'Host CPU, not NPU time', device: 'Device time, from msprof' },
-  statuses: {
-    queued: 'Queued', running: 'Running', done: 'Done', failed: 'Failed', cancelled: 'Cancelled',
-    interrupted: 'Interrupted',
-  },
-  fields: {
-    chip: 'Chip', op: 'Operator', dtype: 'Data type', method: 'Method', shape: 'Shape',
-    shape2: 'Shape of x2', label: 'Label', optional: 'Optional',
-  },
-  start: {
-    title: 'Benchmark',
-    about: 'Emulates a kernel on the server’s CPU, times it and checks its output.',
-    sameShape: 'Same as x1',
-    blockDims: 'BLOCK_DIMs',
-    sweep: 'The whole sweep',
-    repeats: 'Repeats',
-    start: 'Start benchmark',
-    cancel: 'Cancel',
-  },
   history: {
     title: 'History',
     columns: ['Run', 'Kernel', 'Kind', 'Status', 'Stored'],
@@ -40,6 +20,8 @@ const en = {
     more: 'More filters',
     /** @param {string} run */
     select: (run) => `Chart ${run}`,
+    backup: 'Download a backup',
+    backupHint: 'The whole database, as one SQLite file',
     older: 'Older',
     newest: 'Newest',
     none: 'No runs yet. Start a benchmark, or import an msprof profile.',
@@ -60,7 +42,6 @@ const en = {
     estimated: (run) => `${run}, estimated`,
     /** @param {string} run */
     nothingToDraw: (run) => `${run} has no time at a known BLOCK_DIM.`,
-    table: 'Table',
     compare: 'Compare two',
     clear: 'Clear',
   },
@@ -75,6 +56,27 @@ const en = {
     wrong: (count) => `${count} wrong`,
     calibrated: 'calibrated',
     unvalidated: 'not validated',
+  },
+  load: {
+    kinds: {
+      host: {
+        title: 'Time per block',
+        item: 'Block',
+        measure: 'Host CPU time, not NPU time',
+        /** @type {(count: number, blockDim: number | null) => string} */
+        about: (count, blockDim) => `Each block’s least CPU time over the repeats. Blocks shown: ${count} of ${blockDim}.`,
+      },
+      device: {
+        title: 'Time per core',
+        item: 'Core',
+        measure: 'Device time',
+        /** @type {(count: number, blockDim: number | null) => string} */
+        about: (count) => `From PipeUtilization.csv, with block i on core i mod cores. Cores with work: ${count}.`,
+      },
+    },
+    longest: 'Longest',
+    mean: 'Mean',
+    shortest: 'Shortest',
   },
   compare: {
     title: 'Comparison',
@@ -98,9 +100,6 @@ const en = {
     save: 'Save',
     saved: 'Saved',
     toPlanner: 'Open in the planner',
-    remove: 'Delete',
-    confirmRemove: 'Delete for good',
-    keep: 'Keep',
     missing: 'There is no such run. It may have been deleted.',
   },
   import: {
@@ -148,32 +147,13 @@ const en = {
 
 /** @type {typeof en} */
 const zh = {
-  run: (id) => `运行 ${id}`,
   exportAs: (format) => `导出 ${format}`,
   close: '关闭',
   kinds: { host: '主机', device: '设备' },
   times: { host: '主机 CPU 耗时，非 NPU 耗时', device: '设备耗时，来自 msprof' },
-  statuses: {
-    queued: '排队中', running: '运行中', done: '已完成', failed: '失败', cancelled: '已取消',
-    interrupted: '已中断',
-  },
-  fields: {
-    chip: '芯片', op: '算子', dtype: '数据类型', method: '方法', shape: '形状',
-    shape2: 'x2 的形状', label: '标签', optional: '可选',
-  },
-  start: {
-    title: '基准测试',
-    about: '在服务器 CPU 上仿真核函数，计时并校验输出。',
-    sameShape: '与 x1 相同',
-    blockDims: 'BLOCK_DIM 列表',
-    sweep: '完整扫描',
-    repeats: '重复次数',
-    start: '开始测试',
-    cancel: '取消',
-  },
   history: {
     title: '历史记录',
-    columns: ['运行', '核函数', '类别', '状态', '保存时间'],
+    columns: ['记录', '核函数', '类别', '状态', '保存时间'],
     search: '标签或备注',
     kind: '类别',
     status: '状态',
@@ -182,32 +162,52 @@ const zh = {
     any: '不限',
     more: '更多筛选',
     select: (run) => `在图中显示${run}`,
+    backup: '下载备份',
+    backupHint: '整个数据库，保存为一个 SQLite 文件',
     older: '更早',
     newest: '最新',
     none: '还没有运行记录。请开始基准测试，或导入 msprof 性能数据。',
-    noMatch: '没有符合条件的运行。',
+    noMatch: '没有符合条件的记录。',
     fixFilter: '请修正标出的筛选条件。',
   },
   overlay: {
     title: '各 BLOCK_DIM 的耗时',
-    none: '在历史记录中勾选运行即可绘图，勾选两个可作对比。',
+    none: '在历史记录中勾选即可绘图，勾选两条可作对比。',
     bars: '点为中位数，竖线表示最快到最慢的样本，超过最大中位数两倍的部分不画出。',
     measured: { host: (run) => `${run}，主机 CPU 实测`, device: (run) => `${run}，设备实测` },
     estimated: (run) => `${run}，估算值`,
     nothingToDraw: (run) => `${run} 没有 BLOCK_DIM 已知的耗时。`,
-    table: '表格',
     compare: '对比两项',
     clear: '清除',
   },
   points: {
     columns: {
-      host: ['主机耗时', '最快 – 最慢', '规划利用率', '主机利用率', '不一致数'],
+      host: ['主机耗时', '最快 – 最慢', '规划利用率', '主机实测利用率', '不一致数'],
       device: ['设备耗时', '最快 – 最慢', '规划利用率', '设备利用率', '样本数', '估算值（区间）', '估算误差'],
     },
     none: '尚无测量点。',
     wrong: (count) => `${count} 个错误`,
     calibrated: '已校准',
     unvalidated: '未经验证',
+  },
+  load: {
+    kinds: {
+      host: {
+        title: '各块耗时',
+        item: '块',
+        measure: '主机 CPU 耗时，非 NPU 耗时',
+        about: (count, blockDim) => `取每块在各次重复中最短的 CPU 时间。共 ${blockDim} 块，显示 ${count} 块。`,
+      },
+      device: {
+        title: '各核耗时',
+        item: '核',
+        measure: '设备耗时',
+        about: (count) => `来自 PipeUtilization.csv，第 i 块计入第 (i mod 核数) 个核。${count} 个核有任务。`,
+      },
+    },
+    longest: '最长',
+    mean: '平均',
+    shortest: '最短',
   },
   compare: {
     title: '对比',
@@ -221,17 +221,14 @@ const zh = {
     wrong: '输出有误',
     rule: '差值大于双方的四分位距才算更快。这是经验规则，并非显著性检验。',
     differences: '其他差异',
-    unknown: (fields) => `两次运行都未记录 ${fields}，请自行确认它们相同。`,
+    unknown: (fields) => `两条记录都未记录 ${fields}，请自行确认它们相同。`,
   },
   detail: {
     note: '备注',
     save: '保存',
     saved: '已保存',
     toPlanner: '在切分规划中打开',
-    remove: '删除',
-    confirmRemove: '永久删除',
-    keep: '保留',
-    missing: '该运行不存在，可能已被删除。',
+    missing: '该记录不存在，可能已被删除。',
   },
   import: {
     title: '从 msprof 导入',
@@ -247,7 +244,7 @@ const zh = {
     fallbacks: '用于未记录类型或形状的行：',
     remove: '移除',
     send: '导入',
-    summary: (runs, imported, read) => `新增 ${runs} 个运行。共 ${read} 行，使用了 ${imported} 行。`,
+    summary: (runs, imported, read) => `新增 ${runs} 条记录。共 ${read} 行，使用了 ${imported} 行。`,
     duplicate: '这些行此前已导入。',
     skipped: (count) => `跳过 ${count} 行：`,
   },
@@ -260,7 +257,7 @@ const zh = {
     columns: ['估算误差', '校准前', '校准后'],
     median: '中位数',
     ninetieth: '第 90 百分位',
-    basis: (points, runs) => `共 ${runs} 个运行、${points} 个点，估算每个点时都不使用其所在的运行。`,
+    basis: (points, runs) => `共 ${runs} 条记录、${points} 个点，估算每个点时都不使用其所在的记录。`,
     factors: (...factors) => `系数：启动 ×${factors[0]}，核 ×${factors[1]}，内存 ×${factors[2]}。`,
     noGain: '此次拟合未能降低误差中位数。',
     preview: '预览',

@@ -23,7 +23,7 @@
  * @property {string | null} scheme
  * @property {Integer[] | null} shape
  * @property {Integer[] | null} shape2
- * @property {object | null} request Null if the planner cannot take the kernel.
+ * @property {Record<string, unknown> | null} request Null if the planner cannot take the kernel.
  * @property {{cpu: string, threads: number, isa: string}} [host]
  */
 
@@ -46,11 +46,13 @@
  * @property {number | null} host_min_ms
  * @property {number | null} host_max_ms
  * @property {number | null} host_core_utilization
+ * @property {number[]} [block_ms]
  * @property {Integer | null} mismatches
  * @property {number | null} device_us
  * @property {number | null} device_min_us
  * @property {number | null} device_max_us
  * @property {number | null} device_core_utilization
+ * @property {number[]} [core_us]
  * @property {Integer | null} samples
  * @property {Estimate | null} estimate
  * @property {number | null} estimate_error

@@ -16,8 +16,10 @@ import { overlayCard } from './overlay_card.js';
 import { choice } from './parts.js';
 import { startCard } from './start_card.js';
 
-/** `runs` are on the chart, `run` is open, and `compare` names two. */
-const DEFAULTS = { view: 'runs', ...NO_FILTERS, cursor: '', runs: '', run: '', compare: '' };
+/** `runs` are on the chart, `run` is open at its point `block_dim`, and `compare` names two. */
+const DEFAULTS = {
+  view: 'runs', ...NO_FILTERS, cursor: '', runs: '', run: '', block_dim: '', compare: '',
+};
 const USUAL_CHIP = 'Ascend910B1';
 const IMPORTS_SHOWN = 4;
 
@@ -43,8 +45,11 @@ export async function runsView(lifetime) {
   const history = historyCard(lifetime, state, offer, change, (runs) => learn({ listed: runs }));
   const overlay = overlayCard(lifetime, change);
   const compare = compareCard(lifetime, state, change);
-  const detail = detailCard({
-    onSaved: reload, onDeleted: forget, onClose: () => change({ run: '' }),
+  const detail = detailCard(lifetime, {
+    onSaved: reload,
+    onDeleted: forget,
+    onClose: () => change({ run: '', block_dim: '' }),
+    onChoose: (blockDim) => change({ block_dim: blockDim }, 'replace'),
   });
   const start = startCard(startChip, ops,
     (id) => showNew([...selected(), String(id)]), reload);
@@ -61,11 +66,11 @@ export async function runsView(lifetime) {
       const find = (id) => runs.filter((run) => String(run.id) === id);
       // Redrawing at every poll would close a tooltip.
       const settled = runs.map((run) => ({ ...run, progress: 0 }));
-      const wanted = JSON.stringify([state.runs, state.run, settled]);
+      const wanted = JSON.stringify([state.runs, state.run, state.block_dim, settled]);
       if (wanted !== drawn) {
         drawn = wanted;
         overlay.show(selected().flatMap(find));
-        detail.show(state.run, find(state.run)[0]);
+        detail.show(state.run, find(state.run)[0], state.block_dim);
       }
       problem.hidden = true;
       opened?.focus();
@@ -95,7 +100,7 @@ export async function runsView(lifetime) {
     if ('cursor' in changes) {
       history.load();
     }
-    if ('runs' in changes || 'run' in changes) {
+    if ('runs' in changes || 'run' in changes || 'block_dim' in changes) {
       named.start();
     }
     if ('compare' in changes) {

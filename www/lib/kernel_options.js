@@ -1,0 +1,90 @@
+// A kernel's rarer fields, folded away. An empty one is left to the planner.
+
+/** @import { Kernel, KernelOptions } from './types.js' */
+
+import { el } from './dom.js';
+import { field, textInput } from './fields.js';
+import { disclosure } from './parts.js';
+import { strings } from './strings.js';
+
+export const SCHEMES = ['balanced', 'even', 'former_tail', 'big_small', 'elewise'];
+
+/** @type {KernelOptions} */
+export const NO_OPTIONS = {
+  tile_length: '', buffers: '', copy: '', kernel_type: '', saturate: '', source: '',
+};
+
+const NAMES = /** @type {(keyof KernelOptions)[]} */ (Object.keys(NO_OPTIONS));
+
+/**
+ * The request's fields for what was typed.
+ * @param {KernelOptions} typed
+ * @returns {Partial<Kernel>}
+ */
+export function optionFields(typed) {
+  const plain = NAMES.map((name) => [name, typed[name].normalize('NFKC').trim() || undefined]);
+  return {
+    ...Object.fromEntries(plain),
+    ...typed.saturate && { saturate: typed.saturate === 'true' },
+    ...typed.source.trim() && { source: typed.source, method: undefined },
+  };
+}
+
+/**
+ * The options of a stored request, as they would be typed.
+ * @param {Record<string, unknown>} request
+ * @returns {Partial<KernelOptions>}
+ */
+export function statedOptions(request) {
+  // A stored request spells out the defaults `false` and `vector`, which need no mention in a form.
+  const stated = NAMES.filter((name) => request[name] && request[name] !== 'vector');
+  return Object.fromEntries(stated.map((name) => [name, String(request[name])]));
+}
+
+/**
+ * @param {string} name
+ * @param {Record<string, string>} labels By value.
+ */
+function choice(name, labels) {
+  return el('select', { name },
+    ...Object.entries(labels).map(([value, label]) => el('option', { value }, label)));
+}
+
+export function saturateChoice() {
+  const { chipDefault, on, off } = strings().options;
+  return choice('saturate', { '': chipDefault, 'true': on, 'false': off });
+}
+
+export function kernelOptions() {
+  const { options: text, terms } = strings();
+  const number = { inputmode: 'numeric', placeholder: text.auto };
+  const controls = {
+    tile_length: textInput('tile_length', number),
+    buffers: textInput('buffers', number),
+    copy: choice('copy', { '': text.auto, 'pad': 'DataCopyPad', 'plain': 'DataCopy' }),
+    kernel_type: choice('kernel_type', { '': text.auto, 'vector': 'vector', 'mix': 'mix' }),
+    saturate: saturateChoice(),
+    source: el('textarea',
+      { name: 'source', rows: 4, spellcheck: 'false', placeholder: text.sourceHint }),
+  };
+  const element = disclosure(text.title, el('div', { class: 'kernel-options' },
+    el('div', { class: 'pair' },
+      field(terms.tileLength, controls.tile_length), field(terms.buffers, controls.buffers)),
+    el('div', { class: 'pair' },
+      field(text.copy, controls.copy), field(text.kernelType, controls.kernel_type)),
+    field(text.saturate, controls.saturate),
+    field(text.source, controls.source)));
+
+  return {
+    element,
+    values: () => /** @type {KernelOptions} */ (
+      Object.fromEntries(NAMES.map((name) => [name, controls[name].value]))),
+    /** @param {KernelOptions} options */
+    setValues(options) {
+      for (const name of NAMES) {
+        controls[name].value = options[name];
+        element.open ||= options[name] !== '';
+      }
+    },
+  };
+}
