@@ -7,6 +7,7 @@ import { strings } from './lib/strings.js';
 import { forgetToken, savedToken, tokenEvents } from './lib/token.js';
 import { lockedNotice } from './lib/token_dialog.js';
 import { link, readState } from './lib/url_state.js';
+import { apiView } from './views/api/view.js';
 import { chipsView } from './views/chips/view.js';
 import { compareView } from './views/compare/view.js';
 import { plannerView } from './views/planner/view.js';
@@ -18,7 +19,7 @@ import { runsView } from './views/runs/view.js';
  * @satisfies {Record<string, (signal: AbortSignal) => Promise<HTMLElement>>}
  */
 const VIEWS = {
-  planner: plannerView, chips: chipsView, compare: compareView, runs: runsView,
+  planner: plannerView, chips: chipsView, compare: compareView, runs: runsView, api: apiView,
 };
 const VIEW_NAMES = /** @type {(keyof typeof VIEWS)[]} */ (Object.keys(VIEWS));
 
