@@ -129,6 +129,10 @@ void put_positive(Text *out, const char *key, uint64_t value)
 void put_number(Text *out, const char *key, double value)
 {
     char text[VALUE_TEXT_SIZE] = "null";
+    if (!signbit(value) && value < 1e15 && value == (double)(uint64_t)value) {
+        put_uint(out, key, (uint64_t)value);
+        return;
+    }
     if (isfinite(value)) {
         double_format(value, text);
     }

@@ -30,20 +30,6 @@ bool text_reserve(Text *text, size_t extra)
     return true;
 }
 
-void text_append(Text *text, const void *bytes, size_t length)
-{
-    if (text_reserve(text, length) && length > 0) {
-        memcpy(text->data + text->length, bytes, length);
-        text->length += length;
-        text->data[text->length] = '\0';
-    }
-}
-
-void text_add(Text *text, const char *string)
-{
-    text_append(text, string, strlen(string));
-}
-
 void text_printf(Text *text, const char *format, ...)
 {
     for (size_t guess = 64; text_reserve(text, guess);) {

@@ -6,6 +6,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <string.h>
 
 #include "base/error.h"
 
@@ -17,8 +18,23 @@ typedef struct {
 
 /* Makes room for `extra` more bytes and a NUL. */
 bool text_reserve(Text *text, size_t extra);
-void text_append(Text *text, const void *bytes, size_t length);
-void text_add(Text *text, const char *string);
+
+/* Inline, since replies are made of hundreds of pieces of a few bytes. */
+static inline void text_append(Text *text, const void *bytes, size_t length)
+{
+    bool fits = !text->failed && length < text->capacity - text->length;
+    if ((fits || text_reserve(text, length)) && length > 0) {
+        memcpy(text->data + text->length, bytes, length);
+        text->length += length;
+        text->data[text->length] = '\0';
+    }
+}
+
+static inline void text_add(Text *text, const char *string)
+{
+    text_append(text, string, strlen(string));
+}
+
 void text_printf(Text *text, const char *format, ...) PRINTF_LIKE(2);
 void text_free(Text *text);
 

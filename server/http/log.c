@@ -19,14 +19,16 @@ static void add_escaped(Text *line, const char *text)
 {
     text_add(line, *text ? " " : " -");
     size_t length = strnlen(text, MAX_LOGGED);
+    size_t copied = 0;
     for (size_t i = 0; i < length; i++) {
         unsigned char byte = (unsigned char)text[i];
         if (byte < ' ' || byte > '~' || byte == '\\') {
+            text_append(line, text + copied, i - copied);
             text_printf(line, "\\x%02X", byte);
-        } else {
-            text_append(line, &byte, 1);
+            copied = i + 1;
         }
     }
+    text_append(line, text + copied, length - copied);
     text_add(line, text[length] ? "..." : "");
 }
 

@@ -5,6 +5,9 @@
 #include "model/memory.h"
 #include "plan/ub.h"
 
+/* More than floating point loses in any estimate, as a share of it. */
+#define ROUNDING 1e-9
+
 const char *bound_name(Bound bound)
 {
     static const char *const names[BOUND_COUNT] = {
@@ -42,6 +45,12 @@ double estimate_join(const Costs *costs, double launch_us, double core_us, doubl
     return launch_us + longer * pow(1 + pow(ratio, costs->overlap), 1 / costs->overlap);
 }
 
+static double launch_time(const Costs *costs, const Kernel *kernel, uint64_t block_dim)
+{
+    double per_block = kernel->warm_cache ? costs->warm_block_us : costs->cold_block_us;
+    return CALIBRATED(costs, launch) * (costs->launch_us + per_block * (double)block_dim);
+}
+
 static Estimate add_up(const Costs *costs, const Kernel *kernel, const Plan *plan,
                        const TileCost *cost)
 {
@@ -49,11 +58,9 @@ static Estimate add_up(const Costs *costs, const Kernel *kernel, const Plan *pla
     if (plan->block_dim == 0) {
         return estimate;
     }
-    double per_block = kernel->warm_cache ? costs->warm_block_us : costs->cold_block_us;
-    estimate.launch_us =
-        CALIBRATED(costs, launch) * (costs->launch_us + per_block * (double)plan->block_dim);
+    estimate.launch_us = launch_time(costs, kernel, plan->block_dim);
     estimate.core_us = busiest_core_time(cost, plan, &estimate.busiest_core);
-    estimate.memory_us = memory_use(costs, kernel, plan).time_us;
+    estimate.memory_us = memory_use(costs, kernel, plan->load.working_cores).time_us;
     estimate.time_us =
         estimate_join(costs, estimate.launch_us, estimate.core_us, estimate.memory_us);
     return estimate;
@@ -63,6 +70,29 @@ double estimate_time(const Costs *costs, const Kernel *kernel, const Plan *plan)
 {
     TileCost cost = tile_cost(costs, kernel, plan);
     return add_up(costs, kernel, plan, &cost).time_us;
+}
+
+/* A block passes through every stage once, and all its elements pass through the slowest. */
+Floor estimate_floor(const Costs *costs, const Kernel *kernel)
+{
+    /* This split repeats the most of a broadcast input, and pads nothing. */
+    const Plan cheapest = {.split = {.axis = 0, .row = 1, .pitch = 1}};
+    TileCost cost = tile_cost(costs, kernel, &cheapest);
+    Floor floor = {.fixed_us = cost.per_block};
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
+        floor.fixed_us += cost.per_tile.stage[stage];
+        floor.shared_us = fmax(floor.shared_us,
+                               cost.per_element.stage[stage] * (double)kernel->broadcast.elements);
+    }
+    return floor;
+}
+
+double floor_time(const Costs *costs, const Kernel *kernel, Floor floor, uint64_t block_dim)
+{
+    return estimate_join(costs, launch_time(costs, kernel, block_dim),
+                         floor.fixed_us + floor.shared_us / (double)block_dim,
+                         memory_use(costs, kernel, block_dim).time_us) *
+           (1 - ROUNDING);
 }
 
 static Bound find_bound(const Kernel *kernel, const Plan *plan, const TileCost *cost,
@@ -120,20 +150,30 @@ Estimate estimate_plan(const Costs *costs, const Kernel *kernel, const Plan *pla
     return estimate;
 }
 
+static double slowed_time(TileCost cost, const Plan *plan, double factor)
+{
+    cost = tile_cost_slowed(cost, factor);
+    return busiest_core_time(&cost, plan, &(uint64_t){0});
+}
+
+/* The time is convex and piecewise linear in the factor, so secants from above end in a few steps.
+ */
 TileCost estimate_tile_cost(const Costs *costs, const Kernel *kernel, const Plan *plan,
                             const Estimate *estimate)
 {
-    enum {
-        BISECTIONS = 30
-    };
     TileCost alone = tile_cost(costs, kernel, plan);
-    double wanted = estimate->time_us - estimate->launch_us, low = 1, high = 0x1p24;
-    for (int i = 0; i < BISECTIONS; i++) {
-        double middle = sqrt(low * high);
-        TileCost slowed = tile_cost_slowed(alone, middle);
-        *(busiest_core_time(&slowed, plan, &(uint64_t){0}) < wanted ? &low : &high) = middle;
+    double wanted = estimate->time_us - estimate->launch_us;
+    double above = 0x1p25, above_us = slowed_time(alone, plan, above), factor = above / 2;
+    for (;;) {
+        double time_us = slowed_time(alone, plan, factor);
+        double next = factor - (time_us - wanted) * (above - factor) / (above_us - time_us);
+        if (!(next < factor * (1 - ROUNDING)) || factor == 1) {
+            return tile_cost_slowed(alone, factor);
+        }
+        above = factor;
+        above_us = time_us;
+        factor = fmax(next, 1);
     }
-    return tile_cost_slowed(alone, low);
 }
 
 CoreWork core_work(const TileCost *cost, const Plan *plan, uint64_t core)

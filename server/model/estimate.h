@@ -33,6 +33,16 @@ double estimate_join(const Costs *costs, double launch_us, double core_us, doubl
 /* Only the time, for choosing among plans. */
 double estimate_time(const Costs *costs, const Kernel *kernel, const Plan *plan);
 
+/* What no plan for a kernel can beat, so that a search need not make most of them. */
+typedef struct {
+    double fixed_us, shared_us; /* of a core; the second is divided among the blocks */
+} Floor;
+
+Floor estimate_floor(const Costs *costs, const Kernel *kernel);
+
+/* For plans that cover the tensor, with no more blocks than cores. It is convex in block_dim. */
+double floor_time(const Costs *costs, const Kernel *kernel, Floor floor, uint64_t block_dim);
+
 Estimate estimate_plan(const Costs *costs, const Kernel *kernel, const Plan *plan);
 
 const char *bound_name(Bound bound);

@@ -7,7 +7,7 @@
 /* For a chip whose file gives no L2: what an A2 has per core. */
 #define USUAL_L2_PER_CORE (4 * MIB)
 
-MemoryUse memory_use(const Costs *costs, const Kernel *kernel, const Plan *plan)
+MemoryUse memory_use(const Costs *costs, const Kernel *kernel, uint64_t working_cores)
 {
     const Chip *chip = &kernel->chip;
     bool stated = chip->l2 != 0 && chip->l2 != UNSTATED;
@@ -18,7 +18,7 @@ MemoryUse memory_use(const Costs *costs, const Kernel *kernel, const Plan *plan)
     double spilled = fmax(1 - costs->l2_share * l2 / bytes, 0);
     MemoryUse use = {.miss_share = kernel->warm_cache ? spilled : 1};
     double past_l2 = use.miss_share * traffic.read + spilled * traffic.written;
-    double cores = (double)larger(plan->load.working_cores, 1);
+    double cores = (double)larger(working_cores, 1);
     double gbps = costs->memory_gbps * l2 / (double)MIB * cores / (cores + costs->half_rate_cores);
     use.time_us = CALIBRATED(costs, memory) * fmax(past_l2 / gbps, bytes / costs->l2_gbps) / 1e3;
     return use;

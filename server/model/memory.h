@@ -4,11 +4,11 @@
 #pragma once
 
 #include "model/costs.h"
-#include "plan/plan.h"
+#include "plan/kernel.h"
 
 typedef struct {
     double miss_share; /* of the inputs, which comes from global memory */
     double time_us;    /* to move the tensors */
 } MemoryUse;
 
-MemoryUse memory_use(const Costs *costs, const Kernel *kernel, const Plan *plan);
+MemoryUse memory_use(const Costs *costs, const Kernel *kernel, uint64_t working_cores);

@@ -1,7 +1,5 @@
 #include "model/pipeline.h"
 
-#include <math.h>
-
 #include "base/arithmetic.h"
 #include "model/memory.h"
 #include "plan/axes.h"
@@ -35,7 +33,7 @@ static double straddled_bytes(const Plan *plan, unsigned size)
 
 static void add_copies(const Costs *costs, const Kernel *kernel, const Plan *plan, TileCost *cycles)
 {
-    double misses = memory_use(costs, kernel, plan).miss_share;
+    double misses = memory_use(costs, kernel, plan->load.working_cores).miss_share;
     double in_rate = 1 / (misses / costs->cold_in_rate + (1 - misses) / costs->warm_in_rate);
     for (int index = 0; index < kernel->program.buffer_count; index++) {
         Slot slot = (Slot)index;
@@ -120,6 +118,12 @@ TileCost tile_cost_slowed(TileCost cost, double factor)
     return scaled(cost, factor, 1);
 }
 
+/* As fmax, which is a call to the library for the sake of NaN. */
+static double later(double a, double b)
+{
+    return a > b ? a : b;
+}
+
 static double stage_time(const TileCost *cost, Stage stage, uint64_t length)
 {
     return cost->per_tile.stage[stage] + cost->per_element.stage[stage] * (double)length;
@@ -136,7 +140,7 @@ TileTimes pipeline_advance(Pipeline *pipeline, const TileCost *cost, uint64_t le
     double ready = cost->per_block;
     for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
         double freed = stage + 1 < STAGE_COUNT ? holder->end.stage[stage + 1] : 0;
-        times.start.stage[stage] = fmax(ready, fmax(previous->end.stage[stage], freed));
+        times.start.stage[stage] = later(ready, later(previous->end.stage[stage], freed));
         ready = times.end.stage[stage] = times.start.stage[stage] + stage_time(cost, stage, length);
     }
     return pipeline->recent[index % MAX_QUEUE_DEPTH] = times;
@@ -146,9 +150,9 @@ TileTimes pipeline_advance(Pipeline *pipeline, const TileCost *cost, uint64_t le
 static double steady_step(const TileCost *cost, uint64_t length)
 {
     double copy =
-        fmax(stage_time(cost, STAGE_COPY_IN, length), stage_time(cost, STAGE_COPY_OUT, length));
+        later(stage_time(cost, STAGE_COPY_IN, length), stage_time(cost, STAGE_COPY_OUT, length));
     double vector = stage_time(cost, STAGE_VECTOR, length);
-    return cost->buffers == 1 ? copy + vector : fmax(copy, vector);
+    return cost->buffers == 1 ? copy + vector : later(copy, vector);
 }
 
 double block_time(const TileCost *cost, const Plan *plan, const BlockRun *run)

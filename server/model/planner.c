@@ -85,21 +85,53 @@ static bool choose_buffering(const Costs *costs, const Kernel *kernel, PlanReque
     return true;
 }
 
-/* More blocks than cores only add launches. Past 128, each step up is a share of the last. */
+/* More blocks than cores only add launches. Past 128, each step up is a share of the last. Gives 0
+ * after the last. */
+static uint64_t next_block_dim(uint64_t block_dim, uint64_t cores)
+{
+    return block_dim < cores ? smaller(block_dim + 1 + block_dim / 128, cores) : 0;
+}
+
+static uint64_t most_promising(const Costs *costs, const Kernel *kernel, Floor floor)
+{
+    uint64_t cores = kernel_cores(kernel), best = 1;
+    double least_us = INFINITY;
+    for (uint64_t block_dim = 1; block_dim; block_dim = next_block_dim(block_dim, cores)) {
+        double floor_us = floor_time(costs, kernel, floor, block_dim);
+        if (floor_us > least_us) {
+            break;
+        }
+        best = block_dim;
+        least_us = floor_us;
+    }
+    return best;
+}
+
+/* Starts with a good plan, and then makes only those that could be as quick. */
 static bool choose_block_dim(const Costs *costs, const Kernel *kernel, PlanRequest request,
                              Choice *best, Error *error)
 {
-    uint64_t cores = kernel_cores(kernel);
-    *best = (Choice){0};
-    do {
-        request.block_dim =
-            larger(smaller(request.block_dim + 1 + request.block_dim / 128, cores), 1);
+    Floor floor = estimate_floor(costs, kernel);
+    uint64_t cores = kernel_cores(kernel), first = most_promising(costs, kernel, floor);
+    request.block_dim = first;
+    if (!choose_buffering(costs, kernel, request, best, error)) {
+        return false;
+    }
+    for (uint64_t block_dim = 1; block_dim; block_dim = next_block_dim(block_dim, cores)) {
+        bool hopeless = floor_time(costs, kernel, floor, block_dim) > best->time_us;
+        if (hopeless && block_dim > first) {
+            break;
+        }
+        if (hopeless || block_dim == first) {
+            continue;
+        }
         Choice choice;
+        request.block_dim = block_dim;
         if (!choose_buffering(costs, kernel, request, &choice, error)) {
             return false;
         }
-        choice_offer(best, choice.block_dim, &choice.plan, choice.time_us);
-    } while (request.block_dim < cores);
+        choice_offer(best, block_dim, &choice.plan, choice.time_us);
+    }
     return true;
 }
 

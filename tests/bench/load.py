@@ -146,7 +146,7 @@ def every_worker_busy(address: str) -> Iterator[None]:
     tensor = {"shape": [1 << 26], "seed": 1}
     slow = [post("/compare", x1=tensor, x2=tensor, method="arithmetic")] * 64
     slow += [post("/proofs", method="arithmetic", op=op) for op in ("le", "lt", "ge", "gt")]
-    fetch(f"{address}/api/v1/runs", post("/runs", shape=[1 << 22], repeats=1000).body)
+    fetch(f"{address}/api/v1/runs", post("/runs", shape=[1 << 22], repeats=500).body)
     with contextlib.ExitStack() as stack:
         for request in slow:
             send(stack.enter_context(contextlib.closing(connect(address))), request)

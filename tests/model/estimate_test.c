@@ -93,15 +93,42 @@ static void no_block_dim_is_estimated_quicker_than_the_planners(void **state)
 {
     static const DType dtypes[] = {DTYPE_FLOAT16, DTYPE_FLOAT32, DTYPE_INT8, DTYPE_INT64};
     Random random = {2};
-    for (int i = 0; i < 300; i++) {
+    for (int i = 0; i < 3000; i++) {
         Kernel kernel =
             kernel_for(*state, PICK(&random, family_chips), OP_LESS, PICK(&random, dtypes), "auto");
+        kernel.warm_cache = i % 2;
         set_random_shapes(&kernel, &random, (unsigned)random_between(&random, 4, 40));
         Estimate chosen = estimate(&kernel, (PlanRequest){0});
         assert_true(isfinite(chosen.high_us) && chosen.low_us > 0);
         assert_true(chosen.low_us < chosen.time_us && chosen.time_us < chosen.high_us);
-        uint64_t other = random_between(&random, 1, kernel_cores(&kernel));
-        assert_true(chosen.time_us <= estimate(&kernel, (PlanRequest){.block_dim = other}).time_us);
+        Costs costs = costs_for(&kernel);
+        Floor floor = estimate_floor(&costs, &kernel);
+        for (uint64_t other = 1; other <= kernel_cores(&kernel); other++) {
+            double time_us = estimate(&kernel, (PlanRequest){.block_dim = other}).time_us;
+            assert_true(chosen.time_us <= time_us);
+            assert_true(floor_time(&costs, &kernel, floor, other) <= time_us);
+        }
+    }
+}
+
+static void slowed_copies_make_the_busiest_core_fill_the_estimate(void **state)
+{
+    Random random = {3};
+    for (int i = 0; i < 1000; i++) {
+        Kernel kernel =
+            kernel_for(*state, PICK(&random, family_chips), OP_LESS, DTYPE_FLOAT16, "auto");
+        set_random_shapes(&kernel, &random, (unsigned)random_between(&random, 4, 40));
+        Plan plan = plan_for(&kernel, (PlanRequest){.block_dim = random_size(&random, 8)});
+        Costs costs = costs_for(&kernel);
+        Estimate whole = estimate_plan(&costs, &kernel, &plan);
+        TileCost slowed = estimate_tile_cost(&costs, &kernel, &plan, &whole),
+                 alone = tile_cost(&costs, &kernel, &plan);
+        double longest = 0;
+        for (uint64_t core = 0; core < plan.load.cores; core++) {
+            longest = fmax(longest, core_work(&slowed, &plan, core).time_us);
+        }
+        assert_true(fabs((whole.launch_us + longest) / whole.time_us - 1) < 1e-6);
+        assert_true(slowed.per_tile.stage[STAGE_COPY_OUT] >= alone.per_tile.stage[STAGE_COPY_OUT]);
     }
 }
 
@@ -114,6 +141,7 @@ int main(void)
         cmocka_unit_test(what_should_cost_time_does),
         cmocka_unit_test(the_planner_gives_larger_tensors_more_cores),
         cmocka_unit_test(no_block_dim_is_estimated_quicker_than_the_planners),
+        cmocka_unit_test(slowed_copies_make_the_busiest_core_fill_the_estimate),
     };
     return cmocka_run_group_tests(tests, load_world, unload_world);
 }
