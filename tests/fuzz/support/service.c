@@ -23,7 +23,6 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
 
 static void close_service(void)
 {
-    runner_stop(service.runner);
     pool_destroy(service.pool);
     store_close(service.store);
     calibrations_destroy(service.model);
@@ -50,7 +49,6 @@ static void open_service(void)
     expect_ok(service.store = store_open(database, &error));
     expect_ok(sql_execute(&service.store->writer, "PRAGMA synchronous = OFF", &error));
     expect(service.pool = pool_create(1), "out of memory");
-    expect_ok(service.runner = runner_start(service.store, service.pool, &error));
     api_attach(&service, &api);
 }
 

@@ -1,4 +1,5 @@
-/* A Service on a scratch database. It is made on first use, and lasts until the exit. */
+/* A Service on a scratch database, with no runner and no prover. It is made on first use, and lasts
+ * until the exit. */
 #pragma once
 
 #include "api/api.h"
