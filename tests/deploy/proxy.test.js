@@ -6,6 +6,7 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { assertError, scratchFolder, startServer } from '../api/server.js';
+import { launchBrowser, readChart, withPage } from '../browser/browser.js';
 import { clientOf } from './client.js';
 import { assertMainJob } from './main_job.js';
 import { run, serve } from './programs.js';
@@ -88,6 +89,24 @@ test('behind nginx, with TLS and a sub-path', async (t) => {
   await t.test('it is the server that refuses a large body, with its own error', async () => {
     const reply = await client('POST', 'api/v1/runs/import?chip=910B1', Buffer.alloc(6 << 20));
     assertError(reply, 413, undefined);
+  });
+
+  await t.test('the dashboard asks for the token, and keeps to the sub-path', async (t) => {
+    const browser = await launchBrowser();
+    t.after(() => browser.close());
+    await withPage(browser, { ignoreHTTPSErrors: true, refusals: /401/ }, async (page) => {
+      const withoutSlash = `${proxy.origin}/tilescope?chip=Ascend310P3`;
+      const requests = [];
+      page.on('request', (request) => requests.push(request.url()));
+      await page.goto(withoutSlash);
+      assert.equal(requests[1], `${proxy.url}?chip=Ascend310P3`);
+      await page.getByLabel('Access token', { exact: true }).fill(TOKEN);
+      await page.keyboard.press('Enter');
+      await page.locator('.plan .figures').waitFor();
+      assert.ok((await readChart(page, 'utilization')).series[0].points.length > 0);
+      assert.ok(requests.includes(`${proxy.url}api/v1/sweeps`));
+      assert.deepEqual(requests.filter((url) => !url.startsWith(proxy.url)), [withoutSlash]);
+    });
   });
 });
 
