@@ -10,7 +10,8 @@ install(TARGETS tilescope)
 # The manual keeps the layout that its links expect.
 install(FILES README.md README.zh.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
-install(FILES configs/tilescope.example.ini DESTINATION ${CMAKE_INSTALL_DOCDIR}/configs)
+install(FILES configs/openapi.json configs/tilescope.example.ini
+        DESTINATION ${CMAKE_INSTALL_DOCDIR}/configs)
 install(FILES ${here}/nginx.conf DESTINATION ${CMAKE_INSTALL_DOCDIR}/configs/deploy)
 install(FILES www/notices.txt DESTINATION ${CMAKE_INSTALL_DOCDIR}/www)
 install(FILES ${here}/debian/copyright TYPE DOC)

@@ -101,6 +101,17 @@ Json *json_from_body(const HttpRequest *request, Error *error)
     return json ? checked_object(json, error) : NULL;
 }
 
+Json *json_from_body_alone(const HttpRequest *request, Error *error)
+{
+    if (request->query_count > 0) {
+        error_set(error, ERROR_INVALID, request->query[0].name,
+                  "This route reads nothing from the URL. Put \"%.60s\" in the JSON body.",
+                  request->query[0].name);
+        return NULL;
+    }
+    return json_from_body(request, error);
+}
+
 Json *json_create_object(Error *error)
 {
     Json *object = cJSON_CreateObject();

@@ -19,6 +19,9 @@ Json *json_from_body(const HttpRequest *request, Error *error);
 Json *json_from_query(const HttpRequest *request, Error *error);
 void json_free(Json *json);
 
+/* For a route that has no use for a query, so that a field put there is not silently lost. */
+Json *json_from_body_alone(const HttpRequest *request, Error *error);
+
 /* For building a request from a form. Setting a member replaces any of that name. */
 Json *json_create_object(Error *error);
 bool json_set_text(Json *object, const char *name, const char *text, Error *error);

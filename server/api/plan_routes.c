@@ -46,7 +46,7 @@ bool post_plan(void *context, const HttpRequest *request, HttpReply *reply, Erro
     Question question;
     const Kernel *kernel = &question.kernel;
     Plan plan;
-    Json *body = json_from_body(request, error);
+    Json *body = json_from_body_alone(request, error);
     bool planned = body && JSON_ALLOW(body, error, PLAN_FIELDS) &&
                    read_question(context, body, &question, error) &&
                    planner_plan(&question.costs, kernel, &question.wanted, &plan, error);
@@ -133,7 +133,7 @@ bool post_sweep(void *context, const HttpRequest *request, HttpReply *reply, Err
 {
     Question question;
     BlockDims block_dims;
-    Json *body = json_from_body(request, error);
+    Json *body = json_from_body_alone(request, error);
     bool read = body && JSON_ALLOW(body, error, PLAN_FIELDS, "block_dims") &&
                 read_question(context, body, &question, error) &&
                 read_block_dims(body, &question.kernel, &question.wanted, &block_dims, error);

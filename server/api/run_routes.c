@@ -63,7 +63,7 @@ static bool submit(const Service *service, const Benchmark *benchmark, const cha
 bool post_run(void *context, const HttpRequest *request, HttpReply *reply, Error *error)
 {
     const Service *service = context;
-    Json *body = json_from_body(request, error);
+    Json *body = json_from_body_alone(request, error);
     Benchmark benchmark;
     const char *label = "";
     uint64_t id = 0;
@@ -136,7 +136,7 @@ bool patch_run(void *context, const HttpRequest *request, HttpReply *reply, Erro
     if (!read_run_id(request, &id, error)) {
         return false;
     }
-    Json *body = json_from_body(request, error);
+    Json *body = json_from_body_alone(request, error);
     const char *label = NULL, *note = NULL;
     bool ok =
         body && JSON_ALLOW(body, error, "label", "note") && read_label(body, &label, error) &&

@@ -77,7 +77,7 @@ bool post_scan(void *context, const HttpRequest *request, HttpReply *reply, Erro
     PlanRequest wanted;
     SizeRange sizes;
     Scan scan;
-    Json *body = json_from_body(request, error);
+    Json *body = json_from_body_alone(request, error);
     bool read =
         body &&
         JSON_ALLOW(body, error, KERNEL_FIELDS, "operands", TILING_FIELDS, "from", "to", "step") &&

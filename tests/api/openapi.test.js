@@ -1,19 +1,15 @@
 // The OpenAPI document against the real server. routes_test.c holds it against the route table.
 import assert from 'node:assert/strict';
-import { existsSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 
-import { assertError, scratchFolder, startServer, waitFor } from './server.js';
+import { Validator } from '@seriousme/openapi-schema-validator';
 
-const VALIDATOR = '@seriousme/openapi-schema-validator';
-if (!existsSync(new URL(`../../node_modules/${VALIDATOR}`, import.meta.url)) && !process.env.CI) {
-  console.log('Skipped: the OpenAPI tests need `npm ci`.');
-  process.exit();
-}
-const { Validator } = await import(VALIDATOR);
-const { FORM_TYPE, JSON_TYPE, checkReply, checkRequest, document, operations, unseen }
-  = await import('./contract.js');
+import {
+  FORM_TYPE, JSON_TYPE, checkReply, checkRequest, document, operations, unseen,
+} from './contract.js';
+import { assertError, scratchFolder, startServer, waitFor } from './server.js';
 
 const TOKEN = 'a-token-for-the-openapi-test';
 const server = await startServer({

@@ -55,6 +55,14 @@ test('a URL is decoded whole, or refused', async () => {
   assertError(await server.post('/chips?name=50%', 'x'), 400, 'name', '%25');
 });
 
+test('a field in the URL of a route that reads only its body is not ignored', async () => {
+  const body = { chip: '910b1', op: 'le', dtype: 'float16', shape: [64] };
+  for (const path of ['/plans', '/sweeps', '/scans', '/runs']) {
+    assertError(await server.post(`${path}?block_dim=8`, body), 400, 'block_dim', 'JSON body');
+  }
+  assertError(await server.patch('/runs/1?label=x', { note: 'y' }), 400, 'label', 'JSON body');
+});
+
 test('too large a body gets a 413, before it is sent if the client asks first', async () => {
   assertError(await server.post('/plans', Buffer.alloc(20 << 20, ' ')), 413, null, 'limit');
   const asking = 'POST /api/v1/plans HTTP/1.1\r\nExpect: 100-continue\r\nContent-Length: 20000000';

@@ -85,6 +85,10 @@ export const basics = [
     'allowed_hosts takes whole host names, as in tilescope.example.com, lab:8443. "%.*s" is not one.',
     'allowed_hosts 需要完整的主机名，例如 tilescope.example.com, lab:8443。“{1}”不是主机名。',
   ],
+  [
+    'This route reads nothing from the URL. Put "%.60s" in the JSON body.',
+    '此接口不从 URL 读取参数。请将“{1}”放入 JSON 请求体。',
+  ],
   ['This route takes no body. Send none.', '此接口不接受请求体。请不要发送。'],
   [
     "The upload has at least %ju bytes, and this server's limit is %ju. Send less, or raise --max-upload.",
