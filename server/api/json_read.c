@@ -50,6 +50,9 @@ static void explain_syntax(const Text *text, const char *at, const char *field, 
 {
     /* cJSON points just past a bad key. */
     at -= at > text_string(text) && !isspace((unsigned char)at[-1]);
+    while (at > text_string(text) && (*at & 0xC0) == 0x80) {
+        at--;
+    }
     int line = 1;
     for (const char *before = text_string(text); before < at; before++) {
         line += *before == '\n';

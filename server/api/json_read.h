@@ -1,6 +1,6 @@
 /* Reading JSON. cJSON stays behind this file, which closes its traps: trailing garbage, duplicate
- * keys, bad UTF-8 and \u0000 are refused; Python's bare NaN and Infinity are accepted; and a number
- * with more digits than a double holds arrives as a string, whole.
+ * keys, bad UTF-8 and whatever it reads as \u0000 are refused; Python's bare NaN and Infinity are
+ * accepted; and a number with more digits than a double holds arrives as a string, whole.
  *
  * So wherever a number or a boolean is wanted its text will do, and the same getters serve query
  * strings and forms. */

@@ -18,6 +18,12 @@ static bool measure_string(const char *start, size_t *length, Error *error)
         if (strncmp(at, "\\u0000", 6) == 0) {
             return FAIL(error, ERROR_INVALID, NULL, "A string holds \\u0000. Remove it.");
         }
+        /* cJSON would take it for \u0000, and end the string there. */
+        if (at[1] == 'u' && strspn(at + 2, "0123456789abcdefABCDEF") < 4) {
+            return FAIL(error, ERROR_INVALID, NULL,
+                        "A string holds \\u without four hexadecimal digits after it. Write "
+                        "\\\\ for a backslash.");
+        }
         at += at[1] ? 2 : 1;
     }
     *length = (size_t)(at - start) + (*at == '"');

@@ -100,6 +100,8 @@ test('what cJSON would misread is refused', async () => {
     ['{"chip":"910B1",\n}', 'line 2'],
     ['{"chip":"a","chip":"b"}', 'twice'],
     ['{"chip":"910B1\\u0000x"}', '\\u0000'],
+    ['{"chip":"910B1\\users"}', 'four hexadecimal digits'],
+    ['{"chip":"芯片\\q"}', 'near `片\\q'],
     [Buffer.from('{"chip":"\xff"}', 'latin1'), 'UTF-8'],
     ['['.repeat(5000), 'levels'],
   ]) {

@@ -117,6 +117,8 @@ export const requests = [
     '{2} 的第 {1} 轴是 {3}。形状须由非负整数组成，例如 [8, 2048]。',
   ],
   ['A string holds \\u0000. Remove it.', '字符串中含有 \\u0000。请删除。'],
+  ['A string holds \\u without four hexadecimal digits after it. Write \\\\ for a backslash.',
+    '字符串中的 \\u 后面没有四位十六进制数字。反斜杠请写成 \\\\。'],
   ['The JSON nests more than %d levels deep.', 'JSON 嵌套超过 {1} 层。'],
   [
     'The JSON holds more than %d values. Send large tensors as .npy or .bin files.',
