@@ -4,6 +4,7 @@
 
 #include "api/json_write.h"
 #include "base/arithmetic.h"
+#include "base/encoding.h"
 
 /* Only users' own numbers can make blocks overlap, and the checker then pays for each block. */
 enum {
@@ -50,6 +51,7 @@ static bool read_own_number(const Json *member, PlanRequest *request, Error *err
 {
     char field[FIELD_SIZE];
     snprintf(field, sizeof field, "tiling.%s", json_key(member));
+    utf8_drop_cut_characters(field);
     uint64_t value = 0;
     int index = name_find(shared_names, COUNT_OF(shared_names), json_key(member));
     if (index >= 0) {

@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 
 #include "base/arithmetic.h"
+#include "base/encoding.h"
 
 bool text_reserve(Text *text, size_t extra)
 {
@@ -91,4 +92,5 @@ void list_add(char *list, size_t size, const char *item)
 {
     size_t used = strlen(list);
     snprintf(list + used, size - used, "%s%s", used ? ", " : "", item);
+    utf8_drop_cut_characters(list + used);
 }

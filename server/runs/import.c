@@ -4,6 +4,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
+#include "base/encoding.h"
 #include "base/hash.h"
 #include "runs/import_state.h"
 #include "store/import.h"
@@ -170,6 +171,7 @@ static bool blame_file(const ImportRequest *request, size_t index, Error *error)
         char message[MESSAGE_SIZE];
         snprintf(message, sizeof message, "File %zu%s%.80s: %s", index + 1, *name ? ", " : "", name,
                  error->message);
+        utf8_drop_cut_characters(message);
         memcpy(error->message, message, sizeof message);
     }
     return false;

@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "base/arithmetic.h"
+#include "base/encoding.h"
 #include "base/hash.h"
 #include "base/name.h"
 #include "base/operator.h"
@@ -173,6 +174,7 @@ const char *kernel_identify(const ImportRules *rules, const MsprofRow *row, Mspr
     }
     supply_tensors(rules, form, kernel);
     snprintf(kernel->name, sizeof kernel->name, "%s", row->name ? row->name : type);
+    utf8_drop_cut_characters(kernel->name);
     kernel->key = make_key(kernel, type);
     return NULL;
 }

@@ -6,6 +6,7 @@
 #include <strings.h>
 
 #include "base/arithmetic.h"
+#include "base/encoding.h"
 #include "base/name.h"
 
 #define NAMES(...)                                                                                 \
@@ -66,6 +67,7 @@ static void write_snake_case(const char *type, char op[OP_NAME_SIZE])
         op[length++] = (char)tolower(*at);
     }
     op[length] = '\0';
+    utf8_drop_cut_characters(op);
 }
 
 /* Removes the suffix, and any underscores before it, if something else is left. */

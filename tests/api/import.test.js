@@ -198,6 +198,15 @@ test('a level-0 capture is read by its kernels\' names', async () => {
     [['mul', null, null, null, [[null, 2, 3]]], ['cast', null, null, null, [[null, 2, 1]]]]);
 });
 
+test('a long name is cut between characters', async () => {
+  const name = `a${'核'.repeat(100)}`;
+  const [run] = (await send(`Name,Duration(us)\n${name},2\n`, '&ops=all')).runs;
+  assert.deepEqual([run.kernel_name, run.op], [name.slice(0, 85), name.slice(0, 32)]);
+  const body = new FormData();
+  body.append('file', new Blob(['no header']), name);
+  assertError(await server.post(IMPORT, body), 400, undefined, `${name.slice(0, 27)}: No header`);
+});
+
 /** @param {number} count */
 const manyShapes = (count) =>
   csv([HEADER, ...Array.from({ length: count }, (_, i) => launch('Add', 1, 8, `${i + 1};1`))]);
