@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
-import { readFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { test } from 'node:test';
-import { startServer } from '../api/server.js';
-import { assertAccessible, launchBrowser, press, withPage } from './browser.js';
+import { scratchFolder, startServer } from '../api/server.js';
+import { assertAccessible, launchBrowser, press, shows, withPage } from './browser.js';
 
 const platformFile = (cores) => `[version]\nSoC_version=Prototype\nShort_SoC_version=Ascend910B
 [SoCInfo]\ncore_type_list=CubeCore,VectorCore\nai_core_cnt=4\ncube_core_cnt=4
@@ -22,7 +23,9 @@ async function drop(page, content) {
 }
 
 test('the chips view', async (t) => {
-  const server = await startServer();
+  const folder = scratchFolder();
+  await writeFile(join(folder, 'Broken.ini'), platformFile('many'));
+  const server = await startServer({ args: ['--cann-dir', folder] });
   const browser = await launchBrowser();
   t.after(() => Promise.all([browser.close(), server.stop()]));
   const scenario = (name, options, steps) => t.test(name, () =>
@@ -31,6 +34,11 @@ test('the chips view', async (t) => {
       await answer(page, 'GetCoreNum()', '48');
       await steps(page);
     }));
+
+  await scenario('names a chip file that could not be read', {}, async (page) => {
+    const [{ message }] = (await server.get('/chips')).json.problems;
+    await shows(page, '.chip-problems li', `Broken.ini ${message}`);
+  });
 
   await scenario('sorts and filters, through a reload and into CSV', {}, async (page) => {
     const { chips } = (await server.get('/chips')).json;

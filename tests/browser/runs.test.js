@@ -128,7 +128,7 @@ test('the runs view', async (t) => {
     await start.getByLabel('Scheme').selectOption('former_tail');
     const typed = {
       'Shape': '8,2048', 'BLOCK_DIMs': '8', 'Seed': '7', 'Label': 'mine', 'Tile length': '256',
-      'Buffers': '1', 'Your own Compute()': 'Add(y, x2, x1, n);',
+      'Buffers': '1', 'Your own Compute()': 'Add(sum, q, p, n);', 'Names of x1, x2 and y': 'p, q, sum',
     };
     for (const [label, value] of Object.entries(typed)) {
       await start.getByLabel(label, { exact: true }).fill(value);
@@ -138,12 +138,18 @@ test('the runs view', async (t) => {
     const [run] = (await server.get('/runs?label=mine')).json.runs;
     const { scheme, tile_length: tileLength, buffers, source } = run.request;
     assert.deepEqual([scheme, tileLength, buffers, run.seed], ['former_tail', 256, 1, 7]);
-    assert.match(source, /Add\(y, x2, x1/);
+    assert.deepEqual(run.request.names, { x1: 'p', x2: 'q', y: 'sum' });
 
     await press(page, `Run ${run.id} · mine`);
+    await shows(page, '.run-detail', 'Tile length 256 · Buffers 1 · Repeats 3 · Seed 7');
     await page.getByRole('link', { name: 'Open in the planner' }).click();
     await shows(page, '.plan .figures', 'Tile length256Buffers1');
     assert.equal(await page.getByLabel('Your own Compute()').inputValue(), source);
+    await press(page, 'Small tensor');
+    await shows(page, '.kernel', 'auto uses compare');
+    await press(page.locator('.runs li', { hasText: 'mine' }), 'Use settings');
+    await shows(page, '.plan .figures', 'Tile length256Buffers1');
+    assert.equal(await page.getByLabel('Names of x1, x2 and y').inputValue(), 'p, q, sum');
   });
 
   await scenario('follows empty pages, turns pages and goes Back', {}, async (page) => {

@@ -1,6 +1,6 @@
 // A kernel's rarer fields, folded away. An empty one is left to the planner.
 
-/** @import { Kernel, KernelOptions } from './types.js' */
+/** @import { Kernel, KernelForm, KernelOptions } from './types.js' */
 
 import { el } from './dom.js';
 import { field, textInput } from './fields.js';
@@ -11,10 +11,19 @@ export const SCHEMES = ['balanced', 'even', 'former_tail', 'big_small', 'elewise
 
 /** @type {KernelOptions} */
 export const NO_OPTIONS = {
-  tile_length: '', buffers: '', copy: '', kernel_type: '', saturate: '', source: '',
+  tile_length: '', buffers: '', copy: '', kernel_type: '', saturate: '', source: '', names: '',
 };
 
 const NAMES = /** @type {(keyof KernelOptions)[]} */ (Object.keys(NO_OPTIONS));
+const ROLES = ['x1', 'x2', 'y'];
+
+/** @param {string} typed The names of x1, x2 and y in that order, or the API's own object. */
+export function namesOf(typed) {
+  const names = typed.normalize('NFKC').replace(/[{}"'\s]/g, '').split(',')
+    .map((item, i) => (item.includes(':') ? item.split(':') : [ROLES[i] ?? item, item]))
+    .filter(([, name]) => name);
+  return names.length > 0 ? Object.fromEntries(names) : undefined;
+}
 
 /**
  * The request's fields for what was typed.
@@ -26,19 +35,27 @@ export function optionFields(typed) {
   return {
     ...Object.fromEntries(plain),
     ...typed.saturate && { saturate: typed.saturate === 'true' },
-    ...typed.source.trim() && { source: typed.source, method: undefined },
+    ...typed.source.trim()
+      ? { source: typed.source, names: namesOf(typed.names), method: undefined }
+      : { names: undefined },
   };
 }
 
 /**
  * The options of a stored request, as they would be typed.
- * @param {Record<string, unknown>} request
- * @returns {Partial<KernelOptions>}
+ * @param {Record<string, any> | null} request
+ * @returns {Partial<KernelForm>}
  */
 export function statedOptions(request) {
+  const names = ROLES.map((role) => request?.names?.[role] ?? role).join(', ');
+  /** @type {Record<string, unknown>} */
+  const values = { ...request, names: names !== ROLES.join(', ') && names };
   // A stored request spells out the defaults `false` and `vector`, which need no mention in a form.
-  const stated = NAMES.filter((name) => request[name] && request[name] !== 'vector');
-  return Object.fromEntries(stated.map((name) => [name, String(request[name])]));
+  const stated = NAMES.filter((name) => values[name] && values[name] !== 'vector');
+  return {
+    ...Object.fromEntries(stated.map((name) => [name, String(values[name])])),
+    ...request?.source && { method: 'auto' },
+  };
 }
 
 /**
@@ -55,6 +72,10 @@ export function saturateChoice() {
   return choice('saturate', { '': chipDefault, 'true': on, 'false': off });
 }
 
+export function namesInput() {
+  return textInput('names', { placeholder: 'xLocal, yLocal, zLocal' });
+}
+
 export function kernelOptions() {
   const { options: text, terms } = strings();
   const number = { inputmode: 'numeric', placeholder: text.auto };
@@ -66,6 +87,7 @@ export function kernelOptions() {
     saturate: saturateChoice(),
     source: el('textarea',
       { name: 'source', rows: 4, spellcheck: 'false', placeholder: text.sourceHint }),
+    names: namesInput(),
   };
   const element = disclosure(text.title, el('div', { class: 'kernel-options' },
     el('div', { class: 'pair' },
@@ -73,7 +95,8 @@ export function kernelOptions() {
     el('div', { class: 'pair' },
       field(text.copy, controls.copy), field(text.kernelType, controls.kernel_type)),
     field(text.saturate, controls.saturate),
-    field(text.source, controls.source)));
+    field(text.source, controls.source),
+    field(text.names, controls.names, text.namesHint)));
 
   return {
     element,

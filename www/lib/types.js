@@ -32,14 +32,15 @@
  * @property {string} [kernel_type]
  * @property {boolean} [saturate]
  * @property {string} [source]
+ * @property {Record<string, string>} [names]
  */
 
 /**
- * @typedef {Record<'tile_length' | 'buffers' | 'copy' | 'kernel_type' | 'saturate' | 'source',
- *   string>} KernelOptions
+ * @typedef {Record<'tile_length' | 'buffers' | 'copy' | 'kernel_type' | 'saturate' | 'source'
+ *   | 'names', string>} KernelOptions
  */
 
-/** @typedef {Required<Omit<Kernel, 'saturate'>> & KernelOptions} KernelForm As typed: all text. */
+/** @typedef {Record<keyof Kernel, string>} KernelForm As typed. */
 
 /**
  * @typedef {object} Finding

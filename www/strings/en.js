@@ -90,6 +90,8 @@ export const en = {
     off: 'Off',
     source: 'Your own Compute()',
     sourceHint: 'Takes the method’s place',
+    names: 'Names of x1, x2 and y',
+    namesHint: 'Needed only if they cannot be told from the code.',
   },
   sweep: {
     title: 'Utilization and time per BLOCK_DIM',

@@ -84,6 +84,8 @@ export const zh = {
     off: '关',
     source: '自己的 Compute()',
     sourceHint: '填写后取代实现方法',
+    names: 'x1、x2、y 的变量名',
+    namesHint: '仅在无法从代码判断时需要填写。',
   },
   sweep: {
     title: '各 BLOCK_DIM 的核利用率与耗时',

@@ -222,7 +222,7 @@ export const plans = [
   ],
   [
     'Using all %ju helps only until memory or the launch sets the pace: compare the estimates in a sweep.',
-    '一旦访存或启动开销成为瓶颈，用满 {1} 个核也不会更快：请比较扫描中的估算耗时。',
+    '一旦访存或启动开销成为瓶颈，用满 {1} 个核也不会更快：请比较各 BLOCK_DIM 的估算耗时。',
   ],
   [
     '%ju blocks run on %ju cores in %ju rounds, with %ju in the last.',

@@ -147,7 +147,7 @@ export const requests = [
   ],
   [
     'A tensor has %ju elements, and this server computes at most %ju. Use a smaller shape, or raise --max-elements. Plans and sweeps have no such limit.',
-    '张量有 {1} 个元素，而此服务器最多计算 {2} 个。请缩小形状，或调大 --max-elements。切分规划和 BLOCK_DIM 扫描不受此限制。',
+    '张量有 {1} 个元素，而此服务器最多计算 {2} 个。请缩小形状，或调大 --max-elements。切分规划不受此限制。',
   ],
   [
     'It must be an object of name, role and dtype.',
@@ -217,7 +217,7 @@ export const requests = [
   ],
   [
     'That is %ju sizes, and a scan checks at most %d. Narrow the range, or set step to %ju or more.',
-    '共有 {1} 种大小，而一次扫描最多检查 {2} 种。请缩小范围，或将 step 设为 {3} 或更大。',
+    '共有 {1} 个尺寸，而一次扫描最多检查 {2} 个。请缩小范围，或将 step 设为 {3} 或更大。',
   ],
   [
     "%s is named .npy, but its %ju bytes do not start with NumPy's header. Save it with np.save. If it holds raw elements, give its dtype and shape.",

@@ -27,6 +27,8 @@
  * @property {{known_family: boolean, data_copy_pad: boolean, queue_buffers: number}} rules
  */
 
+/** @typedef {{file: string, message: string}} Problem A chip file that could not be read. */
+
 /** @typedef {Record<string, {auto: string, methods: string[]} | undefined>} TypeSupport */
 
 /**

@@ -1,25 +1,33 @@
 // The Chips view: the table of all chips beside the chosen one's details.
 
 /** @import { Listing } from './table_card.js' */
-/** @import { ChipFacts, Support } from './types.js' */
+/** @import { ChipFacts, Problem, Support } from './types.js' */
 
 import { request } from '../../lib/api.js';
 import { el, fill } from '../../lib/dom.js';
 import { latest } from '../../lib/latest.js';
-import { failure, loading } from '../../lib/parts.js';
+import { card, failure, loading } from '../../lib/parts.js';
 import { readState, writeState } from '../../lib/url_state.js';
 import { chipPath, detailCard, typesCard } from './detail_card.js';
 import { tableCard } from './table_card.js';
+import { text } from './text.js';
 import { uploadCard } from './upload_card.js';
 
 const DEFAULTS = { view: 'chips', chip: 'Ascend910B1', sort: 'name', filter: '' };
 
+/** @param {Problem[]} problems */
+function problemsCard(problems) {
+  return problems.length > 0 && card('chip-problems', [text().problems], el('ul', {},
+    ...problems.map(({ file, message }) => el('li', {}, el('code', {}, file), ' ', message))));
+}
+
 /** @param {AbortSignal} lifetime */
 export async function chipsView(lifetime) {
-  /** @type {() => Promise<ChipFacts[]>} */
-  const fetchChips = async () => (await request('GET', 'chips', lifetime)).chips;
+  /** @type {() => Promise<{chips: ChipFacts[], problems: Problem[]}>} */
+  const fetchChips = () => request('GET', 'chips', lifetime);
   const state = readState(DEFAULTS);
-  let chips = await fetchChips();
+  const catalogue = await fetchChips();
+  let { chips } = catalogue;
 
   const listing = tableCard(change);
   const detail = el('div', {}, loading());
@@ -58,7 +66,7 @@ export async function chipsView(lifetime) {
 
   /** @param {string} name Chosen afterwards, if there is such a chip. */
   async function reload(name) {
-    chips = await fetchChips();
+    ({ chips } = await fetchChips());
     change({ chip: chips.some((chip) => chip.name === name) ? name : DEFAULTS.chip });
   }
 
@@ -71,6 +79,6 @@ export async function chipsView(lifetime) {
   listing.show(chips, state);
   chosen.start();
   return el('div', { class: 'view chips' },
-    el('div', { class: 'column' }, listing.element, types),
+    el('div', { class: 'column' }, listing.element, problemsCard(catalogue.problems), types),
     el('div', { class: 'column' }, detail, uploadCard(({ name }) => reload(name))));
 }

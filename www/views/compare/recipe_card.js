@@ -6,8 +6,8 @@
 
 import { ApiError } from '../../lib/api.js';
 import { button, el, fill } from '../../lib/dom.js';
-import { field, textInput } from '../../lib/fields.js';
-import { saturateChoice } from '../../lib/kernel_options.js';
+import { field } from '../../lib/fields.js';
+import { namesInput, saturateChoice } from '../../lib/kernel_options.js';
 import { card } from '../../lib/parts.js';
 import { strings } from '../../lib/strings.js';
 import { reportEdits, setNames, setTexts } from './parts.js';
@@ -88,8 +88,8 @@ export function recipeCard({ ops }, state, onChange) {
   const editor = codeEditor();
   const method = el('select', { name: 'method' });
   const saturate = saturateChoice();
-  const names = textInput('names', { placeholder: 'xLocal, yLocal, zLocal' });
-  const namesField = field(text.names, names, text.namesHint);
+  const names = namesInput();
+  const namesField = field(strings().options.names, names, strings().options.namesHint);
   const origin = el('span', { class: 'tag' });
   const revert = button(text.revert, () => {
     onChange({ source: '', names: '' }, 'chosen');

@@ -4,6 +4,7 @@
 /** @import { Comparison, Pair, Proof, Step, Value } from './types.js' */
 
 import { ApiError, download, request } from '../../lib/api.js';
+import { namesOf } from '../../lib/kernel_options.js';
 import { keptFile, TENSORS } from './state.js';
 import { compareStrings } from './strings.js';
 
@@ -42,13 +43,6 @@ function tensorJson(typed) {
   return tokens.length === 1 || tokens[0] === '[' ? json : `[${json}]`;
 }
 
-/** @param {string} typed The names of x1, x2 and y in that order, or the API's own object. */
-function namesOf(typed) {
-  const names = plain(typed).replace(/[{}"'\s]/g, '').split(',')
-    .map((item, i) => (item.includes(':') ? item.split(':') : [TENSORS[i] ?? item, item]));
-  return Object.fromEntries(names.filter(([, name]) => name));
-}
-
 /**
  * All that a proof depends on.
  * @param {State} state
@@ -59,7 +53,7 @@ export function recipeFields({ chip, op, dtype, method, saturate, source, names 
     op,
     dtype: dtype || undefined,
     saturate: saturate ? saturate === 'true' : undefined,
-    ...source.trim() ? { source, names: names.trim() ? namesOf(names) : undefined } : { method },
+    ...source.trim() ? { source, names: namesOf(names) } : { method },
   };
 }
 

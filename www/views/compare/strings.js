@@ -45,8 +45,6 @@ const en = {
     builtIn: (method) => `Built in: ${method}`,
     revert: 'Discard edits',
     hint: 'Edit the code, or paste your Compute() over it. It runs as written.',
-    names: 'Names of x1, x2 and y',
-    namesHint: 'Needed only if they cannot be told from the code.',
     /** @type {(line: number, column: number) => string} */
     goTo: (line, column) => `Go to line ${line}, column ${column}`,
   },
@@ -152,8 +150,6 @@ export const compareStrings = translations(en, {
     builtIn: (method) => `内置：${method}`,
     revert: '放弃修改',
     hint: '可直接修改代码，或粘贴你的 Compute()。代码按原样执行。',
-    names: 'x1、x2、y 的变量名',
-    namesHint: '仅在无法从代码判断时需要填写。',
     goTo: (line, column) => `跳到第 ${line} 行第 ${column} 列`,
   },
   result: {

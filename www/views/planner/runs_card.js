@@ -7,6 +7,7 @@
 import { runLook } from '../../charts/block_dim_chart.js';
 import { api, ApiError } from '../../lib/api.js';
 import { button, el, fill } from '../../lib/dom.js';
+import { statedOptions } from '../../lib/kernel_options.js';
 import { latest } from '../../lib/latest.js';
 import { card, empty, failure, loading } from '../../lib/parts.js';
 import { strings } from '../../lib/strings.js';
@@ -80,7 +81,7 @@ export function runsCard(lifetime, ids, { onToggle, onShown, onProgress, onLoad,
   /** @type {RunActions} */
   const actions = {
     toggle: (run) => setShown(run.id, !ids.includes(String(run.id))),
-    load: (run) => onLoad(runFields(run)),
+    load: (run) => onLoad({ ...runFields(run), ...statedOptions(run.request) }),
     cancel: ({ id }) => api.cancelRun(id).then(loader.start, fail),
     remove: ({ id }) => api.deleteRun(id).then(() => setShown(id, false), fail),
   };

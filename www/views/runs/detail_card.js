@@ -6,7 +6,7 @@ import { api, request } from '../../lib/api.js';
 import { button, el, fill } from '../../lib/dom.js';
 import { moment } from '../../lib/format.js';
 import { statedOptions } from '../../lib/kernel_options.js';
-import { card, empty } from '../../lib/parts.js';
+import { card, disclosure, empty } from '../../lib/parts.js';
 import { curlButton } from '../../lib/share.js';
 import { strings } from '../../lib/strings.js';
 import { link } from '../../lib/url_state.js';
@@ -24,12 +24,31 @@ import { words } from './strings.js';
  * @property {(blockDim: string) => void} onChoose
  */
 
+/**
+ * What a run was asked to do, beyond its kernel.
+ * @param {FullRun} run
+ */
+function settings({ request: fields, repeats, seed }) {
+  const { terms, benchmark, options } = strings();
+  const stated = statedOptions(fields);
+  const shown = [
+    [terms.tileLength, stated.tile_length], [terms.buffers, stated.buffers],
+    [options.copy, stated.copy], [options.kernelType, stated.kernel_type],
+    [options.saturate, stated.saturate && options.on], [benchmark.repeats, repeats],
+    [benchmark.seed, seed],
+  ].filter(([, value]) => value !== undefined && value !== null);
+  return [
+    shown.length > 0 && el('p', { class: 'hint' }, shown.map((each) => each.join(' ')).join(' · ')),
+    stated.source && disclosure(options.source, el('pre', {}, stated.source)),
+  ];
+}
+
 /** @param {FullRun} run */
 function plannerLink(run) {
   const { id, chip, op, dtype, method, scheme, request: fields } = run;
   const state = fields && {
     view: 'planner', chip, op, dtype: dtype ?? '', ...shapesOf(run), scheme: scheme ?? 'balanced',
-    method: method && !fields.source ? method : 'auto', ...statedOptions(fields), runs: String(id),
+    method: method ?? 'auto', ...statedOptions(fields), runs: String(id),
   };
   return state && el('a', { href: link(state) }, words().detail.toPlanner);
 }
@@ -123,7 +142,7 @@ export function detailCard(lifetime, listeners) {
     fill(title, nameOf(run));
     fill(tags, timeTag(run.kind),
       el('span', { class: `tag ${run.status}` }, strings().runs.statuses[run.status]));
-    fill(body, el('p', { class: 'hint' }, facts.filter(Boolean).join(' · ')),
+    fill(body, el('p', { class: 'hint' }, facts.filter(Boolean).join(' · ')), ...settings(run),
       run.error && el('p', { class: 'error' }, run.error), pointsTable(run));
   }
 

@@ -24,6 +24,8 @@
  * @property {Integer[] | null} shape
  * @property {Integer[] | null} shape2
  * @property {Record<string, unknown> | null} request Null if the planner cannot take the kernel.
+ * @property {number} [repeats]
+ * @property {Integer} [seed]
  * @property {{cpu: string, threads: number, isa: string}} [host]
  */
 
