@@ -13,18 +13,28 @@ enum {
     NUMBER_SIZE = 64
 };
 
-/* The length of the thousands separator at `at`, if just three digits follow it; or 0. */
-static size_t separator_length(const char *at, DecimalMark mark)
+/* The thousands separator that the cell's first digits lead up to, or NULL. It is the only one that
+ * the cell may have: in 1 899,980 the comma groups nothing. */
+static const char *find_separator(const char *digits, DecimalMark mark)
 {
     const char *const separators[] = {
         mark == DECIMAL_POINT ? "," : ".", " ", "'", "\u00A0", "\u202F", "\u2019"};
-    for (size_t i = 0; *at && i < COUNT_OF(separators); i++) {
-        size_t length = strlen(separators[i]);
-        if (strncmp(at, separators[i], length) == 0 && strspn(at + length, DIGITS) == 3) {
-            return length;
+    size_t leading = strspn(digits, DIGITS);
+    bool may_group = leading >= 1 && leading <= 3 && *digits != '0';
+    for (size_t i = 0; may_group && i < COUNT_OF(separators); i++) {
+        if (strncmp(digits + leading, separators[i], strlen(separators[i])) == 0) {
+            return separators[i];
         }
     }
-    return 0;
+    return NULL;
+}
+
+/* Moves past the separator, if it is there and just three digits follow it. */
+static const char *skip_separator(const char *at, const char *separator)
+{
+    size_t length = strlen(separator);
+    return strncmp(at, separator, length) == 0 && strspn(at + length, DIGITS) == 3 ? at + length
+                                                                                   : at;
 }
 
 /* Copies the cell with full-width digits and signs as ASCII. False if it is too long. */
@@ -54,11 +64,10 @@ bool csv_number(const char *cell, DecimalMark mark, double *number)
     if (*cell == '-' || *cell == '+') {
         *to++ = *cell++;
     }
-    size_t leading = strspn(cell, DIGITS);
-    bool grouped = leading >= 1 && leading <= 3 && *cell != '0';
+    const char *separator = find_separator(cell, mark);
     while (isdigit((unsigned char)*cell)) {
         *to++ = *cell++;
-        cell += grouped && !isdigit((unsigned char)*cell) ? separator_length(cell, mark) : 0;
+        cell = separator ? skip_separator(cell, separator) : cell;
     }
     if (*cell == (mark == DECIMAL_POINT ? '.' : ',')) {
         *to++ = '.';

@@ -67,7 +67,7 @@ export const basics = [
   ],
   [
     "That is not this server's access token. Ask whoever runs the server for it.",
-    '这不是此服务器的访问令牌。请向服务器的管理者索取。',
+    '这不是此服务器的访问令牌。请向服务器的管理员索取。',
   ],
   [
     'This server does not answer to the name "%.100s". Use localhost, or add the name to allowed_hosts.',
