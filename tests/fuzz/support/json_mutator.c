@@ -31,10 +31,10 @@ static size_t replace_body(const uint8_t *bytes, size_t size, cJSON *body, uint8
 {
     char *text = cJSON_PrintUnformatted(body);
     size_t head = head_length(bytes, size), length = text ? strlen(text) : 0;
-    bool fits = text && head + length <= room;
+    bool fits = text && head + length < room;
     if (fits) {
         memmove(out, bytes, head);
-        memmove(out + head, text, length);
+        memmove(out + head, text, length + 1);
     }
     cJSON_free(text);
     cJSON_Delete(body);
