@@ -89,6 +89,7 @@ typedef struct {
     Settings overruled;                /* takes the values that are checked and not kept */
     Source sources[COUNT_OF(options)]; /* of each option's present value */
     bool in_file[COUNT_OF(options)];
+    bool key_refused;
     Error *error;
 } Reader;
 
@@ -275,9 +276,8 @@ static bool read_variables(Reader *reader)
 }
 
 /* Sections mean nothing here, so any heading may stand above the keys. */
-static bool read_key(void *context, const IniEntry *entry, Error *error)
+static bool read_key(Reader *reader, const IniEntry *entry, Error *error)
 {
-    Reader *reader = context;
     const Option *option = find_option(entry->key, SOURCE_FILE, entry->key, error);
     if (!option) {
         return false;
@@ -300,6 +300,13 @@ static bool read_key(void *context, const IniEntry *entry, Error *error)
     return assign(reader, option, SOURCE_FILE, bare);
 }
 
+static bool visit_key(void *context, const IniEntry *entry, Error *error)
+{
+    Reader *reader = context;
+    reader->key_refused = !read_key(reader, entry, error);
+    return !reader->key_refused;
+}
+
 static bool read_file(Reader *reader)
 {
     const char *path = reader->settings->config;
@@ -307,7 +314,11 @@ static bool read_file(Reader *reader)
     Text raw = {0}, text = {0};
     bool read = text_read_file(&raw, path, MIB, error);
     if (read && !(encoding_decode(raw.data, raw.length, NULL, &text, error) &&
-                  ini_visit(text.data, read_key, reader, error))) {
+                  ini_visit(text.data, visit_key, reader, error))) {
+        if (error->line > 0 && !reader->key_refused) { /* not quoted, since it may hold the token */
+            error_set(error, ERROR_INVALID, NULL, "Line %d: This is not of the form key = value.",
+                      error->line);
+        }
         read = FAIL(error, error->kind, NULL, "%s: %s", path, error->message);
     }
     text_free(&raw);

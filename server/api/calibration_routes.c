@@ -123,14 +123,15 @@ static bool read_options(Json *json, Options *options, Error *error)
     return read;
 }
 
-static bool calibrate_chip(const Service *service, const char *name, Options options, Text *out,
-                           Error *error)
+static bool calibrate_chip(const Service *service, const HttpRequest *request, Options options,
+                           Text *out, Error *error)
 {
     Chip chip;
     CalibrationResult result;
     Text report = {0};
-    bool done = catalogue_find(service->chips, name, "name", &chip, error) &&
-                fit_chip(service, &chip, &result, &report, error);
+    bool done = catalogue_find(service->chips, request->argument, "name", &chip, error) &&
+                fit_chip(service, &chip, &result, &report, error) &&
+                http_still_wanted(request, error);
     if (done) {
         const Calibration *factors = &result.calibration;
         StoredCalibration stored = {chip.name, factors->launch, factors->core, factors->memory,
@@ -157,12 +158,12 @@ bool post_calibration(void *context, const HttpRequest *request, HttpReply *repl
         return false;
     }
     catalogue_begin_change(service->chips);
-    bool done = calibrate_chip(service, request->argument, options, &reply->body, error);
+    bool done = calibrate_chip(service, request, options, &reply->body, error);
     catalogue_end_change(service->chips);
     return done;
 }
 
-bool forget_calibration(const Service *service, const Chip *chip, bool *found, Error *error)
+static bool forget_calibration(const Service *service, const Chip *chip, bool *found, Error *error)
 {
     return store_delete_calibration(service->store, chip->name, found, error) &&
            calibrations_set(service->model, chip->name, (Calibration){0}, error);

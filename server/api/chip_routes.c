@@ -68,7 +68,7 @@ static bool keep_upload(Service *service, Chip *chip, const char *bytes, size_t 
     }
     bool kept = store_put_chip(service->store, chip->name, bytes, size, replace, error) &&
                 catalogue_put(service->chips, chip, error) &&
-                forget_calibration(service, chip, NULL, error);
+                calibrations_set(service->model, chip->name, (Calibration){0}, error);
     catalogue_end_change(service->chips);
     return kept;
 }
@@ -108,7 +108,7 @@ static bool remove_upload(Service *service, const char *name, Chip *chip, Error 
         return false;
     }
     catalogue_remove_upload(service->chips, chip->name);
-    return forget_calibration(service, chip, NULL, error);
+    return calibrations_set(service->model, chip->name, (Calibration){0}, error);
 }
 
 bool delete_chip(void *context, const HttpRequest *request, HttpReply *reply, Error *error)

@@ -12,6 +12,3 @@ HttpHandler post_plan, post_sweep, post_scan;
 HttpHandler post_compare, post_proof, post_export;
 HttpHandler post_run, list_runs, get_run, patch_run, delete_run;
 HttpHandler compare_runs, export_runs, import_runs;
-
-/* A calibration is of one set of figures, so it goes when they change. `found` may be NULL. */
-bool forget_calibration(const Service *service, const Chip *chip, bool *found, Error *error);

@@ -182,11 +182,16 @@ static bool read_options(const Service *service, Upload *upload, Error *error)
     return !upload->chip_figures.failed || FAIL_NO_MEMORY(error);
 }
 
-static bool put_report(Text *out, const Service *service, const ImportReport *report, Error *error)
+/* The runs are stored by now, so a lack of memory only shortens their list. */
+static bool put_report(Text *out, const Service *service, const ImportReport *report, Lease *lease,
+                       Error *error)
 {
+    lease_set(lease, 0);
     open_object(out, NULL);
     open_array(out, "runs");
-    for (size_t i = 0; i < report->run_count; i++) {
+    for (size_t i = 0, listed = 0;
+         i < report->run_count && lease_take(lease, out->length - listed, error); i++) {
+        listed = out->length;
         /* Someone may have deleted it already. */
         Text run = {0};
         bool found = put_run(&run, NULL, service, report->run_ids[i], error);
@@ -230,7 +235,7 @@ bool import_runs(void *context, const HttpRequest *request, HttpReply *reply, Er
     bool ok = gather(upload, request, error) && read_options(service, upload, error) &&
               lease_take(request->lease, IMPORT_FOOTPRINT, error) &&
               import_profile(service->store, &upload->request, &upload->report, error) &&
-              put_report(&reply->body, service, &upload->report, error);
+              put_report(&reply->body, service, &upload->report, request->lease, error);
     json_free(upload->fields);
     text_free(&upload->chip_figures);
     free(upload);

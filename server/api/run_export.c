@@ -109,7 +109,7 @@ static bool select_runs(const Service *service, const Json *fields, Selection *s
 
 /* Writes JSON unless there is a sheet. A match that has been removed meanwhile is left out. */
 static bool write_runs(const Service *service, const Selection *selection, Sheet *sheet, Text *out,
-                       Lease *lease, Error *error)
+                       const HttpRequest *request, Error *error)
 {
     for (size_t i = 0; i < selection->count; i++) {
         size_t start = out->length;
@@ -130,15 +130,16 @@ static bool write_runs(const Service *service, const Selection *selection, Sheet
                         "fewer, such as with since and until.",
                         MAX_EXPORT_MIB, i + 1, selection->count);
         }
-        if (!lease_take(lease, out->length - start, error)) {
+        if (!http_still_wanted(request, error) ||
+            !lease_take(request->lease, out->length - start, error)) {
             return false;
         }
     }
     return true;
 }
 
-static bool write_export(const Service *service, const Selection *selection, bool csv, Lease *lease,
-                         HttpReply *reply, Error *error)
+static bool write_export(const Service *service, const Selection *selection, bool csv,
+                         const HttpRequest *request, HttpReply *reply, Error *error)
 {
     Text *out = &reply->body;
     http_add_header(reply, "Content-Disposition", "attachment; filename=\"tilescope-runs.%s\"",
@@ -147,11 +148,11 @@ static bool write_export(const Service *service, const Selection *selection, boo
         reply->content_type = CSV_TYPE;
         Sheet sheet = sheet_begin(out);
         run_table_add_header(&sheet);
-        return write_runs(service, selection, &sheet, out, lease, error);
+        return write_runs(service, selection, &sheet, out, request, error);
     }
     open_object(out, NULL);
     open_array(out, "runs");
-    bool ok = write_runs(service, selection, NULL, out, lease, error);
+    bool ok = write_runs(service, selection, NULL, out, request, error);
     close_array(out);
     close_object(out);
     return ok;
@@ -168,7 +169,7 @@ bool export_runs(void *context, const HttpRequest *request, HttpReply *reply, Er
     bool ok = fields && JSON_ALLOW(fields, error, RUN_FILTER_FIELDS, "ids", "format") &&
               read_run_format(fields, &csv, error) &&
               select_runs(context, fields, selection, error) &&
-              write_export(context, selection, csv, request->lease, reply, error);
+              write_export(context, selection, csv, request, reply, error);
     json_free(fields);
     free(selection);
     return ok;

@@ -18,9 +18,24 @@ bool spool_refuse(int cause, Error *error)
                 strerror_r(cause, reason, sizeof reason));
 }
 
-bool spool_create_named(Spool *spool, char path[PATH_MAX], Error *error)
+/* One that is larger than the whole budget may still have all of it. */
+static bool reserve(Spool *spool, uint64_t size, Error *error)
+{
+    Lease *lease = &spool->lease;
+    return !lease->budget ||
+           lease_take(lease, smaller(size, excess(lease->budget->limit, lease->bytes)), error) ||
+           FAIL(error, ERROR_BUSY, NULL,
+                "Other uploads and backups hold the server's %ju MiB of temporary files. Try again "
+                "shortly.",
+                divide_up(lease->budget->limit, MIB));
+}
+
+bool spool_create_named(Spool *spool, uint64_t expected_size, char path[PATH_MAX], Error *error)
 {
     assert(!spool->open);
+    if (!reserve(spool, expected_size, error)) {
+        return false;
+    }
     const char *folder = secure_getenv("TMPDIR");
     snprintf(path, PATH_MAX, "%s/tilescope-XXXXXX", folder && *folder ? folder : "/tmp");
     spool->descriptor = mkostemp(path, O_CLOEXEC);
@@ -31,13 +46,13 @@ bool spool_create_named(Spool *spool, char path[PATH_MAX], Error *error)
 static bool create(Spool *spool, Error *error)
 {
     char path[PATH_MAX];
-    return spool_create_named(spool, path, error) &&
+    return spool_create_named(spool, 0, path, error) &&
            (unlink(path) == 0 || spool_refuse(errno, error));
 }
 
 bool spool_append(Spool *spool, Span *span, const void *bytes, size_t size, Error *error)
 {
-    if (!spool->open && !create(spool, error)) {
+    if (!reserve(spool, size, error) || (!spool->open && !create(spool, error))) {
         return false;
     }
     if (span->size == 0) {
@@ -58,6 +73,7 @@ bool spool_append(Spool *spool, Span *span, const void *bytes, size_t size, Erro
 
 void spool_free(Spool *spool)
 {
+    lease_set(&spool->lease, 0);
     if (spool->open) {
         close(spool->descriptor);
     }

@@ -8,13 +8,14 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "base/error.h"
+#include "base/budget.h"
 
 /* Zeroed, it is empty and may be freed. */
 typedef struct {
     bool open;
     int descriptor;
     uint64_t size;
+    Lease lease; /* of disk space; give it a budget to bound all spools together */
 } Spool;
 
 /* A stretch of a spool, which must outlive it. Zeroed, it is empty. */
@@ -28,7 +29,7 @@ bool spool_append(Spool *spool, Span *span, const void *bytes, size_t size, Erro
 void spool_free(Spool *spool);
 
 /* For a writer that needs a name. The caller unlinks it, and sets the spool's size. */
-bool spool_create_named(Spool *spool, char path[PATH_MAX], Error *error);
+bool spool_create_named(Spool *spool, uint64_t expected_size, char path[PATH_MAX], Error *error);
 
 /* Explains an errno that writing a spool gave, and yields false. */
 bool spool_refuse(int cause, Error *error);

@@ -119,10 +119,10 @@ static bool check_host(const HttpAccess *access, bool loopback, const char *head
 static bool check_origin(const HttpAccess *access, const Provenance *from, Error *error)
 {
     if (!*from->origin) {
-        /* An image or a script is fetched with no Origin. A link that is followed is welcome. */
+        /* An image or a frame is fetched with no Origin. A link that is followed is welcome. */
         bool foreign = strcmp(from->fetch_site, "cross-site") == 0 ||
                        strcmp(from->fetch_site, "same-site") == 0;
-        return !foreign || strcmp(from->fetch_mode, "navigate") == 0 ||
+        return !foreign || strcmp(from->fetch_dest, "document") == 0 ||
                FAIL(error, ERROR_FORBIDDEN, NULL,
                     "Another site's page may not use this server. Open its dashboard instead.");
     }

@@ -10,7 +10,7 @@
 /* The headers that say where a request comes from; "" if absent. */
 typedef struct {
     const char *host, *origin;
-    const char *fetch_site, *fetch_mode; /* Sec-Fetch-*, which only browsers send */
+    const char *fetch_site, *fetch_dest; /* Sec-Fetch-*, which only browsers send */
 } Provenance;
 
 /* Refuses a list that is not of hosts. */

@@ -49,12 +49,8 @@ bool body_begin(Body *body, struct MHD_Connection *connection, uint64_t declared
             form_open(&body->form, connection, spools(body) ? &body->spool : NULL, error));
 }
 
-bool body_keep(Body *body, const char *piece, size_t size, Error *error)
+static bool store_piece(Body *body, const char *piece, size_t size, Error *error)
 {
-    if (!check_size(body, body->received, error) ||
-        !(spools(body) || lease_take(body->lease, size, error))) {
-        return false;
-    }
     if (body->is_form) {
         return form_feed(&body->form, piece, size, error);
     }
@@ -63,6 +59,14 @@ bool body_keep(Body *body, const char *piece, size_t size, Error *error)
     }
     text_append(&body->text, piece, size);
     return !body->text.failed || FAIL_NO_MEMORY(error);
+}
+
+/* Whatever has not gone to disk may be in memory: even a spooled form keeps its parts' names. */
+bool body_keep(Body *body, const char *piece, size_t size, Error *error)
+{
+    return check_size(body, body->received, error) && store_piece(body, piece, size, error) &&
+           lease_take(body->lease, excess(body->received - body->spool.size, body->lease->bytes),
+                      error);
 }
 
 bool body_finish(Body *body, Error *error)

@@ -16,6 +16,9 @@
 /* How much unwanted body is read so that its sender gets to see the refusal. */
 #define MAX_DISCARDED (256 * MIB)
 
+/* A quick reply of up to this size is sent however short memory is. */
+#define NEVER_REFUSED MIB
+
 /* Bytes a second, on average. A client that moves fewer is cut off. */
 #define LEAST_RATE (16 * KIB)
 
@@ -25,30 +28,47 @@ bool exchange_expect(Exchange *exchange, Phase phase, double since_ms, uint64_t 
     double idle_ms = 1e3 * server->options.idle_seconds;
     double deadline_ms = fmin(request_deadline_ms(server, since_ms),
                               since_ms + idle_ms + 1e3 * (double)bytes / LEAST_RATE);
-    if (phase == PHASE_BODY) {
+    if (phase == PHASE_BODY || phase == PHASE_UNWANTED_BODY) {
         deadline_ms = fmin(deadline_ms, clock_wall_ms() + idle_ms);
     }
-    return roster_expect(server->roster, exchange->client, phase, deadline_ms);
+    return roster_expect(server->roster, exchange->peer->client, phase, deadline_ms);
 }
 
-void *exchange_begin(void *context, const char *raw_target, struct MHD_Connection *connection)
+/* Given too many parameters, libmicrohttpd would go silent before it could be asked to refuse. */
+static void dismiss_if_crowded(Exchange *exchange)
+{
+    if (!url_check(exchange->raw_url, &exchange->error)) {
+        const HttpServer *server = exchange->server;
+        Text reply = {0};
+        exchange->sent_status = write_raw_error(&server->options, &exchange->error, &reply);
+        roster_dismiss(server->roster, exchange->peer->client, text_string(&reply));
+        text_free(&reply);
+    }
+}
+
+void *exchange_begin(void *context, const char *raw_url, struct MHD_Connection *connection)
 {
     HttpServer *server = context;
-    Client *client =
+    Peer *peer =
         MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
-    raw_target = raw_target ? raw_target : "";
-    size_t size = strlen(raw_target) + 1;
-    Exchange *exchange = client ? calloc(1, sizeof *exchange + size) : NULL;
-    if (exchange) {
-        exchange->server = server;
-        exchange->connection = connection;
-        exchange->client = client;
-        exchange->started_ms = clock_wall_ms();
-        exchange->lease.budget = server->options.memory;
-        memcpy(exchange->raw_target, raw_target, size);
-        exchange_expect(exchange, PHASE_HEAD, exchange->started_ms, 0);
-        atomic_fetch_add(&server->exchanges, 1);
+    raw_url = raw_url ? raw_url : "";
+    size_t size = strlen(raw_url) + 1;
+    Exchange *exchange = peer && peer->client ? calloc(1, sizeof *exchange + size) : NULL;
+    if (!exchange) {
+        return NULL;
     }
+    exchange_close(peer->exchange, false);
+    peer->exchange = exchange;
+    exchange->server = server;
+    exchange->connection = connection;
+    exchange->peer = peer;
+    exchange->started_ms = clock_wall_ms();
+    exchange->lease.budget = server->options.memory;
+    exchange->shows_query = !server->options.access.token;
+    memcpy(exchange->raw_url, raw_url, size);
+    atomic_fetch_add(&server->exchanges, 1);
+    exchange_expect(exchange, PHASE_HEAD, exchange->started_ms, 0);
+    dismiss_if_crowded(exchange);
     return exchange;
 }
 
@@ -56,13 +76,13 @@ static bool find_resource(Exchange *exchange, Error *error)
 {
     const HttpServer *server = exchange->server;
     Match *match = &exchange->match;
-    if (!target_parse(exchange->raw_target, &exchange->target, error)) {
+    if (!url_parse(exchange->raw_url, &exchange->url, error)) {
         return false;
     }
-    exchange->file = site_find(&server->site, &exchange->target);
+    exchange->file = site_find(&server->site, &exchange->url);
     if (!exchange->file) {
         return router_find(server->options.routes, server->options.route_count, exchange->method,
-                           &exchange->target, match, error);
+                           &exchange->url, match, error);
     }
     list_add(match->allow, sizeof match->allow, "GET, HEAD");
     return method_reads(exchange->method) || refuse_method(exchange->method, match->allow, error);
@@ -77,19 +97,21 @@ static bool admit_client(Exchange *exchange, Error *error)
         .host = exchange_header(exchange, "Host"),
         .origin = exchange_header(exchange, "Origin"),
         .fetch_site = exchange_header(exchange, "Sec-Fetch-Site"),
-        .fetch_mode = exchange_header(exchange, "Sec-Fetch-Mode"),
+        .fetch_dest = exchange_header(exchange, "Sec-Fetch-Dest"),
     };
     bool found = find_resource(exchange, error);
     bool open = exchange->file || (found && exchange->match.route->open);
-    if (!open && client_is_surplus(exchange->client)) {
+    if (!open && client_is_surplus(exchange->peer->client)) {
         return FAIL(error, ERROR_BUSY, NULL,
                     "The server has its limit of %u open connections. Try again shortly.",
                     server->options.max_connections);
     }
-    return access_check_site(access, server->listener.is_loopback, &from, error) &&
-           (open ||
-            access_check_token(access, exchange_header(exchange, "Authorization"), error)) &&
-           found;
+    bool admitted =
+        access_check_site(access, server->listener.is_loopback, &from, error) &&
+        (open || access_check_token(access, exchange_header(exchange, "Authorization"), error)) &&
+        found;
+    exchange->shows_query |= admitted && !open;
+    return admitted;
 }
 
 void exchange_release(Exchange *exchange)
@@ -97,6 +119,12 @@ void exchange_release(Exchange *exchange)
     body_free(&exchange->body);
     reply_free(&exchange->reply);
     lease_set(&exchange->lease, 0);
+}
+
+static bool expect_body(Exchange *exchange)
+{
+    return exchange_expect(exchange, exchange->failed ? PHASE_UNWANTED_BODY : PHASE_BODY,
+                           exchange->started_ms, exchange->body.received);
 }
 
 static bool receive_headers(Exchange *exchange, const char *method)
@@ -107,13 +135,13 @@ static bool receive_headers(Exchange *exchange, const char *method)
     exchange->failed = !admit_client(exchange, &exchange->error);
     exchange->body = (Body){.route = exchange->match.route,
                             .max_upload = exchange->server->options.max_upload,
-                            .lease = &exchange->lease};
+                            .lease = &exchange->lease,
+                            .spool.lease.budget = &exchange->server->disk};
     exchange->failed = exchange->failed || !body_begin(&exchange->body, exchange->connection,
                                                        declared, &exchange->error);
     bool asks_first = strcasecmp(exchange_header(exchange, "Expect"), "100-continue") == 0;
-    return exchange->failed && (asks_first || declared > MAX_DISCARDED)
-               ? exchange_respond(exchange)
-               : exchange_expect(exchange, PHASE_BODY, exchange->started_ms, 0);
+    return exchange->failed && (asks_first || declared > MAX_DISCARDED) ? exchange_respond(exchange)
+                                                                        : expect_body(exchange);
 }
 
 static bool receive_body(Exchange *exchange, const char *piece, size_t size)
@@ -124,8 +152,7 @@ static bool receive_body(Exchange *exchange, const char *piece, size_t size)
         exchange->failed = true;
         exchange_release(exchange);
     }
-    return excess(body->received, body_limit(body)) <= MAX_DISCARDED &&
-           exchange_expect(exchange, PHASE_BODY, exchange->started_ms, body->received);
+    return excess(body->received, body_limit(body)) <= MAX_DISCARDED && expect_body(exchange);
 }
 
 /* From here on the lease covers the reply alone, which a slow reader may hold for a while. */
@@ -136,7 +163,7 @@ static bool keep_reply(Exchange *exchange, Error *error)
     if (reply->body.failed) {
         return FAIL_NO_MEMORY(error);
     }
-    if (exchange->match.route->lane == LANE_QUICK) {
+    if (exchange->match.route->lane == LANE_QUICK && size > NEVER_REFUSED) {
         lease_set(&exchange->lease, 0);
         return lease_take(&exchange->lease, size, error);
     }
@@ -150,8 +177,8 @@ static void handle(void *context)
     const Body *body = &exchange->body;
     const HttpRequest request = {
         .argument = exchange->match.argument,
-        .query = exchange->target.query,
-        .query_count = exchange->target.query_count,
+        .query = exchange->url.query,
+        .query_count = exchange->url.query_count,
         .body = text_string(&body->text),
         .body_size = body->text.length,
         .spooled = body->spooled,
@@ -161,7 +188,9 @@ static void handle(void *context)
         .lease = &exchange->lease,
         .server = exchange->server,
     };
-    exchange->reply = (HttpReply){.status = MHD_HTTP_OK, .content_type = "application/json"};
+    exchange->reply = (HttpReply){.status = MHD_HTTP_OK,
+                                  .content_type = "application/json",
+                                  .file.lease.budget = &exchange->server->disk};
     bool handled = exchange->match.route->handler(exchange->server->options.context, &request,
                                                   &exchange->reply, &exchange->error);
     body_free(&exchange->body);
@@ -247,27 +276,32 @@ enum MHD_Result exchange_advance(void *context, struct MHD_Connection *connectio
     return alive ? MHD_YES : MHD_NO;
 }
 
-void exchange_end(void *context, struct MHD_Connection *connection, void **state,
-                  enum MHD_RequestTerminationCode reason)
+void exchange_close(Exchange *exchange, bool delivered)
 {
-    (void)connection;
-    HttpServer *server = context;
-    Exchange *exchange = *state;
     if (!exchange) {
         return;
     }
+    HttpServer *server = exchange->server;
     double now_ms = clock_wall_ms();
     if (!exchange_expect(exchange, PHASE_IDLE, now_ms, 0) && exchange->sent_status == 0) {
         exchange->sent_status = MHD_HTTP_REQUEST_TIMEOUT; /* by the roster */
     }
     tally_add(server->tally, exchange->match.route, exchange->sent_status,
               now_ms - exchange->started_ms);
-    if (server->options.log) {
-        exchange_log(exchange, reason == MHD_REQUEST_TERMINATED_COMPLETED_OK, server->options.log);
+    if (server->log) {
+        exchange_log(exchange, delivered);
     }
-    target_free(&exchange->target);
+    url_free(&exchange->url);
     exchange_release(exchange);
+    exchange->peer->exchange = NULL;
     free(exchange);
-    *state = NULL;
     atomic_fetch_sub(&server->exchanges, 1);
+}
+
+void exchange_end(void *context, struct MHD_Connection *connection, void **state,
+                  enum MHD_RequestTerminationCode reason)
+{
+    (void)context, (void)connection;
+    exchange_close(*state, reason == MHD_REQUEST_TERMINATED_COMPLETED_OK);
+    *state = NULL;
 }

@@ -9,6 +9,7 @@
 #include "http/access.h"
 #include "http/body.h"
 #include "http/listener.h"
+#include "http/log_writer.h"
 #include "http/queue.h"
 #include "http/roster.h"
 #include "http/router.h"
@@ -22,6 +23,8 @@ struct HttpServer {
     Roster *roster;
     Text timeout_reply;
     Tally *tally;
+    LogWriter *log; /* or NULL */
+    Budget disk;    /* for spools */
     struct MHD_Daemon *daemon;
     Listener listener;
     atomic_uint exchanges; /* begun and not yet ended */
@@ -34,16 +37,25 @@ typedef enum {
     STAGE_HANDLED,
 } Stage;
 
+typedef struct Exchange Exchange;
+
+/* What is kept for each connection. */
 typedef struct {
+    Client *client;
+    Exchange *exchange; /* or NULL; libmicrohttpd does not report the end of every one */
+} Peer;
+
+struct Exchange {
     HttpServer *server;
     struct MHD_Connection *connection;
-    Client *client;
+    Peer *peer;
     Stage stage;
     double started_ms;
     Lease lease;
 
     char method[24];
-    Target target;
+    Url url;
+    bool shows_query;     /* in the log */
     Match match;          /* has a route, unless the request is for a file or has failed */
     const SiteFile *file; /* or NULL */
     Body body;
@@ -55,8 +67,8 @@ typedef struct {
 
     unsigned sent_status; /* 0 until the reply is queued */
     size_t sent_bytes;
-    char raw_target[];
-} Exchange;
+    char raw_url[];
+};
 
 /* When a request that began at `since_ms` must have been handled, or a reply sent. */
 static inline double request_deadline_ms(const HttpServer *server, double since_ms)
@@ -69,17 +81,21 @@ static inline double request_deadline_ms(const HttpServer *server, double since_
 bool exchange_expect(Exchange *exchange, Phase phase, double since_ms, uint64_t bytes);
 
 /* libmicrohttpd's callbacks, in the order it calls them. Their context is the HttpServer. */
-void *exchange_begin(void *context, const char *raw_target, struct MHD_Connection *connection);
+void *exchange_begin(void *context, const char *raw_url, struct MHD_Connection *connection);
 enum MHD_Result exchange_advance(void *context, struct MHD_Connection *connection, const char *url,
                                  const char *method, const char *version, const char *upload,
                                  size_t *upload_size, void **state);
 void exchange_end(void *context, struct MHD_Connection *connection, void **state,
                   enum MHD_RequestTerminationCode reason);
 
+/* Counts, logs and frees it. `delivered` says whether the whole reply went out. Accepts NULL. */
+void exchange_close(Exchange *exchange, bool delivered);
+
 /* Queues the error, the file or the handler's reply. False if the connection must be dropped. */
 bool exchange_respond(Exchange *exchange);
 
-/* Writes the whole of the 408 that the roster sends. */
+/* Writes a whole reply, for where libmicrohttpd takes none. Gives its status. */
+unsigned write_raw_error(const HttpOptions *options, const Error *error, Text *out);
 void write_timeout_reply(const HttpOptions *options, Text *out);
 
 /* Frees the body and the reply, and ends their lease. */
@@ -88,8 +104,7 @@ void exchange_release(Exchange *exchange);
 /* Frees what a reply owns, and leaves it empty. */
 void reply_free(HttpReply *reply);
 
-/* `delivered` says whether the whole reply went out. */
-void exchange_log(const Exchange *exchange, bool delivered, FILE *log);
+void exchange_log(const Exchange *exchange, bool delivered);
 
 /* A request header, or "". */
 static inline const char *exchange_header(const Exchange *exchange, const char *name)

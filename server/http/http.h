@@ -42,6 +42,12 @@ typedef struct {
     const HttpServer *server;
 } HttpRequest;
 
+static inline bool http_still_wanted(const HttpRequest *request, Error *error)
+{
+    return !atomic_load(request->abandoned) ||
+           FAIL(error, ERROR_BUSY, NULL, "The work was cancelled.");
+}
+
 enum {
     MAX_REPLY_HEADERS = 6,
     SURPLUS_CONNECTIONS = 64, /* past the limit, open just long enough to be told so */

@@ -13,12 +13,12 @@ enum {
     MAX_LOGGED = 640 /* bytes of any one text */
 };
 
-/* Adds a space and the text, in printable ASCII: a client can neither forge a line nor command the
- * terminal that shows it. */
-static void add_escaped(Text *line, const char *text)
+/* Adds a space and the text, up to any of `enders`, in printable ASCII: a client can neither forge
+ * a line nor command the terminal that shows it. */
+static void add_escaped(Text *line, const char *text, const char *enders)
 {
     text_add(line, *text ? " " : " -");
-    size_t length = strnlen(text, MAX_LOGGED);
+    size_t length = smaller(strcspn(text, enders), MAX_LOGGED);
     size_t copied = 0;
     for (size_t i = 0; i < length; i++) {
         unsigned char byte = (unsigned char)text[i];
@@ -51,31 +51,33 @@ static void add_client(Text *line, struct MHD_Connection *connection)
         client->sa_family == AF_INET6 ? sizeof(struct sockaddr_in6) : sizeof(struct sockaddr_in);
     char host[64] = "";
     getnameinfo(client, size, host, sizeof host, NULL, 0, NI_NUMERICHOST);
-    add_escaped(line, host);
+    add_escaped(line, host, "");
 }
 
-/* The token belongs in a header, but people do try it in the URL. */
+/* The token belongs in a header, but people do try it in the URL. As they may misspell it there,
+ * a query is shown only if the header had the token. */
 static bool shows_token(const Exchange *exchange)
 {
     const char *token = exchange->server->options.access.token;
-    const Target *target = &exchange->target;
-    bool shown = token && strstr(exchange->raw_target, token);
-    for (size_t i = 0; token && i < target->segment_count; i++) {
-        shown |= strstr(target->segments[i], token) != NULL;
+    const Url *url = &exchange->url;
+    bool shown = token && strstr(exchange->raw_url, token);
+    for (size_t i = 0; token && i < url->segment_count; i++) {
+        shown |= strstr(url->segments[i], token) != NULL;
     }
-    for (size_t i = 0; token && i < target->query_count; i++) {
-        shown |= strstr(target->query[i].name, token) || strstr(target->query[i].value, token);
+    for (size_t i = 0; token && i < url->query_count; i++) {
+        shown |= strstr(url->query[i].name, token) || strstr(url->query[i].value, token);
     }
     return shown;
 }
 
-void exchange_log(const Exchange *exchange, bool delivered, FILE *log)
+void exchange_log(const Exchange *exchange, bool delivered)
 {
     Text line = {0};
     add_time(&line);
     add_client(&line, exchange->connection);
-    add_escaped(&line, exchange->method);
-    add_escaped(&line, shows_token(exchange) ? "(withheld)" : exchange->raw_target);
+    add_escaped(&line, exchange->method, "");
+    add_escaped(&line, shows_token(exchange) ? "(withheld)" : exchange->raw_url,
+                exchange->shows_query ? "" : "?#");
 
     unsigned status = exchange->sent_status;
     if (status == 0) {
@@ -87,11 +89,11 @@ void exchange_log(const Exchange *exchange, bool delivered, FILE *log)
     text_printf(&line, " %.1fms%s", clock_wall_ms() - exchange->started_ms,
                 delivered ? "" : " (cut off)");
     if (exchange->failed && status >= MHD_HTTP_INTERNAL_SERVER_ERROR) {
-        add_escaped(&line, exchange->error.message);
+        add_escaped(&line, exchange->error.message, "");
     }
     text_add(&line, "\n");
     if (!line.failed) {
-        fputs(line.data, log); /* one call, so that lines from several threads stay whole */
+        log_writer_add(exchange->server->log, &line);
     }
     text_free(&line);
 }

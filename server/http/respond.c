@@ -64,7 +64,7 @@ static bool send_response(Exchange *exchange, unsigned status, struct MHD_Respon
         return false;
     }
     bool stays =
-        atomic_load(&exchange->server->listener.open) && !client_is_surplus(exchange->client);
+        atomic_load(&exchange->server->listener.open) && !client_is_surplus(exchange->peer->client);
     const Header common[] = {
         {"Content-Security-Policy", "default-src 'self'; base-uri 'none'; frame-ancestors 'self'"},
         {"X-Content-Type-Options", "nosniff"},
@@ -75,7 +75,7 @@ static bool send_response(Exchange *exchange, unsigned status, struct MHD_Respon
                   add_headers(response, common, COUNT_OF(common)) &&
                   MHD_queue_response(exchange->connection, status, response) == MHD_YES;
     MHD_destroy_response(response);
-    exchange->sent_status = queued ? status : 0;
+    exchange->sent_status = queued ? status : exchange->sent_status;
     return queued;
 }
 
@@ -155,20 +155,27 @@ static void replace_reply_with_error(Exchange *exchange)
     }
 }
 
+unsigned write_raw_error(const HttpOptions *options, const Error *error, Text *out)
+{
+    unsigned status = statuses[error->kind];
+    Text body = {0};
+    options->write_error(error, &body);
+    text_printf(out,
+                "HTTP/1.1 %u %s\r\nConnection: close\r\n"
+                "Content-Type: application/json\r\nContent-Length: %zu\r\n\r\n%s",
+                status, MHD_get_reason_phrase_for(status), body.length, text_string(&body));
+    text_free(&body);
+    return status;
+}
+
 void write_timeout_reply(const HttpOptions *options, Text *out)
 {
     Error error;
-    Text body = {0};
     error_set(&error, ERROR_TIMEOUT, NULL,
               "The request did not arrive in time: it may stall for %u seconds, and take %u in "
               "all. Send it over a faster link, or raise --request-seconds.",
               options->idle_seconds, options->request_seconds);
-    options->write_error(&error, &body);
-    text_printf(out,
-                "HTTP/1.1 408 Request Timeout\r\nConnection: close\r\n"
-                "Content-Type: application/json\r\nContent-Length: %zu\r\n\r\n%s",
-                body.length, text_string(&body));
-    text_free(&body);
+    write_raw_error(options, &error, out);
 }
 
 bool exchange_respond(Exchange *exchange)

@@ -34,11 +34,10 @@ struct Roster {
 };
 
 /* The connection's own thread then finds the socket ended, and cleans up. */
-static void cut_off(Roster *roster, Client *client)
+static void cut_off(Roster *roster, Client *client, const char *reply)
 {
-    if (client->phase == PHASE_HEAD || client->phase == PHASE_BODY) {
-        send(client->socket, roster->farewell, strlen(roster->farewell),
-             MSG_NOSIGNAL | MSG_DONTWAIT);
+    if (client->phase >= PHASE_HEAD && client->phase <= PHASE_BODY) {
+        send(client->socket, reply, strlen(reply), MSG_NOSIGNAL | MSG_DONTWAIT);
     }
     shutdown(client->socket, SHUT_RDWR);
     client->phase = PHASE_CUT;
@@ -60,7 +59,7 @@ static void make_round(Roster *roster)
             continue;
         }
         if (now >= client->deadline_ms) {
-            cut_off(roster, client);
+            cut_off(roster, client, roster->farewell);
         } else if (now - client->since_ms >= ROUND_MS && has_stopped_sending(client)) {
             client->deadline_ms = fmin(client->deadline_ms, now + MOMENT_MS);
         }
@@ -133,13 +132,13 @@ size_t roster_count(Roster *roster)
     return count;
 }
 
-/* The client that has gone longest without a whole request, if that is more than a moment. */
+/* The client that has gone longest without a request to serve, if that is more than a moment. */
 static Client *find_idlest(const Roster *roster)
 {
     Client *idlest = NULL;
     double since_ms = clock_wall_ms() - MOMENT_MS;
     for (Client *client = LIST_FIRST(&roster->clients); client; client = LIST_NEXT(client, link)) {
-        if (client->phase <= PHASE_HEAD && !client->surplus && client->since_ms < since_ms) {
+        if (client->phase < PHASE_BODY && !client->surplus && client->since_ms < since_ms) {
             idlest = client;
             since_ms = client->since_ms;
         }
@@ -149,7 +148,7 @@ static Client *find_idlest(const Roster *roster)
 
 static void begin_phase(Client *client, Phase phase, double deadline_ms)
 {
-    client->since_ms = clock_wall_ms();
+    client->since_ms = phase == client->phase ? client->since_ms : clock_wall_ms();
     client->phase = phase;
     client->deadline_ms = client->surplus ? fmin(deadline_ms, client->deadline_ms) : deadline_ms;
 }
@@ -163,9 +162,10 @@ Client *roster_join(Roster *roster, int socket, double deadline_ms)
     pthread_mutex_lock(&roster->lock);
     Client *idlest = roster->placed < roster->limit ? NULL : find_idlest(roster);
     if (idlest) {
-        cut_off(roster, idlest);
+        cut_off(roster, idlest, roster->farewell);
     }
     *client = (Client){.socket = socket,
+                       .since_ms = clock_wall_ms(),
                        .surplus = roster->placed >= roster->limit,
                        .deadline_ms = clock_wall_ms() + MOMENT_MS};
     begin_phase(client, PHASE_IDLE, deadline_ms);
@@ -185,6 +185,15 @@ void roster_leave(Roster *roster, Client *client)
     LIST_REMOVE(client, link);
     pthread_mutex_unlock(&roster->lock);
     free(client);
+}
+
+void roster_dismiss(Roster *roster, Client *client, const char *reply)
+{
+    pthread_mutex_lock(&roster->lock);
+    if (client->phase != PHASE_CUT) {
+        cut_off(roster, client, reply);
+    }
+    pthread_mutex_unlock(&roster->lock);
 }
 
 bool client_is_surplus(const Client *client)

@@ -12,6 +12,7 @@
 typedef enum {
     PHASE_IDLE, /* between requests */
     PHASE_HEAD,
+    PHASE_UNWANTED_BODY, /* of a request that has been refused */
     PHASE_BODY,
     PHASE_WORK, /* it waits for the server, so it has no deadline */
     PHASE_REPLY,
@@ -29,12 +30,15 @@ void roster_destroy(Roster *roster);
 
 size_t roster_count(Roster *roster);
 
-/* At the limit, a newcomer takes the place of a client that has long asked for nothing. If there is
- * none, it is surplus, and has only a moment in all. NULL if memory is short. */
+/* At the limit, a newcomer takes the place of a client that has long asked for nothing valid. If
+ * there is none, it is surplus, and has only a moment in all. NULL if memory is short. */
 Client *roster_join(Roster *roster, int socket, double deadline_ms);
 
 /* Call it before the socket is closed. Accepts NULL. */
 void roster_leave(Roster *roster, Client *client);
+
+/* Sends a whole reply, and cuts the client off. */
+void roster_dismiss(Roster *roster, Client *client, const char *reply);
 
 bool client_is_surplus(const Client *client);
 

@@ -19,14 +19,14 @@ bool refuse_method(const char *method, const char *allow, Error *error)
                 "This path does not take %.20s. Use one of: %s.", method, allow);
 }
 
-static bool path_matches(const char *pattern, const Target *target, const char **argument)
+static bool path_matches(const char *pattern, const Url *url, const char **argument)
 {
     *argument = NULL;
-    for (size_t i = 0; i < target->segment_count; i++) {
+    for (size_t i = 0; i < url->segment_count; i++) {
         if (*pattern++ != '/') {
             return false;
         }
-        const char *segment = target->segments[i];
+        const char *segment = url->segments[i];
         size_t length = strcspn(pattern, "/");
         if (length == 1 && *pattern == '*') {
             *argument = segment;
@@ -49,25 +49,25 @@ static const char *distinctive_part(const char *path)
 }
 
 /* The route's path, with the last segment that was asked for in place of its `*`. */
-static void fill_in(const char *pattern, const Target *target, char path[PATH_SIZE])
+static void fill_in(const char *pattern, const Url *url, char path[PATH_SIZE])
 {
     const char *star = strchr(pattern, '*');
-    if (star && target->segment_count > 0) {
+    if (star && url->segment_count > 0) {
         snprintf(path, PATH_SIZE, "%.*s%s%s", (int)(star - pattern), pattern,
-                 target->segments[target->segment_count - 1], star + 1);
+                 url->segments[url->segment_count - 1], star + 1);
     } else {
         snprintf(path, PATH_SIZE, "%s", pattern);
     }
 }
 
-static bool refuse_path(const HttpRoute *routes, size_t count, const Target *target, Error *error)
+static bool refuse_path(const HttpRoute *routes, size_t count, const Url *url, Error *error)
 {
     char asked[PATH_SIZE], best[PATH_SIZE] = "";
-    target_path(target, asked, sizeof asked);
+    url_path(url, asked, sizeof asked);
     size_t least = SIZE_MAX;
     for (const HttpRoute *route = routes; route < routes + count; route++) {
         char offered[PATH_SIZE];
-        fill_in(route->path, target, offered);
+        fill_in(route->path, url, offered);
         Nearest nearest = {.wanted = distinctive_part(asked)};
         nearest_offer(&nearest, distinctive_part(offered));
         /* What stands in for a `*` always agrees, so it is no evidence of nearness. */
@@ -87,14 +87,14 @@ static bool refuse_path(const HttpRoute *routes, size_t count, const Target *tar
     return false;
 }
 
-bool router_find(const HttpRoute *routes, size_t count, const char *method, const Target *target,
+bool router_find(const HttpRoute *routes, size_t count, const char *method, const Url *url,
                  Match *match, Error *error)
 {
     *match = (Match){0};
     const char *wanted = method_reads(method) ? "GET" : method;
     for (const HttpRoute *route = routes; route < routes + count; route++) {
         const char *argument = NULL;
-        if (!path_matches(route->path, target, &argument)) {
+        if (!path_matches(route->path, url, &argument)) {
             continue;
         }
         if (strcmp(route->method, wanted) == 0 && (!match->route || !argument)) {
@@ -110,5 +110,5 @@ bool router_find(const HttpRoute *routes, size_t count, const char *method, cons
         return true;
     }
     return *match->allow ? refuse_method(method, match->allow, error)
-                         : refuse_path(routes, count, target, error);
+                         : refuse_path(routes, count, url, error);
 }

@@ -1,17 +1,17 @@
 /* Finds the route for a request, or says what the client may have meant. */
 #pragma once
 
-#include "http/target.h"
+#include "http/url.h"
 
 typedef struct {
     const HttpRoute *route;
-    const char *argument; /* borrowed from the target */
+    const char *argument; /* borrowed from the url */
     char allow[64];       /* after ERROR_METHOD_NOT_ALLOWED, the methods that the path has */
 } Match;
 
 /* A route that spells the path out wins over one with a `*`. Fails with ERROR_NOT_FOUND or
  * ERROR_METHOD_NOT_ALLOWED. */
-bool router_find(const HttpRoute *routes, size_t count, const char *method, const Target *target,
+bool router_find(const HttpRoute *routes, size_t count, const char *method, const Url *url,
                  Match *match, Error *error);
 
 /* Whether the method is GET or HEAD. */

@@ -2,6 +2,8 @@
  * answer quick routes themselves and pass slow ones to their lanes' queues. */
 #include "http/http.h"
 
+#include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <stdlib.h>
 
 #include "base/arithmetic.h"
@@ -17,6 +19,8 @@ enum {
     CONNECTION_MEMORY = 64 * 1024, /* holds the request line and headers */
     FAREWELL_MS = 1000,            /* for abandoned requests to send their 503 */
     DRAIN_POLL_MS = 2,
+    MAX_UNSENT = 128 * 1024, /* or a slow reader seems silent while megabytes drain */
+    SPOOLED_UPLOADS = 4,     /* of the largest size, that the disk may hold at once */
     ROSTER_LEAD_SECONDS = 2, /* lets its 408 come before libmicrohttpd's silent close */
 };
 
@@ -28,17 +32,29 @@ static void add_connection(void *context, int socket, const struct sockaddr *cli
     MHD_add_connection(server->daemon, socket, client, client_size);
 }
 
-static void track_connection(void *context, struct MHD_Connection *connection, void **client,
+static Peer *greet(const HttpServer *server, struct MHD_Connection *connection)
+{
+    int socket = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+    setsockopt(socket, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){MAX_UNSENT}, sizeof(int));
+    Peer *peer = calloc(1, sizeof *peer);
+    if (peer) {
+        peer->client = roster_join(server->roster, socket,
+                                   clock_wall_ms() + 1e3 * server->options.idle_seconds);
+    }
+    return peer;
+}
+
+static void track_connection(void *context, struct MHD_Connection *connection, void **state,
                              enum MHD_ConnectionNotificationCode event)
 {
     const HttpServer *server = context;
+    Peer *peer = *state;
     if (event == MHD_CONNECTION_NOTIFY_STARTED) {
-        int socket =
-            MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
-        *client = roster_join(server->roster, socket,
-                              clock_wall_ms() + 1e3 * server->options.idle_seconds);
-    } else {
-        roster_leave(server->roster, *client);
+        *state = greet(server, connection);
+    } else if (peer) {
+        exchange_close(peer->exchange, false);
+        roster_leave(server->roster, peer->client);
+        free(peer);
     }
 }
 
@@ -71,7 +87,11 @@ static bool prepare(HttpServer *server, Error *error)
             return false;
         }
     }
+    if (options->log && !(server->log = log_writer_create(fileno(options->log), error))) {
+        return false;
+    }
     write_timeout_reply(options, &server->timeout_reply);
+    server->disk.limit = SPOOLED_UPLOADS * options->max_upload;
     server->roster =
         roster_create(options->max_connections, text_string(&server->timeout_reply), error);
     server->tally =
@@ -116,6 +136,8 @@ void http_write_metrics(const HttpServer *server, Text *out)
     tally_write(server->tally, out);
     metric_put(out, "tilescope_http_connections", "gauge", "Open connections.",
                (double)roster_count(server->roster));
+    metric_put(out, "tilescope_spool_bytes", "gauge", "Temporary files of uploads and backups.",
+               (double)server->disk.used);
     metric_declare(out, "tilescope_lane_requests", "gauge", "Slow requests that run or wait.");
     for (Lane lane = LANE_QUICK + 1; lane < LANE_COUNT; lane++) {
         text_printf(out, "tilescope_lane_requests{lane=\"%s\"} %u\n", lanes[lane],
@@ -149,6 +171,7 @@ void http_stop(HttpServer *server)
     for (Lane lane = LANE_QUICK + 1; lane < LANE_COUNT; lane++) {
         queue_destroy(server->queues[lane]);
     }
+    log_writer_destroy(server->log);
     roster_destroy(server->roster);
     text_free(&server->timeout_reply);
     free(server->tally);

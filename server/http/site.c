@@ -63,10 +63,10 @@ void site_free(Site *site)
     *site = (Site){0};
 }
 
-const SiteFile *site_find(const Site *site, const Target *target)
+const SiteFile *site_find(const Site *site, const Url *url)
 {
     char path[256] = "/index.html";
-    if (target->segment_count > 0 && !target_path(target, path, sizeof path)) {
+    if (url->segment_count > 0 && !url_path(url, path, sizeof path)) {
         return NULL;
     }
     for (const SiteFile *file = site->files; file < site->files + site->count; file++) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/asset.h"
-#include "http/target.h"
+#include "http/url.h"
 
 typedef struct {
     const Asset *asset;
@@ -20,4 +20,4 @@ bool site_load(Site *site, Error *error);
 void site_free(Site *site);
 
 /* NULL if the path names no file. The root is index.html. */
-const SiteFile *site_find(const Site *site, const Target *target);
+const SiteFile *site_find(const Site *site, const Url *url);

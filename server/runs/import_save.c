@@ -35,7 +35,14 @@ static bool add_point(void *context, const SampleSummary *summary, Error *error)
                     "An import makes at most %d points. Select fewer operators with ops.",
                     MAX_IMPORT_POINTS);
     }
-    ImportedPoint *point = &import->points[import->point_count];
+    size_t count = import->point_count;
+    if (count >= MAX_SWEEP_POINTS &&
+        import->points[count - MAX_SWEEP_POINTS].summary.kernel == summary->kernel) {
+        return FAIL(error, ERROR_TOO_LARGE, NULL,
+                    "One kernel has more than %d values of Block Dim. Check that column.",
+                    MAX_SWEEP_POINTS);
+    }
+    ImportedPoint *point = &import->points[count];
     ImportedKernel *kernel = &import->kernels[summary->kernel];
     point->summary = *summary;
     if (starts_run(import, import->point_count++)) {
@@ -155,11 +162,11 @@ bool import_save(Import *import, Error *error)
     }
     bool ok = true;
     for (size_t i = 0; ok && i < import->point_count; i++) {
-        ok = write_point(import, i, error);
+        ok = check_wanted(import, error) && write_point(import, i, error);
     }
     import->report->run_count = import->report->runs_added;
     for (size_t i = 0; ok && i < import->source_count; i++) {
-        ok = write_source(import, &import->sources[i], error);
+        ok = check_wanted(import, error) && write_source(import, &import->sources[i], error);
     }
     for (size_t i = 0; ok && i < import->capture_count; i++) {
         ok = write_capture(import, &import->captures[i], error);

@@ -36,6 +36,7 @@ struct Runner {
     pthread_cond_t changed;
     Job *queue, *running;
     bool stopping;
+    bool settled; /* the runs that an earlier process left have been marked as interrupted */
 };
 
 static bool save_progress(void *context, double progress, const Point *point, Error *error)
@@ -79,10 +80,22 @@ static void execute(Job *job, Pool *pool, Budget *memory)
     }
 }
 
+/* A full disk puts this off, but it must come before any new run. */
+static bool settle(Runner *runner, Error *error)
+{
+    runner->settled = runner->settled || store_interrupt_runs(runner->store, error);
+    return runner->settled;
+}
+
 static void *work(void *argument)
 {
     Runner *runner = argument;
     pthread_mutex_lock(&runner->lock);
+    while (!runner->stopping && !settle(runner, &(Error){0})) {
+        pthread_mutex_unlock(&runner->lock);
+        clock_sleep_ms(RETRY_INTERVAL_MS);
+        pthread_mutex_lock(&runner->lock);
+    }
     while (!runner->stopping) {
         Job *job = runner->queue;
         if (!job) {
@@ -115,7 +128,8 @@ static void destroy(Runner *runner)
 
 Runner *runner_start(Store *store, Pool *pool, Budget *memory, Error *error)
 {
-    if (!store_interrupt_runs(store, error)) {
+    bool settled = store_interrupt_runs(store, error);
+    if (!settled && error->kind != ERROR_FULL) {
         return NULL;
     }
     Runner *runner = malloc(sizeof *runner);
@@ -123,7 +137,7 @@ Runner *runner_start(Store *store, Pool *pool, Budget *memory, Error *error)
         (void)FAIL_NO_MEMORY(error);
         return NULL;
     }
-    *runner = (Runner){.store = store, .pool = pool, .memory = memory};
+    *runner = (Runner){.store = store, .pool = pool, .memory = memory, .settled = settled};
     cpu_model(runner->cpu, sizeof runner->cpu);
     pthread_mutex_init(&runner->lock, NULL);
     pthread_cond_init(&runner->changed, NULL);
@@ -199,7 +213,7 @@ static bool enqueue(Runner *runner, Job *job, const RunNotes *notes, Error *erro
                     "%d runs are waiting already. Try again when one has ended, or cancel one.",
                     waiting);
     }
-    if (!record(runner, job, notes, error)) {
+    if (!settle(runner, error) || !record(runner, job, notes, error)) {
         return false;
     }
     *end = job;

@@ -15,10 +15,10 @@ enum {
 static const uint8_t rollback_journal[] = {1, 1};
 
 /* SQLite opens a file only by name, so the spool has one for that long. */
-static bool open_copy(Connection *connection, Spool *copy, Error *error)
+static bool open_copy(Connection *connection, Spool *copy, uint64_t size, Error *error)
 {
     char path[PATH_MAX];
-    if (!spool_create_named(copy, path, error)) {
+    if (!spool_create_named(copy, size, path, error)) {
         return false;
     }
     bool opened =
@@ -61,7 +61,8 @@ bool store_back_up(Store *store, const atomic_bool *cancel, Spool *copy, Error *
     Connection from = {0}, to = {.writes = true};
     bool copied = connection_open(&from, store_file_name(store), error) &&
                   sql_execute(&from, "BEGIN; PRAGMA schema_version", error) &&
-                  open_copy(&to, copy, error) && copy_pages(&from, &to, cancel, error);
+                  open_copy(&to, copy, store_size(store), error) &&
+                  copy_pages(&from, &to, cancel, error);
     sqlite3_close(to.database);
     sqlite3_close(from.database);
     return copied && finish_copy(copy, error);

@@ -1,9 +1,14 @@
-/* Uploaded chip files, kept byte for byte. Names are matched exactly. */
+/* Uploaded chip files, kept byte for byte. Names are matched exactly. Adding, replacing or removing
+ * one drops its calibration too. */
 #pragma once
 
 #include <stddef.h>
 
 #include "store/store.h"
+
+enum {
+    MAX_UPLOADED_CHIPS = 10000
+};
 
 /* Without `replace`, a different file under that name is an ERROR_CONFLICT. */
 bool store_put_chip(Store *store, const char *name, const char *bytes, size_t size, bool replace,

@@ -193,7 +193,8 @@ bool store_insert_point(Connection *writer, uint64_t id, const Point *point, Err
 {
     Statement insert =
         statement_prepare(writer, "INSERT INTO points (run_id, position, " POINT_COLUMNS ")"
-                                  " VALUES (?1, (SELECT count(*) FROM points WHERE run_id = ?1),"
+                                  " VALUES (?1, (SELECT ifnull(max(position) + 1, 0)"
+                                  " FROM points WHERE run_id = ?1),"
                                   " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
     bind_uint(&insert, id);
     bind_point(&insert, point);

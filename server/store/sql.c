@@ -22,6 +22,8 @@ static const struct {
     {SQLITE_IOERR_WRITE, ERROR_FULL,
      "The disk refused a write, so nothing was saved. Free some space or raise the quota, check "
      "that the disk works, and try again."},
+    {SQLITE_IOERR_SHMSIZE, ERROR_FULL,
+     "The disk has no room for the index of the database's log. Free some space, and try again."},
     {SQLITE_IOERR, ERROR_BUSY,
      "The database could not be read or written. Check that its disk works and is not full or "
      "over quota, and try again."},
@@ -107,12 +109,23 @@ Connection *reading_begin(Store *store, Error *error)
     return transaction_begin(last, error) ? last : NULL;
 }
 
+/* A write that filled the disk would leave it full, with a log that holds nothing. */
+static void shrink_log(Connection *writer)
+{
+    sqlite3_busy_timeout(writer->database, 0); /* it is not worth waiting for readers */
+    sqlite3_wal_checkpoint_v2(writer->database, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
+    sqlite3_busy_timeout(writer->database, BUSY_TIMEOUT_MS);
+}
+
 bool transaction_end(Connection *connection, bool ok, Error *error)
 {
     ok = ok && sql_execute(connection, "COMMIT", error);
     /* Some failures have rolled back already. */
     if (!sqlite3_get_autocommit(connection->database)) {
         sqlite3_exec(connection->database, "ROLLBACK", NULL, NULL, NULL);
+    }
+    if (!ok && error->kind == ERROR_FULL && connection->writes) {
+        shrink_log(connection);
     }
     pthread_mutex_unlock(&connection->lock);
     return ok;

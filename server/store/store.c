@@ -69,6 +69,7 @@ static bool prepare_writer(Connection *writer, Error *error)
     return sql_execute(writer,
                        "PRAGMA journal_mode = WAL;"
                        "PRAGMA synchronous = FULL;"
+                       "PRAGMA journal_size_limit = 8388608;"
                        "PRAGMA foreign_keys = ON",
                        error);
 }

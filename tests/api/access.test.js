@@ -65,6 +65,8 @@ test('only the whole token is the token', async () => {
 test('the token is never logged', async () => {
   await status(guarded, `/api/v1/chips?token=${encodeURIComponent(TOKEN)}`);
   await status(guarded, `/api/v1/chips?token=${TOKEN}`, bearer(TOKEN));
+  await status(guarded, `/?token=${TOKEN.slice(0, -1)}`);
+  await status(guarded, `/api/v1/chips?a=%&token=${encodeURIComponent(TOKEN)}`, bearer(TOKEN));
   await status(guarded, '/the-last');
   await waitFor('the log', () => guarded.log().includes('/the-last'));
   assert.doesNotMatch(guarded.log(), /horse/);
@@ -82,6 +84,7 @@ test('a token file is read as editors save it', async () => {
 test('a token that cannot be used stops the server, and is not repeated', async () => {
   for (const [launch, message] of [
     [{ args: ['--token', 'horse'] }, /TILESCOPE_TOKEN/],
+    [{ args: ['--config', tokenFile('token horse\n')] }, /Line 1/],
     [{ args: ['--token=horse'] }, /TILESCOPE_TOKEN/],
     [{ env: { TILESCOPE_TOKEN: 'two horse words' } }, /one word/],
     [{ args: ['--token-file', tokenFile('\n')] }, /one word/],
@@ -118,9 +121,10 @@ test('a refused request changes nothing', async () => {
 
 test('another site may link to the server, and not embed it', async () => {
   const foreign = 'Sec-Fetch-Site: cross-site';
-  assert.equal(await status(open, '/', foreign, 'Sec-Fetch-Mode: navigate'), 200);
-  assert.equal(await chips(open, foreign, 'Sec-Fetch-Mode: no-cors'), 403);
-  assert.equal(await chips(open, 'Sec-Fetch-Site: same-origin', 'Sec-Fetch-Mode: cors'), 200);
+  assert.equal(await status(open, '/', foreign, 'Sec-Fetch-Dest: document'), 200);
+  assert.equal(await chips(open, foreign, 'Sec-Fetch-Dest: image'), 403);
+  assert.equal(await chips(open, foreign, 'Sec-Fetch-Dest: iframe'), 403);
+  assert.equal(await chips(open, 'Sec-Fetch-Site: same-origin', 'Sec-Fetch-Dest: empty'), 200);
 });
 
 test('with no token, a loopback server answers only to loopback names', async () => {

@@ -77,6 +77,37 @@ test('headers alone hold no memory', async () => {
   socket.destroy();
 });
 
+test('a form\'s names count as memory, and its files as temporary space', async () => {
+  const server = await startServer({ args: ['--max-upload', '2Mi'] });
+  const sockets = [];
+  const stall = (type, bytes) => {
+    sockets.push(connect(Number(new URL(server.url).port), '127.0.0.1'));
+    sockets.at(-1).write(`POST /api/v1/runs/import HTTP/1.1\r\nContent-Type: ${type}\r\n`
+      + `Content-Length: ${bytes.length + 1}\r\n\r\n${bytes}`);
+  };
+  const part = `--BB\r\nContent-Disposition: form-data; name="${'f'.repeat(8000)}"\r\n\r\nx\r\n`;
+  stall('multipart/form-data; boundary=BB', part.repeat(200));
+  await waitFor('the names', async () => (await server.metrics())[LEASED] > MI);
+
+  const profile = 'x'.repeat(2 * MI - 1);
+  [1, 2, 3, 4].forEach(() => stall('text/csv', profile));
+  const send = () => server.post('/runs/import?chip=910b1', profile.slice(0, 600_000));
+  await waitFor('files', async () => (await server.metrics()).tilescope_spool_bytes > 7.49 * MI);
+  assertError(await server.post('/runs/import', profile), 503, null, '8 MiB of temporary files');
+  sockets.forEach((socket) => socket.destroy());
+  await waitFor('room', async () => (await send()).status === 400);
+  await server.stop();
+});
+
+test('a kernel with a Block Dim on every row is refused', async () => {
+  const rows = Array.from({ length: 1025 }, (_, i) => `a,Add,1.5,${i + 1}\n`);
+  const header = 'Op Name,OP Type,Task Duration(us),Block Dim\n';
+  const profile = (count) => header + rows.slice(0, count).join('');
+  assertError(await small.post('/runs/import?chip=910b1', profile(1025)), 413, null, '1024');
+  const { runs } = (await small.post('/runs/import?chip=910b1', profile(1024))).json;
+  assert.deepEqual(runs[0].points.map((point) => point.block_dim - 1), [...Array(1024).keys()]);
+});
+
 test('under a cap on its memory, the server outlives a burst', { skip: SANITIZED }, async () => {
   const server = await startServer({ limits: [`--as=${512 * MI}`], args: ['--threads', '2'] });
   assert.equal((await server.metrics()).tilescope_work_memory_limit_bytes, 256 * MI);

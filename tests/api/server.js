@@ -183,6 +183,8 @@ export async function startServer({ args = [], db, port = 0, ...launch } = {}) {
     db: database,
     folder,
     log: () => state.stderr,
+    pauseLog: () => child.stderr.pause(),
+    resumeLog: () => child.stderr.resume(),
     /** @param {string} path */
     get: (path) => request(`${url}/api/v1${path}`, 'GET', headers),
     /** @param {string} path @param {any} [body] */

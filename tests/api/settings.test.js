@@ -123,7 +123,7 @@ test('a bad config line is named with its file and number', async () => {
     ['threads = 0', 'threads must be'],
     ['port = 0', 'port is set twice'],
     ['config = other.ini', 'A config file cannot name another'],
-    ['threads 4', '"threads 4" is neither'],
+    ['threads 4', 'This is not of the form key = value'],
   ];
   for (const [line, message] of cases) {
     const path = configFile(`# A comment\nport = 0\n\n${line}\n`);

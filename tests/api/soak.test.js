@@ -62,6 +62,7 @@ async function makeMistakes() {
   await expect(400, server.post('/runs/import?chip=910b1', 'not a profile'));
   await expect(404, server.get('/chips/none'));
   await hangUpAfter('GET /api/v1/backup HTTP/1.1\r\n\r\n');
+  await hangUpAfter(`GET /?${'a&'.repeat(20_000)} HTTP/1.1\r\n\r\n`);
   await hangUpAfter('nonsense\r\n\r\n');
 }
 

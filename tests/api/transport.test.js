@@ -84,6 +84,30 @@ test('requests that are not HTTP do no harm', async () => {
   assert.equal((await server.get('/health')).status, 200);
 });
 
+test('a URL of too many pieces is refused at once', async () => {
+  for (const target of [`/?${'a=1&'.repeat(300)}`, `/?${'a&'.repeat(9000)}`, '/a'.repeat(9000)]) {
+    assert.match(await server.raw(`GET ${target} HTTP/1.1`), /^HTTP\/1.1 400 [^]*more than 256/);
+  }
+  const refused = 'tilescope_http_requests_total{method="any",route="other",code="400"}';
+  await waitFor('all three to end', () => server.log().match(/\.\.\. 400 /g)?.length === 3);
+  assert.ok((await server.metrics())[refused] >= 3);
+});
+
+test('a log that nobody reads stops neither requests nor the exit', async () => {
+  const unread = await startServer();
+  unread.pauseLog();
+  for (let i = 0; i < 3000; i++) {
+    assert.equal((await unread.get(`/health?${'x'.repeat(600)}`)).status, 200);
+  }
+  unread.resumeLog();
+  await waitFor('the warning', () => /Dropped \d+ lines/.test(unread.log()));
+  unread.pauseLog();
+  for (let i = 0; i < 1000; i++) {
+    await unread.get(`/health?${'x'.repeat(600)}`);
+  }
+  await unread.stop();
+});
+
 test('each request leaves one line in the log, with nothing raw in it', async () => {
   await server.raw('GET /logged\x1b[2J\xff%0A HTTP/1.1');
   await waitFor('the log line', () => /logged.*\n/.test(server.log()));

@@ -61,7 +61,7 @@ static bool check_token(const char *authorization)
 bool fuzz_target(char *input, size_t size)
 {
     (void)size;
-    Provenance from = {.fetch_site = "", .fetch_mode = ""};
+    Provenance from = {.fetch_site = "", .fetch_dest = ""};
     from.host = take_line(&input);
     from.origin = take_line(&input);
     bool has_token = check_token(take_line(&input));

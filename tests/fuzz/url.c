@@ -1,7 +1,7 @@
 /* A request's path and query. What is accepted is UTF-8, and survives being escaped again. */
+#include "http/url.h"
 #include "base/encoding.h"
 #include "fuzz/support/fuzz.h"
-#include "http/target.h"
 
 static void add_escaped(Text *url, const char *before, const char *text)
 {
@@ -12,7 +12,7 @@ static void add_escaped(Text *url, const char *before, const char *text)
     }
 }
 
-static Text escape(const Target *target)
+static Text escape(const Url *target)
 {
     Text url = {0};
     for (size_t i = 0; i < target->segment_count; i++) {
@@ -26,40 +26,40 @@ static Text escape(const Target *target)
     return url;
 }
 
-static void expect_round_trip(const Target *target)
+static void expect_round_trip(const Url *target)
 {
     Text url = escape(target);
-    Target again;
+    Url again;
     Error error;
-    expect_ok(target_parse(text_string(&url), &again, &error));
+    expect_ok(url_parse(text_string(&url), &again, &error));
     Text url_again = escape(&again);
     expect(strcmp(text_string(&url), text_string(&url_again)) == 0, "%s", text_string(&url));
     text_free(&url_again);
-    target_free(&again);
+    url_free(&again);
     text_free(&url);
 }
 
-static void expect_path_fits_or_says_so(const Target *target)
+static void expect_path_fits_or_says_so(const Url *target)
 {
     char path[32];
     size_t length = 0;
     for (size_t i = 0; i < target->segment_count; i++) {
         length += 1 + strlen(target->segments[i]);
     }
-    bool whole = target_path(target, path, sizeof path);
+    bool whole = url_path(target, path, sizeof path);
     expect(whole == (length < sizeof path) && *path == '/', "%s", path);
 }
 
 bool fuzz_target(char *input, size_t size)
 {
     (void)size;
-    Target target;
+    Url target;
     Error error = {0};
-    bool accepted = target_parse(take_line(&input), &target, &error) || expect_refusal(&error);
+    bool accepted = url_parse(take_line(&input), &target, &error) || expect_refusal(&error);
     if (accepted) {
         expect_round_trip(&target);
         expect_path_fits_or_says_so(&target);
     }
-    target_free(&target);
+    url_free(&target);
     return accepted;
 }

@@ -14,15 +14,15 @@ static const HttpRoute routes[] = {
 /* The index of the route, or -1. */
 static int find(const char *method, const char *path, Match *match, Error *error)
 {
-    Target target;
-    assert_true(target_parse(path, &target, error));
-    bool found = router_find(routes, COUNT_OF(routes), method, &target, match, error);
+    Url url;
+    assert_true(url_parse(path, &url, error));
+    bool found = router_find(routes, COUNT_OF(routes), method, &url, match, error);
     if (found && strchr(match->route->path, '*')) {
-        assert_ptr_equal(match->argument, target.segments[3]);
+        assert_ptr_equal(match->argument, url.segments[3]);
     } else if (found) {
         assert_null(match->argument);
     }
-    target_free(&target);
+    url_free(&url);
     return found ? (int)(match->route - routes) : -1;
 }
 

@@ -396,13 +396,11 @@ static void past_the_limit_on_connections_only_open_routes_are_served(void **sta
     close(busy), close(refused), close(served);
 }
 
-static void an_idle_connection_makes_way_for_a_new_one(void **state)
+static void await_eviction(Fixture *fixture, const char *request)
 {
-    Fixture *fixture = *state;
     fixture->options.max_connections = 1;
     restart(fixture);
-    struct pollfd idle = {ask(fixture, QUICK), POLLIN, 0};
-    expect(fixture, idle.fd, 200);
+    struct pollfd idle = {ask(fixture, request), POLLRDHUP, 0};
     int newcomer = -1;
     for (int waited = 0; poll(&idle, 1, 500) == 0; waited += 500) {
         require(waited < PATIENCE_MS, "still open");
@@ -411,6 +409,12 @@ static void an_idle_connection_makes_way_for_a_new_one(void **state)
     }
     expect(fixture, newcomer, 200);
     close(idle.fd), close(newcomer);
+}
+
+static void an_idle_or_refused_connection_makes_way_for_a_new_one(void **state)
+{
+    await_eviction(*state, QUICK);
+    await_eviction(*state, "POST /nowhere HTTP/1.1\r\nContent-Length: 2\r\n\r\n");
 }
 
 static void a_port_in_use_is_explained(void **state)
@@ -439,7 +443,7 @@ int main(void)
         server_test(an_unread_reply_counts_as_memory_until_its_time_is_up),
         server_test(a_client_that_vanishes_in_mid_request_is_soon_forgotten),
         server_test(past_the_limit_on_connections_only_open_routes_are_served),
-        server_test(an_idle_connection_makes_way_for_a_new_one),
+        server_test(an_idle_or_refused_connection_makes_way_for_a_new_one),
         server_test(a_port_in_use_is_explained),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

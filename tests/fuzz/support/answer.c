@@ -9,9 +9,9 @@ static bool dispatch(const HttpOptions *api, const char *method, const char *url
                      HttpRequest request, HttpReply *reply, Error *error)
 {
     static const atomic_bool never;
-    Target target;
+    Url target;
     Match match;
-    bool done = target_parse(url, &target, error) &&
+    bool done = url_parse(url, &target, error) &&
                 router_find(api->routes, api->route_count, method, &target, &match, error);
     if (done) {
         request.argument = match.argument;
@@ -22,7 +22,7 @@ static bool dispatch(const HttpOptions *api, const char *method, const char *url
         request.abandoned = &never;
         done = match.route->handler(api->context, &request, reply, error);
     }
-    target_free(&target);
+    url_free(&target);
     return done;
 }
 

@@ -36,6 +36,26 @@ export const basics = [
     'The disk refused a write, so nothing was saved. Free some space or raise the quota, check that the disk works, and try again.',
     '磁盘拒绝了写入，因此未保存任何内容。请释放空间或提高配额，确认磁盘正常后重试。',
   ],
+  [
+    "The disk has no room for the index of the database's log. Free some space, and try again.",
+    '磁盘空间不足，无法建立数据库日志的索引。请释放空间后重试。',
+  ],
+  [
+    "Other uploads and backups hold the server's %ju MiB of temporary files. Try again shortly.",
+    '服务器的 {1} MiB 临时文件空间已被其他上传和备份占用。请稍后重试。',
+  ],
+  [
+    'The server keeps at most %d uploaded chips. Delete one.',
+    '服务器最多保存 {1} 个上传的芯片。请先删除一个。',
+  ],
+  [
+    'One kernel has more than %d values of Block Dim. Check that column.',
+    '某个核函数的 Block Dim 取值超过 {1} 种。请检查该列。',
+  ],
+  [
+    'The URL has more than %d segments and parameters. Use fewer.',
+    'URL 的路径段和参数超过 {1} 个。请减少数量。',
+  ],
   ['The path is too long. Use a shorter one.', '路径过长。请使用较短的路径。'],
   [
     'It is read-only. Allow writing to it, or name another file with --db.',

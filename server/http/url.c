@@ -1,11 +1,16 @@
-#include "http/target.h"
+#include "http/url.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
+#include "base/arithmetic.h"
 #include "base/encoding.h"
+
+enum {
+    MAX_PIECES = 256
+};
 
 static int hex_value(char digit)
 {
@@ -38,20 +43,20 @@ static bool decode(char *text, bool plus_is_space, const char *field, Error *err
                 "The URL is not valid UTF-8. Encode text as UTF-8 before escaping it.");
 }
 
-static bool split_path(char *path, Target *target, Error *error)
+static bool split_path(char *path, Url *url, Error *error)
 {
     for (char *segment; (segment = strsep(&path, "/"));) {
         if (!decode(segment, false, NULL, error)) {
             return false;
         }
         if (*segment) {
-            target->segments[target->segment_count++] = segment;
+            url->segments[url->segment_count++] = segment;
         }
     }
     return true;
 }
 
-static bool split_query(char *query, Target *target, Error *error)
+static bool split_query(char *query, Url *url, Error *error)
 {
     for (char *value; (value = strsep(&query, "&"));) {
         if (!*value) {
@@ -61,7 +66,7 @@ static bool split_query(char *query, Target *target, Error *error)
         if (!decode(name, true, NULL, error) || (value && !decode(value, true, name, error))) {
             return false;
         }
-        target->query[target->query_count++] = (HttpParameter){name, value ? value : ""};
+        url->query[url->query_count++] = (HttpParameter){name, value ? value : ""};
     }
     return true;
 }
@@ -85,35 +90,50 @@ static const char *skip_origin(const char *raw)
     return host + strcspn(host, "/?");
 }
 
-bool target_parse(const char *raw, Target *target, Error *error)
+bool url_check(const char *raw, Error *error)
 {
-    *target = (Target){
-        .segments = calloc(count_pieces(raw, '/'), sizeof(const char *)),
+    size_t pieces = count_pieces(raw, '&');
+    for (const char *at = raw; *at && *at != '?'; at++) {
+        pieces += *at == '/';
+    }
+    return pieces <= MAX_PIECES ||
+           FAIL(error, ERROR_INVALID, NULL,
+                "The URL has more than %d segments and parameters. Use fewer.", MAX_PIECES);
+}
+
+bool url_parse(const char *raw, Url *url, Error *error)
+{
+    *url = (Url){0};
+    if (!url_check(raw, error)) {
+        return false;
+    }
+    *url = (Url){
+        .segments = calloc(smaller(count_pieces(raw, '/'), MAX_PIECES), sizeof(const char *)),
         .query = calloc(count_pieces(raw, '&'), sizeof(HttpParameter)),
         .storage = strdup(skip_origin(raw)),
     };
-    if (!target->segments || !target->query || !target->storage) {
+    if (!url->segments || !url->query || !url->storage) {
         return FAIL_NO_MEMORY(error);
     }
-    char *query = target->storage;
+    char *query = url->storage;
     char *path = strsep(&query, "?");
-    return split_path(path, target, error) && split_query(query, target, error);
+    return split_path(path, url, error) && split_query(query, url, error);
 }
 
-void target_free(Target *target)
+void url_free(Url *url)
 {
-    free(target->segments);
-    free(target->query);
-    free(target->storage);
-    *target = (Target){0};
+    free(url->segments);
+    free(url->query);
+    free(url->storage);
+    *url = (Url){0};
 }
 
-bool target_path(const Target *target, char *path, size_t size)
+bool url_path(const Url *url, char *path, size_t size)
 {
     snprintf(path, size, "/");
     size_t used = 0;
-    for (size_t i = 0; i < target->segment_count && used < size; i++) {
-        used += (size_t)snprintf(path + used, size - used, "/%s", target->segments[i]);
+    for (size_t i = 0; i < url->segment_count && used < size; i++) {
+        used += (size_t)snprintf(path + used, size - used, "/%s", url->segments[i]);
     }
     return used < size;
 }

@@ -2,19 +2,19 @@
 
 #include "base/encoding.h"
 #include "base/random.h"
-#include "http/target.h"
+#include "http/url.h"
 
 static void paths_are_split_before_they_are_decoded(void **state)
 {
     (void)state;
-    Target target;
+    Url url;
     Error error;
-    assert_ok(target_parse("//chips/a%2Fb+c%3f/%E6%98%87/", &target, &error));
-    assert_int_equal(target.segment_count, 3);
-    assert_string_equal(target.segments[1], "a/b+c?");
-    assert_string_equal(target.segments[2], "昇");
-    assert_int_equal(target.query_count, 0);
-    target_free(&target);
+    assert_ok(url_parse("//chips/a%2Fb+c%3f/%E6%98%87/", &url, &error));
+    assert_int_equal(url.segment_count, 3);
+    assert_string_equal(url.segments[1], "a/b+c?");
+    assert_string_equal(url.segments[2], "昇");
+    assert_int_equal(url.query_count, 0);
+    url_free(&url);
 }
 
 static void queries_keep_their_order_and_their_repeats(void **state)
@@ -22,28 +22,28 @@ static void queries_keep_their_order_and_their_repeats(void **state)
     (void)state;
     static const HttpParameter expected[] = {
         {"a", "1 2+3"}, {"bare", ""}, {"a", "x=y&z"}, {"b c", "%41?"}};
-    Target target;
+    Url url;
     Error error;
-    assert_ok(target_parse("/?a=1+2%2B3&&bare&a=x=y%26z&b+c=%2541?&", &target, &error));
-    assert_int_equal(target.query_count, COUNT_OF(expected));
+    assert_ok(url_parse("/?a=1+2%2B3&&bare&a=x=y%26z&b+c=%2541?&", &url, &error));
+    assert_int_equal(url.query_count, COUNT_OF(expected));
     for (size_t i = 0; i < COUNT_OF(expected); i++) {
-        assert_string_equal(target.query[i].name, expected[i].name);
-        assert_string_equal(target.query[i].value, expected[i].value);
+        assert_string_equal(url.query[i].name, expected[i].name);
+        assert_string_equal(url.query[i].value, expected[i].value);
     }
-    target_free(&target);
+    url_free(&url);
 }
 
 static void a_whole_url_gives_its_path(void **state)
 {
     (void)state;
-    Target target;
+    Url url;
     Error error;
     char path[8];
-    assert_ok(target_parse("HTTP://localhost:1/abc/de?f", &target, &error));
-    assert_true(target_path(&target, path, sizeof path));
+    assert_ok(url_parse("HTTP://localhost:1/abc/de?f", &url, &error));
+    assert_true(url_path(&url, path, sizeof path));
     assert_string_equal(path, "/abc/de");
-    assert_false(target_path(&target, path, sizeof path - 1));
-    target_free(&target);
+    assert_false(url_path(&url, path, sizeof path - 1));
+    url_free(&url);
 }
 
 static void bad_escapes_are_refused(void **state)
@@ -57,13 +57,13 @@ static void bad_escapes_are_refused(void **state)
         {"/\xFF", "", "UTF-8"}, {"/?%FF=1", "", "UTF-8"},       {"/?q=%ED%A0%80", "q", "UTF-8"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Target target;
+        Url url;
         Error error;
-        require(!target_parse(cases[i].raw, &target, &error), "%s passed", cases[i].raw);
+        require(!url_parse(cases[i].raw, &url, &error), "%s passed", cases[i].raw);
         assert_int_equal(error.kind, ERROR_INVALID);
         assert_string_equal(error.field, cases[i].field);
         assert_contains(error.message, cases[i].cause);
-        target_free(&target);
+        url_free(&url);
     }
 }
 
@@ -78,14 +78,14 @@ static void whatever_is_accepted_is_utf8(void **state)
         for (size_t i = random_between(&random, 0, sizeof raw - 1); i-- > 0;) {
             raw[i] = alphabet[random_between(&random, 0, sizeof alphabet - 2)];
         }
-        Target target;
+        Url url;
         Error error;
-        bool accepted = target_parse(raw, &target, &error);
-        for (size_t i = 0; accepted && i < target.query_count; i++, checked++) {
-            assert_true(utf8_is_valid(target.query[i].name, strlen(target.query[i].name)));
-            assert_true(utf8_is_valid(target.query[i].value, strlen(target.query[i].value)));
+        bool accepted = url_parse(raw, &url, &error);
+        for (size_t i = 0; accepted && i < url.query_count; i++, checked++) {
+            assert_true(utf8_is_valid(url.query[i].name, strlen(url.query[i].name)));
+            assert_true(utf8_is_valid(url.query[i].value, strlen(url.query[i].value)));
         }
-        target_free(&target);
+        url_free(&url);
     }
     assert_true(checked > 1000);
 }

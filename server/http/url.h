@@ -10,11 +10,15 @@ typedef struct {
     HttpParameter *query;
     size_t query_count;
     char *storage;
-} Target;
+} Url;
 
-/* Free the target whether or not this succeeds. */
-bool target_parse(const char *raw, Target *target, Error *error);
-void target_free(Target *target);
+/* Free it whether or not this succeeds. */
+bool url_parse(const char *raw, Url *url, Error *error);
+
+/* Refuses only a URL of too many pieces, as url_parse does too. */
+bool url_check(const char *raw, Error *error);
+
+void url_free(Url *url);
 
 /* Writes each segment after a slash, or "/" if there are none. False if it had to be cut short. */
-bool target_path(const Target *target, char *path, size_t size);
+bool url_path(const Url *url, char *path, size_t size);
