@@ -18,6 +18,8 @@ add_compile_definitions(_GNU_SOURCE)
 # A fused multiply-add would skip a rounding that the emulated instructions perform.
 add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes
                     -Wmissing-prototypes -Wformat=2 -Wvla)
+add_compile_options(-fstack-protector-strong)
+add_link_options(LINKER:-z,relro,-z,now)
 # Messages are cut short on purpose. Before version 18, clang has no such warning.
 check_c_compiler_flag(-Wformat-truncation WARNS_OF_TRUNCATION)
 if(WARNS_OF_TRUNCATION)

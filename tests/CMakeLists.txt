@@ -6,7 +6,7 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_support PRIVATE REFERENCE_DATA="${TILESCOPE_REFERENCE_DATA}")
-target_link_libraries(test_support PUBLIC api fit PkgConfig::CMOCKA PkgConfig::SQLITE)
+target_link_libraries(test_support PUBLIC api_layer fit_layer PkgConfig::CMOCKA PkgConfig::SQLITE)
 
 # Each tests/LAYER/NAME_test.c is one cmocka program, run as the test LAYER/NAME.
 file(GLOB unit_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c)
@@ -52,7 +52,7 @@ endfunction()
 # runs as the test LAYER/isa and, to try NEON on another host, under qemu as LAYER/isa_aarch64.
 function(add_isa_check layer)
   add_executable(test_${layer}_isa ${layer}/isa_check.c)
-  target_link_libraries(test_${layer}_isa PRIVATE ${layer})
+  target_link_libraries(test_${layer}_isa PRIVATE ${layer}_layer)
   add_test(NAME ${layer}/isa COMMAND test_${layer}_isa)
   if(NOT can_try_aarch64)
     return()

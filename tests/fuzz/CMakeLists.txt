@@ -6,7 +6,7 @@ set(TILESCOPE_FUZZ_SECONDS 10 CACHE STRING "How long libFuzzer runs each target"
 add_library(fuzz_support STATIC support/answer.c support/fuzz.c support/plans.c
                                 support/service.c support/strict_json.c)
 target_include_directories(fuzz_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(fuzz_support PUBLIC api PkgConfig::CJSON PkgConfig::SQLITE)
+target_link_libraries(fuzz_support PUBLIC api_layer PkgConfig::CJSON PkgConfig::SQLITE)
 # These are compiled in every build, and so linted.
 add_library(fuzz_driver_libfuzzer OBJECT support/libfuzzer.c)
 add_library(fuzz_driver_replay OBJECT support/replay.c)
