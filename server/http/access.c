@@ -69,7 +69,7 @@ bool access_validate(const HttpAccess *access, Error *error)
             return FAIL(error, ERROR_FORBIDDEN, "allowed_hosts",
                         "allowed_hosts takes whole host names, as in tilescope.example.com, "
                         "lab:8443. \"%.*s\" is not one.",
-                        (int)length, list);
+                        (int)smaller(length, 100), list);
         }
     }
     return true;

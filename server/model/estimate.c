@@ -81,16 +81,20 @@ Floor estimate_floor(const Costs *costs, const Kernel *kernel)
     Floor floor = {.fixed_us = cost.per_block};
     for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
         floor.fixed_us += cost.per_tile.stage[stage];
-        floor.shared_us = fmax(floor.shared_us,
-                               cost.per_element.stage[stage] * (double)kernel->broadcast.elements);
     }
+    const double *each = cost.per_element.stage, elements = (double)kernel->broadcast.elements;
+    double copy = fmax(each[STAGE_COPY_IN], each[STAGE_COPY_OUT]);
+    floor.overlapped_us = elements * fmax(copy, each[STAGE_VECTOR]);
+    floor.serial_us = elements * (copy + each[STAGE_VECTOR]);
     return floor;
 }
 
-double floor_time(const Costs *costs, const Kernel *kernel, Floor floor, uint64_t block_dim)
+double floor_time(const Costs *costs, const Kernel *kernel, Floor floor, uint64_t block_dim,
+                  uint64_t buffers)
 {
+    double shared_us = buffers == 1 ? floor.serial_us : floor.overlapped_us;
     return estimate_join(costs, launch_time(costs, kernel, block_dim),
-                         floor.fixed_us + floor.shared_us / (double)block_dim,
+                         floor.fixed_us + shared_us / (double)block_dim,
                          memory_use(costs, kernel, block_dim).time_us) *
            (1 - ROUNDING);
 }

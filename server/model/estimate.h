@@ -35,13 +35,15 @@ double estimate_time(const Costs *costs, const Kernel *kernel, const Plan *plan)
 
 /* What no plan for a kernel can beat, so that a search need not make most of them. */
 typedef struct {
-    double fixed_us, shared_us; /* of a core; the second is divided among the blocks */
+    double fixed_us;                 /* of each block */
+    double overlapped_us, serial_us; /* divided among the blocks; the second with one buffer */
 } Floor;
 
 Floor estimate_floor(const Costs *costs, const Kernel *kernel);
 
 /* For plans that cover the tensor, with no more blocks than cores. It is convex in block_dim. */
-double floor_time(const Costs *costs, const Kernel *kernel, Floor floor, uint64_t block_dim);
+double floor_time(const Costs *costs, const Kernel *kernel, Floor floor, uint64_t block_dim,
+                  uint64_t buffers);
 
 Estimate estimate_plan(const Costs *costs, const Kernel *kernel, const Plan *plan);
 

@@ -35,33 +35,33 @@ bool planner_chooses_block_dim(const PlanRequest *request)
     return is_ours(request) && request->block_dim == 0;
 }
 
-/* What cannot be launched takes forever. */
-static double time_if_launched(const Costs *costs, const Kernel *kernel, const Plan *plan)
+static bool can_launch(const Kernel *kernel, const Plan *plan)
 {
     Findings findings;
     findings_clear(&findings);
     findings.terse = true;
     check_launch(kernel, plan, &findings);
-    return findings.count ? INFINITY : estimate_time(costs, kernel, plan);
+    return findings.count == 0;
 }
 
 /* Double and single buffering, each with its largest tile. A block of few such tiles overlaps
  * little of its work, so shorter ones are tried too. */
 static bool choose_buffering(const Costs *costs, const Kernel *kernel, PlanRequest request,
-                             Choice *choice, Error *error)
+                             Floor floor, Choice *choice, Error *error)
 {
     Plan plan, usual;
     if (!plan_make(kernel, &request, &usual, error)) {
         return false;
     }
-    *choice = (Choice){request.block_dim, time_if_launched(costs, kernel, &usual), usual};
+    double usual_us = can_launch(kernel, &usual) ? estimate_time(costs, kernel, &usual) : INFINITY;
+    double bar = usual_us * worthwhile;
+    *choice = (Choice){request.block_dim, usual_us, usual};
     if (request.buffers) {
         return true;
     }
     const struct {
         uint64_t buffers, tiles;
     } others[] = {{1, 1}, {2, 2}, {2, 4}};
-    double bar = choice->time_us * worthwhile;
     for (size_t i = 0; i < (request.tile_length ? 1 : COUNT_OF(others)); i++) {
         PlanRequest other = request;
         other.buffers = others[i].buffers;
@@ -71,66 +71,73 @@ static bool choose_buffering(const Costs *costs, const Kernel *kernel, PlanReque
             other.tile_length =
                 round_up(divide_up(plan_longest_block(&usual), others[i].tiles), step);
         }
-        if (others[i].tiles > 1 && other.tile_length >= usual.tile_length) {
+        if ((others[i].tiles > 1 && other.tile_length >= usual.tile_length) ||
+            (usual.load.rounds == 1 &&
+             floor_time(costs, kernel, floor, other.block_dim, other.buffers) >= bar)) {
             continue;
         }
         if (!plan_make(kernel, &other, &plan, error)) {
             return false;
         }
-        double time_us = time_if_launched(costs, kernel, &plan);
-        if (time_us < bar) {
+        double time_us = estimate_time(costs, kernel, &plan);
+        if (time_us < bar && can_launch(kernel, &plan)) {
             choice_offer(choice, request.block_dim, &plan, time_us);
         }
     }
     return true;
 }
 
-/* More blocks than cores only add launches. Past 128, each step up is a share of the last. Gives 0
- * after the last. */
-static uint64_t next_block_dim(uint64_t block_dim, uint64_t cores)
+/* More blocks than cores only add launches. Past 128, each step up is a share of the last. */
+static void list_candidates(const Kernel *kernel, BlockDims *candidates)
 {
-    return block_dim < cores ? smaller(block_dim + 1 + block_dim / 128, cores) : 0;
+    uint64_t most = smaller(kernel_cores(kernel), MAX_BLOCK_DIM), block_dim = 0;
+    candidates->count = 0;
+    do {
+        block_dim = larger(smaller(block_dim + 1 + block_dim / 128, most), 1);
+        assert(candidates->count < COUNT_OF(candidates->values));
+        candidates->values[candidates->count++] = (uint16_t)block_dim;
+    } while (block_dim < most);
 }
 
-static uint64_t most_promising(const Costs *costs, const Kernel *kernel, Floor floor)
+/* The index of the candidate with the lowest floor. */
+static size_t most_promising(const Costs *costs, const Kernel *kernel, Floor floor,
+                             const BlockDims *candidates)
 {
-    uint64_t cores = kernel_cores(kernel), best = 1;
-    double least_us = INFINITY;
-    for (uint64_t block_dim = 1; block_dim; block_dim = next_block_dim(block_dim, cores)) {
-        double floor_us = floor_time(costs, kernel, floor, block_dim);
-        if (floor_us > least_us) {
-            break;
+    size_t low = 0, high = candidates->count - 1;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (floor_time(costs, kernel, floor, candidates->values[middle + 1], USUAL_QUEUE_DEPTH) <
+            floor_time(costs, kernel, floor, candidates->values[middle], USUAL_QUEUE_DEPTH)) {
+            low = middle + 1;
+        } else {
+            high = middle;
         }
-        best = block_dim;
-        least_us = floor_us;
     }
-    return best;
+    return low;
 }
 
-/* Starts with a good plan, and then makes only those that could be as quick. */
+/* Goes each way from the lowest floor, until the floor is above the best plan so far. */
 static bool choose_block_dim(const Costs *costs, const Kernel *kernel, PlanRequest request,
-                             Choice *best, Error *error)
+                             Floor floor, Choice *best, Error *error)
 {
-    Floor floor = estimate_floor(costs, kernel);
-    uint64_t cores = kernel_cores(kernel), first = most_promising(costs, kernel, floor);
-    request.block_dim = first;
-    if (!choose_buffering(costs, kernel, request, best, error)) {
-        return false;
-    }
-    for (uint64_t block_dim = 1; block_dim; block_dim = next_block_dim(block_dim, cores)) {
-        bool hopeless = floor_time(costs, kernel, floor, block_dim) > best->time_us;
-        if (hopeless && block_dim > first) {
-            break;
+    BlockDims candidates;
+    list_candidates(kernel, &candidates);
+    ptrdiff_t start = (ptrdiff_t)most_promising(costs, kernel, floor, &candidates);
+    *best = (Choice){.time_us = INFINITY};
+    for (int step = 1; step >= -1; step -= 2) {
+        for (ptrdiff_t i = start - (step < 0); i >= 0 && i < (ptrdiff_t)candidates.count;
+             i += step) {
+            request.block_dim = candidates.values[i];
+            Choice choice;
+            if (floor_time(costs, kernel, floor, request.block_dim, USUAL_QUEUE_DEPTH) >
+                best->time_us) {
+                break;
+            }
+            if (!choose_buffering(costs, kernel, request, floor, &choice, error)) {
+                return false;
+            }
+            choice_offer(best, choice.block_dim, &choice.plan, choice.time_us);
         }
-        if (hopeless || block_dim == first) {
-            continue;
-        }
-        Choice choice;
-        request.block_dim = block_dim;
-        if (!choose_buffering(costs, kernel, request, &choice, error)) {
-            return false;
-        }
-        choice_offer(best, block_dim, &choice.plan, choice.time_us);
     }
     return true;
 }
@@ -142,8 +149,8 @@ bool planner_plan(const Costs *costs, const Kernel *kernel, const PlanRequest *r
         return plan_make(kernel, request, plan, error);
     }
     Choice choice;
-    if (!(request->block_dim ? choose_buffering : choose_block_dim)(costs, kernel, *request,
-                                                                    &choice, error)) {
+    if (!(request->block_dim ? choose_buffering : choose_block_dim)(
+            costs, kernel, *request, estimate_floor(costs, kernel), &choice, error)) {
         return false;
     }
     *plan = choice.plan;

@@ -66,7 +66,6 @@ bool fuzz_target(char *input, size_t size)
     from.origin = take_line(&input);
     bool has_token = check_token(take_line(&input));
     char *list = take_line(&input);
-    list[strnlen(list, MESSAGE_SIZE / 2)] = '\0'; /* a refusal quotes its entry whole */
     HttpAccess access = {.allowed_hosts = list};
     Error error = {0};
     return (access_validate(&access, &error) || expect_refusal(&error)) &&

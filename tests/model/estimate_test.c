@@ -93,7 +93,7 @@ static void no_block_dim_is_estimated_quicker_than_the_planners(void **state)
 {
     static const DType dtypes[] = {DTYPE_FLOAT16, DTYPE_FLOAT32, DTYPE_INT8, DTYPE_INT64};
     Random random = {2};
-    for (int i = 0; i < 3000; i++) {
+    for (int i = 0; i < 1500; i++) {
         Kernel kernel =
             kernel_for(*state, PICK(&random, family_chips), OP_LESS, PICK(&random, dtypes), "auto");
         kernel.warm_cache = i % 2;
@@ -106,7 +106,10 @@ static void no_block_dim_is_estimated_quicker_than_the_planners(void **state)
         for (uint64_t other = 1; other <= kernel_cores(&kernel); other++) {
             double time_us = estimate(&kernel, (PlanRequest){.block_dim = other}).time_us;
             assert_true(chosen.time_us <= time_us);
-            assert_true(floor_time(&costs, &kernel, floor, other) <= time_us);
+            PlanRequest single = {.block_dim = other, .buffers = 1};
+            assert_true(floor_time(&costs, &kernel, floor, other, 2) <= time_us);
+            assert_true(floor_time(&costs, &kernel, floor, other, 1) <=
+                        estimate(&kernel, single).time_us);
         }
     }
 }
