@@ -12,7 +12,10 @@ enum {
 
 static const char *skip_separators(const char *text)
 {
-    return text + strspn(text, "_- ");
+    while (*text == '_' || *text == '-' || *text == ' ') {
+        text++;
+    }
+    return text;
 }
 
 bool name_equal(const char *a, const char *b)

@@ -42,6 +42,7 @@ typedef struct Exchange Exchange;
 /* What is kept for each connection. */
 typedef struct {
     Client *client;
+    char address[64];
     Exchange *exchange; /* or NULL; libmicrohttpd does not report the end of every one */
 } Peer;
 

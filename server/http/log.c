@@ -3,8 +3,6 @@
  *     2025-03-01T08:15:02Z 127.0.0.1 POST /api/v1/plans 200 812B 0.4ms */
 #include "http/exchange.h"
 
-#include <netdb.h>
-#include <netinet/in.h>
 #include <string.h>
 
 #include "base/clock.h"
@@ -43,17 +41,6 @@ static void add_time(Text *line)
     text_add(line, text);
 }
 
-static void add_client(Text *line, struct MHD_Connection *connection)
-{
-    const struct sockaddr *client =
-        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr;
-    socklen_t size =
-        client->sa_family == AF_INET6 ? sizeof(struct sockaddr_in6) : sizeof(struct sockaddr_in);
-    char host[64] = "";
-    getnameinfo(client, size, host, sizeof host, NULL, 0, NI_NUMERICHOST);
-    add_escaped(line, host, "");
-}
-
 /* The token belongs in a header, but people do try it in the URL. As they may misspell it there,
  * a query is shown only if the header had the token. */
 static bool shows_token(const Exchange *exchange)
@@ -74,7 +61,7 @@ void exchange_log(const Exchange *exchange, bool delivered)
 {
     Text line = {0};
     add_time(&line);
-    add_client(&line, exchange->connection);
+    add_escaped(&line, exchange->peer->address, "");
     add_escaped(&line, exchange->method, "");
     add_escaped(&line, shows_token(exchange) ? "(withheld)" : exchange->raw_url,
                 exchange->shows_query ? "" : "?#");

@@ -27,13 +27,16 @@ static bool path_matches(const char *pattern, const Url *url, const char **argum
             return false;
         }
         const char *segment = url->segments[i];
-        size_t length = strcspn(pattern, "/");
-        if (length == 1 && *pattern == '*') {
+        if (*pattern == '*') {
             *argument = segment;
-        } else if (strncmp(pattern, segment, length) != 0 || segment[length]) {
-            return false;
+            pattern++;
+            continue;
         }
-        pattern += length;
+        for (; *segment; segment++, pattern++) {
+            if (*segment != *pattern || *segment == '/') {
+                return false;
+            }
+        }
     }
     return !*pattern;
 }

@@ -2,6 +2,7 @@
  * answer quick routes themselves and pass slow ones to their lanes' queues. */
 #include "http/http.h"
 
+#include <netdb.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <stdlib.h>
@@ -38,6 +39,11 @@ static Peer *greet(const HttpServer *server, struct MHD_Connection *connection)
     setsockopt(socket, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){MAX_UNSENT}, sizeof(int));
     Peer *peer = calloc(1, sizeof *peer);
     if (peer) {
+        const struct sockaddr *from =
+            MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr;
+        socklen_t size =
+            from->sa_family == AF_INET6 ? sizeof(struct sockaddr_in6) : sizeof(struct sockaddr_in);
+        getnameinfo(from, size, peer->address, sizeof peer->address, NULL, 0, NI_NUMERICHOST);
         peer->client = roster_join(server->roster, socket,
                                    clock_wall_ms() + 1e3 * server->options.idle_seconds);
     }

@@ -63,16 +63,16 @@ void site_free(Site *site)
     *site = (Site){0};
 }
 
+static int compare_path(const void *path, const void *file)
+{
+    return strcmp(path, ((const SiteFile *)file)->asset->path + strlen(ROOT));
+}
+
 const SiteFile *site_find(const Site *site, const Url *url)
 {
     char path[256] = "/index.html";
     if (url->segment_count > 0 && !url_path(url, path, sizeof path)) {
         return NULL;
     }
-    for (const SiteFile *file = site->files; file < site->files + site->count; file++) {
-        if (strcmp(file->asset->path + strlen(ROOT), path) == 0) {
-            return file;
-        }
-    }
-    return NULL;
+    return bsearch(path, site->files, site->count, sizeof *site->files, compare_path);
 }

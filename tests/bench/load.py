@@ -101,7 +101,7 @@ def nginx_serving(content: bytes) -> Iterator[str]:
 
 
 def against_nginx(api: str, request: Request, seconds: int, repeats: int) -> list[str]:
-    """The two take turns, so that a busy spell hurts both alike. The best of each counts."""
+    """The two take turns, so that a busy spell hurts both alike. The median turn counts."""
     reply = fetch(api + request.path, request.body)
     theirs, ours = [], []
     with nginx_serving(reply) as static:
@@ -112,7 +112,8 @@ def against_nginx(api: str, request: Request, seconds: int, repeats: int) -> lis
             ours.append(wrk(api + request.path, request.body, CONNECTIONS, seconds))
     if any(load.errors for load in theirs + ours):
         raise SystemExit(f"Requests failed: {theirs} from nginx, and {ours}.")
-    peer, own = (max(load.rate for load in loads) for loads in (theirs, ours))
+    turns = [(load.rate, other.rate) for load, other in zip(ours, theirs)]
+    own, peer = sorted(turns, key=lambda rates: rates[0] / rates[1])[(repeats - 1) // 2]
     ratio = judged(own / peer, request.target)
     return [request.name, str(len(reply)), f"{peer:.0f}", f"{own:.0f}", ratio, str(request.target)]
 
@@ -172,8 +173,8 @@ def print_latencies(binary: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench load", description=__doc__)
     parser.add_argument("--binary", required=True, help="the server; ./dev bench supplies it")
-    parser.add_argument("--repeats", type=int, default=3, help="of each rate (3)")
-    parser.add_argument("--seconds", type=int, default=3, help="of each repeat (3)")
+    parser.add_argument("--repeats", type=int, default=7, help="of each rate (7)")
+    parser.add_argument("--seconds", type=int, default=2, help="of each repeat (2)")
     parser.add_argument("--endurance", type=int, default=60, help="seconds of the long load (60)")
     options = parser.parse_args()
     if not all(1 <= n <= 600 for n in (options.repeats, options.seconds, options.endurance)):
@@ -181,7 +182,7 @@ def main() -> None:
 
     version = subprocess.check_output(["nginx", "-v"], stderr=subprocess.STDOUT, text=True)
     print(f"{processor()}; load average {os.getloadavg()[0]:.1f} at the start;", end=" ")
-    print(f"{version.split()[2]}. Rates are the best of {options.repeats} × {options.seconds} s.")
+    print(f"{version.split()[2]}.\nThe median of {options.repeats} turns of {options.seconds} s.")
     with running(options.binary, CORES) as address:
         api = f"{address}/api/v1"
         print_table(
