@@ -1,11 +1,14 @@
 #include "base/text.h"
 
 #include <errno.h>
+#include <malloc.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/arithmetic.h"
 #include "base/encoding.h"
@@ -29,6 +32,26 @@ bool text_reserve(Text *text, size_t extra)
         text->capacity = capacity;
     }
     return true;
+}
+
+void text_expect(Text *text, size_t extra)
+{
+    Text roomy = *text;
+    if (text_reserve(&roomy, extra)) {
+        *text = roomy;
+        /* The whole block, since realloc would have to copy one whose pages differ. */
+        size_t before = (uintptr_t)text->data % (uintptr_t)sysconf(_SC_PAGESIZE);
+        madvise(text->data - before, before + malloc_usable_size(text->data), MADV_HUGEPAGE);
+    }
+}
+
+void text_trim(Text *text)
+{
+    char *data = text->data ? realloc(text->data, text->length + 1) : NULL;
+    if (data) {
+        text->data = data;
+        text->capacity = text->length + 1;
+    }
 }
 
 void text_printf(Text *text, const char *format, ...)

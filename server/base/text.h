@@ -35,6 +35,11 @@ static inline void text_add(Text *text, const char *string)
     text_append(text, string, strlen(string));
 }
 
+/* For megabytes to come: makes room if it can, in huge pages, which fill and stream faster. The
+ * room costs only addresses until it is used, and text_trim gives back what was not. */
+void text_expect(Text *text, size_t extra);
+void text_trim(Text *text);
+
 void text_printf(Text *text, const char *format, ...) PRINTF_LIKE(2);
 void text_free(Text *text);
 

@@ -45,8 +45,8 @@ bool body_begin(Body *body, struct MHD_Connection *connection, uint64_t declared
     body->is_form = body->route && body->route->takes_form && type && form_announced(type);
     return check_size(body, declared, error) &&
            (spools(body) || lease_check(body->lease, declared, error)) &&
-           (!body->is_form ||
-            form_open(&body->form, connection, spools(body) ? &body->spool : NULL, error));
+           (!body->is_form || form_open(&body->form, connection, declared,
+                                        spools(body) ? &body->spool : NULL, error));
 }
 
 static bool store_piece(Body *body, const char *piece, size_t size, Error *error)

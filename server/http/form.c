@@ -5,7 +5,8 @@
 #include <strings.h>
 
 enum {
-    PARSER_BUFFER = 32 * 1024
+    PARSER_BUFFER = 32 * 1024,
+    LARGE_PART = 2 << 20,
 };
 
 bool form_announced(const char *content_type)
@@ -36,6 +37,9 @@ static bool begin_part(Form *form, const char *name, const char *filename, Error
         return FAIL(error, ERROR_TOO_LARGE, NULL, "The form has more than %d parts. Send fewer.",
                     MAX_FORM_PARTS);
     }
+    if (form->count > 0) {
+        text_trim(&form->parts[form->count - 1].content);
+    }
     HttpPart *part = &form->parts[form->count++];
     *part = (HttpPart){.name = strdup(name), .filename = strdup(filename)};
     return (part->name && part->filename) || FAIL_NO_MEMORY(error);
@@ -47,7 +51,11 @@ static bool extend_part(Form *form, const char *data, size_t size, Error *error)
     if (form->spool) {
         return spool_append(form->spool, &part->spooled, data, size, error);
     }
+    if (part->content.length < LARGE_PART && part->content.length + size >= LARGE_PART) {
+        text_expect(&part->content, form->to_come);
+    }
     text_append(&part->content, data, size);
+    form->to_come = excess(form->to_come, size);
     return !part->content.failed || FAIL_NO_MEMORY(error);
 }
 
@@ -79,9 +87,11 @@ static bool refuse_malformed(Error *error)
                 "Send it again, and let the client write that header, as curl -F does.");
 }
 
-bool form_open(Form *form, struct MHD_Connection *connection, Spool *spool, Error *error)
+bool form_open(Form *form, struct MHD_Connection *connection, uint64_t declared, Spool *spool,
+               Error *error)
 {
     form->spool = spool;
+    form->to_come = declared;
     form->parts = calloc(MAX_FORM_PARTS, sizeof *form->parts);
     if (!form->parts) {
         return FAIL_NO_MEMORY(error);

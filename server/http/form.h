@@ -18,14 +18,16 @@ typedef struct {
     Spool *spool;                     /* takes the parts' contents, unless it is NULL */
     HttpPart *parts;
     size_t count;
-    bool refused; /* a part was, for the reason in `refusal` */
+    uint64_t to_come; /* at most, by the declared size */
+    bool refused;     /* a part was, for the reason in `refusal` */
     Error refusal;
 } Form;
 
 /* Whether a Content-Type header announces a form. */
 bool form_announced(const char *content_type);
 
-bool form_open(Form *form, struct MHD_Connection *connection, Spool *spool, Error *error);
+bool form_open(Form *form, struct MHD_Connection *connection, uint64_t declared, Spool *spool,
+               Error *error);
 bool form_feed(Form *form, const char *piece, size_t size, Error *error);
 
 /* Refuses a body that was cut off. */
