@@ -21,7 +21,8 @@
 enum {
     BLOCK = VECTOR_ROW_BLOCK,
     CACHE_LINE = 64,
-    PREFETCH_BYTES = 4096
+    PREFETCH_BYTES = 2048,
+    INTO_L2 = 2, /* on Zen 4, prefetching into L1 is slower than not at all */
 };
 
 /* The 16-bit floats are compared as integers, of which a vector holds twice as many as floats. */
@@ -53,7 +54,7 @@ static inline void prefetch_ahead(const void *block, size_t size)
 {
     for (size_t line = 0; line < size; line += CACHE_LINE) {
         /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
-        __builtin_prefetch((const void *)((uintptr_t)block + PREFETCH_BYTES + line));
+        __builtin_prefetch((const void *)((uintptr_t)block + PREFETCH_BYTES + line), 0, INTO_L2);
     }
 }
 
