@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -159,8 +159,8 @@ test('a server that crashed starts with no room to write, and catches up later',
   const crashed = await startServer();
   const { id } = (await crashed.post('/runs', { ...RUN, shape: [1 << 24], repeats: 1000 })).json;
   await crashed.stop('SIGKILL');
-  const size = statSync(`${crashed.db}-wal`).size;
-  const server = await startServer({ db: crashed.db, limits: [`--fsize=${size}:`] });
+  // The log's index takes all of this, and the log is longer already.
+  const server = await startServer({ db: crashed.db, limits: ['--fsize=32768:'] });
   assert.match((await server.get(`/runs/${id}`)).json.status, /^(queued|running)$/);
   execFileSync('prlimit', [`-p${server.pid}`, '--fsize=unlimited:']);
   const next = (await server.post('/runs', RUN)).json.id;
