@@ -37,6 +37,11 @@ layer(api USES codegen runs prove formats http LINKS PkgConfig::CJSON)
 
 target_link_libraries(base_layer PUBLIC m)
 target_compile_options(reference_layer PRIVATE -O3) # Its loops are written for the vectorizer.
+# To catch a use after return, gcc 12 moves locals to frames that are not aligned for AVX-512.
+if(TILESCOPE_SANITIZE MATCHES address AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+  set_source_files_properties(simd/avx512.c PROPERTIES
+                              COMPILE_OPTIONS --param=asan-use-after-return=0)
+endif()
 set_source_files_properties(base/version.c PROPERTIES
                             COMPILE_DEFINITIONS TILESCOPE_VERSION="${PROJECT_VERSION}")
 
