@@ -47,8 +47,8 @@ find_file(TILESCOPE_CHART_JS chart.min.js PATHS /usr/share/javascript/chart.js R
           NO_CMAKE_FIND_ROOT_PATH DOC "Chart.js 3 or 4 (UMD build), to embed in the dashboard")
 
 add_subdirectory(server)
-include(configs/deploy/install.cmake)
-include(configs/deploy/package.cmake)
+include(docker/package/install.cmake)
+include(docker/package/package.cmake)
 
 option(BUILD_TESTING "Build the tests" ON)
 if(BUILD_TESTING)

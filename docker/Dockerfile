@@ -5,7 +5,7 @@ ARG BASE=debian:bookworm-slim
 FROM ${BASE} AS build
 RUN apt-get update \
     && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
-        cmake dpkg-dev file gcc libc6-dev make pkg-config \
+        cmake dpkg-dev file gcc gettext libc6-dev make pkg-config \
         libcjson-dev libcsv-dev libinih-dev libjs-chart.js libmicrohttpd-dev libsqlite3-dev
 COPY . /source
 RUN cmake -S /source -B /build -DBUILD_TESTING=OFF \

@@ -2,14 +2,15 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 set(TILESCOPE_REFERENCE_DATA ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH
     "CANN's chip files and published figures; the tests that need them skip where it is absent")
 
+get_property(layer_libraries GLOBAL PROPERTY layer_libraries)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_support PRIVATE REFERENCE_DATA="${TILESCOPE_REFERENCE_DATA}")
-target_link_libraries(test_support PUBLIC api_layer fit_layer PkgConfig::CMOCKA PkgConfig::SQLITE)
+target_link_libraries(test_support PUBLIC ${layer_libraries} PkgConfig::CMOCKA PkgConfig::SQLITE)
 
-# Each tests/LAYER/NAME_test.c is one cmocka program, run as the test LAYER/NAME.
-file(GLOB unit_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c)
+# Each tests/WING/LAYER/NAME_test.c is one cmocka program, run as the test WING/LAYER/NAME.
+file(GLOB unit_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*/*_test.c)
 foreach(source IN LISTS unit_tests)
   string(REGEX REPLACE "_test\\.c$" "" name ${source})
   string(REPLACE "/" "_" target test_${name})
@@ -21,9 +22,12 @@ endforeach()
 
 add_subdirectory(fuzz)
 
+get_property(wings GLOBAL PROPERTY wings)
 get_property(layer_rules GLOBAL PROPERTY layer_rules)
 add_test(NAME layers COMMAND ${CMAKE_COMMAND} -DSERVER=${PROJECT_SOURCE_DIR}/server
-         "-DRULES=${layer_rules}" -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
+         "-DWINGS=${wings}" "-DRULES=${layer_rules}" -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
+list(TRANSFORM layer_libraries REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE layer_files)
+add_test(NAME circles COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/circles.sh ${layer_files})
 
 # Each tests/FOLDER/NAME.test.js drives the real server, as the test FOLDER/NAME labelled FOLDER.
 function(add_node_tests folder)
@@ -48,32 +52,33 @@ function(leave_out what)
   message(NOTICE "Leaving out ${what}")
 endfunction()
 
-# tests/LAYER/isa_check.c holds a layer's vector code to its portable code, and needs only libc. It
+# tests/core/LAYER/isa_check.c holds a layer's vector code to its portable code, and needs only libc. It
 # runs as the test LAYER/isa and, to try NEON on another host, under qemu as LAYER/isa_aarch64.
 function(add_isa_check layer)
-  add_executable(test_${layer}_isa ${layer}/isa_check.c)
+  add_executable(test_${layer}_isa core/${layer}/isa_check.c)
   target_link_libraries(test_${layer}_isa PRIVATE ${layer}_layer)
-  add_test(NAME ${layer}/isa COMMAND test_${layer}_isa)
+  add_test(NAME core/${layer}/isa COMMAND test_${layer}_isa)
   if(NOT can_try_aarch64)
     return()
   endif()
 
   set(server ${PROJECT_SOURCE_DIR}/server)
-  file(GLOB inputs CONFIGURE_DEPENDS ${server}/base/*.[ch] ${server}/${layer}/*.[ch]
-       ${layer}/isa_check.c)
+  file(GLOB inputs CONFIGURE_DEPENDS ${server}/core/base/*.[ch] ${server}/core/tensor/*.[ch]
+       ${server}/core/${layer}/*.[ch] core/${layer}/isa_check.c)
   set(sources ${inputs})
-  list(FILTER sources EXCLUDE REGEX "(\\.h|/asset\\.c|/version\\.c)$") # These two need the build.
+  list(FILTER sources EXCLUDE REGEX "(\\.h|/version\\.c)$") # The version comes from the build.
   get_directory_property(options COMPILE_OPTIONS)
   list(FILTER options EXCLUDE REGEX "sanitize")
   set(program ${CMAKE_CURRENT_BINARY_DIR}/${layer}_isa_aarch64)
   add_custom_command(
     OUTPUT ${program}
     COMMAND ${TILESCOPE_AARCH64_CC} -std=c11 -O2 -D_GNU_SOURCE ${options} -I${server} ${sources}
-            -static -pthread -lm -o ${program}
+            -static -pthread -ffunction-sections -Wl,--gc-sections
+            -lm -o ${program}
     DEPENDS ${inputs}
     VERBATIM)
   add_custom_target(test_${layer}_isa_aarch64 ALL DEPENDS ${program})
-  add_test(NAME ${layer}/isa_aarch64 COMMAND ${TILESCOPE_AARCH64_QEMU} ${program})
+  add_test(NAME core/${layer}/isa_aarch64 COMMAND ${TILESCOPE_AARCH64_QEMU} ${program})
 endfunction()
 
 # A sanitized build would only repeat the same unsanitized program.
@@ -106,15 +111,15 @@ if(NOT node_version VERSION_GREATER_EQUAL 18.18)
   leave_out("the API, browser and deployment tests: they need Node.js 18.18 or later.")
   return()
 endif()
-add_node_tests(api)
+add_node_tests(app/api)
 if(NOT EXISTS ${PROJECT_SOURCE_DIR}/node_modules/@seriousme/openapi-schema-validator)
   leave_out("the OpenAPI test: it needs `npm ci`.")
-  set_tests_properties(api/openapi PROPERTIES DISABLED TRUE)
+  set_tests_properties(app/api/openapi PROPERTIES DISABLED TRUE)
 endif()
 find_program(TILESCOPE_SQLITE3 sqlite3)
 if(NOT TILESCOPE_SQLITE3)
   leave_out("the crash and backup tests: they need the sqlite3 program.")
-  set_tests_properties(api/durability PROPERTIES DISABLED TRUE)
+  set_tests_properties(app/api/durability PROPERTIES DISABLED TRUE)
 endif()
 add_node_tests(export)
 if(TILESCOPE_CHROMIUM AND EXISTS ${PROJECT_SOURCE_DIR}/node_modules/playwright-core)

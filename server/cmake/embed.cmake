@@ -1,6 +1,10 @@
-# Writes OUTPUT, the C table of FILES (named by their path below ROOT) and of CHART_JS.
-set(names www/vendor/chart.js)
-set(source_www/vendor/chart.js ${CHART_JS})
+# Writes OUTPUT, the C source of the AssetTable named TABLE. It holds FILES, each named by its path
+# below ROOT, and CHART_JS if that is set.
+set(names "")
+if(CHART_JS)
+  set(names www/vendor/chart.js)
+  set(source_www/vendor/chart.js ${CHART_JS})
+endif()
 foreach(file IN LISTS FILES)
   file(RELATIVE_PATH name ${ROOT} ${file})
   if(NOT name MATCHES "(^|/)\\.|~$|\\.d\\.ts$")
@@ -14,12 +18,13 @@ set(arrays "")
 set(rows "")
 set(index 0)
 foreach(name IN LISTS names)
-  file(READ ${source_${name}} hex HEX)
+  set(source source_${name})
+  file(READ ${${source}} hex HEX)
   string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
   string(APPEND arrays "static const unsigned char data${index}[] = {${bytes}0};\n")
   string(APPEND rows "    {\"${name}\", (const char *)data${index}, sizeof data${index} - 1},\n")
   math(EXPR index "${index} + 1")
 endforeach()
 
-file(WRITE ${OUTPUT} "#include \"base/asset.h\"\n${arrays}"
-     "const Asset asset_table[] = {\n${rows}};\nconst size_t asset_count = ${index};\n")
+file(WRITE ${OUTPUT} "#include \"core/base/asset.h\"\n${arrays}"
+     "static const Asset assets[] = {\n${rows}};\nconst AssetTable ${TABLE} = {assets, ${index}};\n")

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { scratchFolder, startServer } from '../api/server.js';
+import { scratchFolder, startServer } from '../app/api/server.js';
 import { assertAccessible, launchBrowser, press, shows, withPage } from './browser.js';
 
 const platformFile = (cores) => `[version]\nSoC_version=Prototype\nShort_SoC_version=Ascend910B

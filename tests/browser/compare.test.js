@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { startServer } from '../api/server.js';
+import { startServer } from '../app/api/server.js';
 import { assertAccessible, launchBrowser, press, shows, withPage } from './browser.js';
 
 const control = (page, label) => page.getByLabel(label, { exact: true });

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { parseTiling } from '../../www/views/planner/plan/tiling_text.js';
-import { startServer } from '../api/server.js';
+import { startServer } from '../app/api/server.js';
 import { assertAccessible, launchBrowser, shows, withPage } from './browser.js';
 
 const ADD = { chip: 'Ascend910B1', op: 'add', dtype: 'float16' };

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { startServer } from '../api/server.js';
+import { startServer } from '../app/api/server.js';
 import {
   assertAccessible, clickChart, launchBrowser, press, readChart, saved, shows, withPage,
 } from './browser.js';

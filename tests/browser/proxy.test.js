@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { createServer, request } from 'node:http';
 import { test } from 'node:test';
-import { startServer } from '../api/server.js';
+import { startServer } from '../app/api/server.js';
 import { launchBrowser, press, saved, shows, withPage } from './browser.js';
 
 const PREFIX = '/tools/tilescope';

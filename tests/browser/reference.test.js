@@ -3,7 +3,7 @@ import { execFile } from 'node:child_process';
 import { readdir } from 'node:fs/promises';
 import { test } from 'node:test';
 import { promisify } from 'node:util';
-import { scratchFolder, startServer } from '../api/server.js';
+import { scratchFolder, startServer } from '../app/api/server.js';
 import { assertAccessible, launchBrowser, press, saved, shows, withPage } from './browser.js';
 
 const TOKEN = 'a-token-for-this-test-only';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { startServer, waitFor } from '../api/server.js';
+import { startServer, waitFor } from '../app/api/server.js';
 import {
   assertAccessible, launchBrowser, press, readChart, saved, shows, withPage,
 } from './browser.js';

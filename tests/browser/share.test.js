@@ -3,7 +3,7 @@ import { execFile } from 'node:child_process';
 import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
 import { promisify } from 'node:util';
-import { startServer } from '../api/server.js';
+import { startServer } from '../app/api/server.js';
 import { launchBrowser, withPage } from './browser.js';
 
 const HOSTILE = 'it\'s $(echo run) `echo run` "基线"';

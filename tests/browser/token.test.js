@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { scratchFolder, startServer } from '../api/server.js';
+import { scratchFolder, startServer } from '../app/api/server.js';
 import { assertAccessible, launchBrowser, press, saved, shows, withPage } from './browser.js';
 
 const TOKEN = 'a-token-for-this-test-only';

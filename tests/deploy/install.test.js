@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { scratchFolder } from '../api/server.js';
+import { scratchFolder } from '../app/api/server.js';
 import { assertMainJob } from './main_job.js';
 import { BUILD, commandOf, run, serveInstalled } from './programs.js';
 

@@ -1,6 +1,6 @@
 // What any deployment must be able to do. Each step leans on something that it has to provide.
 import assert from 'node:assert/strict';
-import { waitFor } from '../api/server.js';
+import { waitFor } from '../app/api/server.js';
 
 const KERNEL = { chip: '910B1', op: 'less_equal', dtype: 'float16' };
 

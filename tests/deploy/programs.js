@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { resolve } from 'node:path';
-import { scratchFolder, waitFor } from '../api/server.js';
+import { scratchFolder, waitFor } from '../app/api/server.js';
 import { clientOf } from './client.js';
 
 export const BUILD = resolve(process.env.TILESCOPE_BUILD ?? 'build');

@@ -5,13 +5,13 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { assertError, scratchFolder, startServer } from '../api/server.js';
+import { assertError, scratchFolder, startServer } from '../app/api/server.js';
 import { launchBrowser, readChart, withPage } from '../browser/browser.js';
 import { clientOf } from './client.js';
 import { assertMainJob } from './main_job.js';
 import { run, serve } from './programs.js';
 
-const SITE = readFileSync(new URL('../../configs/deploy/nginx.conf', import.meta.url), 'utf8');
+const SITE = readFileSync(new URL('../../docker/package/nginx.conf', import.meta.url), 'utf8');
 const TOKEN = 'behind-the-proxy';
 const PLAN = { chip: '910B1', op: 'less_equal', dtype: 'float16', shape: [4096] };
 

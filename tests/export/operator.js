@@ -5,7 +5,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-import { scratchFolder } from '../api/server.js';
+import { scratchFolder } from '../app/api/server.js';
 
 const STANDIN = fileURLToPath(new URL('standin', import.meta.url));
 const TILING_FIELDS = ['blockNum', 'formerNum', 'formerLength', 'tailLength', 'lastLength', 'tileLength'];

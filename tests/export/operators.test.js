@@ -4,7 +4,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 
-import { assertError, scratchFolder, startServer } from '../api/server.js';
+import { assertError, scratchFolder, startServer } from '../app/api/server.js';
 import { buildOperator, execute, needsTools } from './operator.js';
 
 const server = await startServer();

@@ -1,6 +1,6 @@
 /* The headers that decide who is served. The input's lines are Host, Origin, Authorization and the
  * setting allowed_hosts. Whatever is let in must also pass a cruder test, written apart here. */
-#include "http/access.h"
+#include "app/http/access.h"
 
 #include <regex.h>
 

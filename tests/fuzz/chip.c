@@ -2,7 +2,7 @@
  * for, however odd its figures are. */
 #include <stdio.h>
 
-#include "api/kernel_json.h"
+#include "app/api/kernel_json.h"
 #include "fuzz/support/fuzz.h"
 #include "fuzz/support/plans.h"
 #include "fuzz/support/service.h"

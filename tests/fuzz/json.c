@@ -1,5 +1,5 @@
 /* A JSON body. Valid JSON is never called invalid, and what is accepted has lost no text. */
-#include "api/json_read.h"
+#include "core/json/read.h"
 #include "fuzz/support/fuzz.h"
 #include "fuzz/support/strict_json.h"
 
@@ -25,7 +25,7 @@ static size_t count_tree_tildes(const Json *json)
 bool fuzz_target(char *input, size_t size)
 {
     Error error = {0};
-    Json *json = json_parse(input, size, &error);
+    Json *json = json_parse(input, size, NULL, &error);
     if (!json) {
         /* The grammar lets half of a surrogate pair through, though it is no character. */
         bool valid = is_strict_json(input, size) && !strcasestr(input, "\\ud");

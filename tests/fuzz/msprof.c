@@ -5,7 +5,7 @@
 #include "fuzz/support/answer.h"
 #include "fuzz/support/fuzz.h"
 #include "fuzz/support/service.h"
-#include "store/history.h"
+#include "history/store/history.h"
 
 enum {
     MOST_FILES = 4

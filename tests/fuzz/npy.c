@@ -1,6 +1,6 @@
 /* Tensor files. Each element of one that is accepted is loaded as its header says, and the header
  * survives being written again. */
-#include "formats/tensor_file.h"
+#include "core/formats/tensor_file.h"
 #include "fuzz/support/fuzz.h"
 
 /* Where the element that is at `index` in row-major order stands in column-major order. */

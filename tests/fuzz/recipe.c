@@ -1,10 +1,10 @@
 /* A user's recipe, after a line "OP DTYPE", or "OP DTYPE X1 X2 Y" with its names for the operands.
  * A refusal points into the text. What is accepted survives being printed, and runs. */
-#include "emulate/trace.h"
 #include "fuzz/support/fuzz.h"
-#include "recipe/check.h"
-#include "recipe/parse.h"
-#include "recipe/print.h"
+#include "planner/emulate/trace.h"
+#include "planner/paste/parse.h"
+#include "planner/recipe/check.h"
+#include "planner/recipe/print.h"
 
 /* A word that names nothing leaves the default, so that no input is wasted. */
 static RecipeContext read_context(char *line)

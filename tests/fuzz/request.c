@@ -3,8 +3,8 @@
  * The input is "METHOD URL", a line feed, and the body. A body that starts with "--" is a form, in
  * which a line "--NAME" or "--NAME FILENAME" starts each part. So that a finding can be replayed
  * alone, routes that change anything are left out; so are proofs and long scans, for their time. */
-#include "api/handlers.h"
-#include "api/json_read.h"
+#include "app/api/handlers.h"
+#include "app/api/request_json.h"
 #include "fuzz/support/fuzz.h"
 #include "fuzz/support/plans.h"
 #include "fuzz/support/service.h"
@@ -19,7 +19,7 @@ static bool post_short_scan(void *context, const HttpRequest *request, HttpReply
                             Error *error)
 {
     uint64_t from = 1, to = UINT64_MAX, step = 1;
-    Json *body = json_parse(request->body, request->body_size, error);
+    Json *body = json_parse(request->body, request->body_size, NULL, error);
     bool is_long = body && json_get_uint(body, "from", 1, MAX_ELEMENTS, &from, error) &&
                    json_get_uint(body, "to", from, MAX_ELEMENTS, &to, error) &&
                    json_get_uint(body, "step", 1, MAX_ELEMENTS, &step, error) &&

@@ -1,5 +1,5 @@
 /* Two shapes, one to a line. Each survives being printed, and they broadcast by NumPy's rules. */
-#include "base/broadcast.h"
+#include "core/tensor/broadcast.h"
 #include "fuzz/support/fuzz.h"
 
 static bool read_shape(const char *text, Shape *shape)

@@ -1,6 +1,7 @@
 /* A request's path and query. What is accepted is UTF-8, and survives being escaped again. */
-#include "http/url.h"
-#include "base/encoding.h"
+#include "app/http/url.h"
+#include "core/base/text.h"
+#include "core/base/utf8.h"
 #include "fuzz/support/fuzz.h"
 
 static void add_escaped(Text *url, const char *before, const char *text)

@@ -1,9 +1,9 @@
 /* One line, as an element of each type and as a moment. What is accepted survives being printed. */
-#include "base/value.h"
+#include "core/tensor/value.h"
 
 #include <math.h>
 
-#include "base/timestamp.h"
+#include "core/base/timestamp.h"
 #include "fuzz/support/fuzz.h"
 
 static bool read_element(const char *text, DType dtype)

@@ -1,7 +1,7 @@
 #include "support/execute.h"
 
-#include "base/generate.h"
-#include "emulate/emulate.h"
+#include "core/tensor/generate.h"
+#include "planner/emulate/emulate.h"
 
 void generate_inputs(const Kernel *kernel, uint64_t seed, Tensor inputs[INPUT_COUNT])
 {

@@ -1,7 +1,7 @@
 /* Running a kernel in a test, and holding it against the exact answer. */
 #pragma once
 
-#include "reference/reference.h"
+#include "core/reference/reference.h"
 #include "support/kernels.h"
 
 /* Seeded inputs of the kernel's shapes, a fifth of them edge values. */

@@ -1,9 +1,9 @@
 /* Kernels and plans for tests, made from the bundled chips and recipes. */
 #pragma once
 
-#include "base/random.h"
-#include "chip/catalogue.h"
-#include "model/planner.h"
+#include "core/base/random.h"
+#include "core/chip/catalogue.h"
+#include "planner/model/planner.h"
 #include "support/test.h"
 
 /* The state of a test group that uses load_world and unload_world. */

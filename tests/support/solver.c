@@ -4,18 +4,18 @@
 
 const Solver test_solver = {"z3", 2048};
 
-Patience test_patience(void)
+TimeLimit test_patience(void)
 {
-    return (Patience){.deadline_ms = clock_wall_ms() + 300e3};
+    return (TimeLimit){.deadline_ms = clock_wall_ms() + 300e3};
 }
 
 void need_solver(void)
 {
     Text script = {0}, reply = {0};
     char reason[REASON_SIZE] = "";
-    Patience patience = test_patience();
+    TimeLimit time_limit = test_patience();
     text_add(&script, "(check-sat)\n");
-    bool ran = solver_run(&test_solver, &script, &patience, &reply, reason);
+    bool ran = solver_run(&test_solver, &script, &time_limit, &reply, reason);
     text_free(&reply);
     text_free(&script);
     require(ran || !getenv("CI"), "%s", reason);

@@ -1,12 +1,12 @@
 /* Z3, for tests. */
 #pragma once
 
-#include "prove/solver.h"
+#include "planner/prove/solver.h"
 
 extern const Solver test_solver;
 
 /* Five minutes from now. */
-Patience test_patience(void);
+TimeLimit test_patience(void);
 
 /* Skips the test where Z3 is not installed, unless this is CI. */
 void need_solver(void);

@@ -13,8 +13,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/arithmetic.h"
-#include "base/error.h"
+#include "core/base/arithmetic.h"
+#include "core/base/error.h"
 
 /* cmocka's failures jump out of the test, which the abort tells the static analyser. */
 #define require(condition, ...)                                                                    \

@@ -1,9 +1,10 @@
 #include "fuzz/support/answer.h"
 
-#include "base/encoding.h"
+#include "app/http/router.h"
+#include "core/base/text.h"
+#include "core/base/utf8.h"
 #include "fuzz/support/fuzz.h"
 #include "fuzz/support/strict_json.h"
-#include "http/router.h"
 
 static bool dispatch(const HttpOptions *api, const char *method, const char *url,
                      HttpRequest request, HttpReply *reply, Error *error)

@@ -3,7 +3,7 @@
 
 #include <cJSON.h>
 
-#include "http/http.h"
+#include "app/http/http.h"
 
 /* Takes the body or the parts from `request`, and fills in the rest. Expects a refusal to be proper
  * and JSON to be strict. Returns NULL for a refusal, and an empty object for a reply that is not

@@ -2,7 +2,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "base/encoding.h"
+#include "core/base/text.h"
+#include "core/base/utf8.h"
 #include "fuzz/support/fuzz.h"
 
 /* Of the input in hand. */

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/arithmetic.h"
-#include "base/error.h"
-#include "base/text.h"
+#include "core/base/arithmetic.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
 
 /* Tries one input, and returns whether the parser accepted it. The input is the target's to change,
  * and a NUL follows it. */

@@ -4,8 +4,8 @@
 
 #include <cJSON.h>
 
-#include "base/arithmetic.h"
-#include "base/random.h"
+#include "core/base/arithmetic.h"
+#include "core/base/random.h"
 
 size_t LLVMFuzzerMutate(uint8_t *bytes, size_t size, size_t room);
 size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t room, unsigned seed);

@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 #include "fuzz/support/fuzz.h"
-#include "store/sql.h"
+#include "history/store/sql.h"
 
 enum {
     MOST_ELEMENTS = 4096 /* so that every computation is quick */

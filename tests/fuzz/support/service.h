@@ -2,7 +2,7 @@
  * until the exit. */
 #pragma once
 
-#include "api/api.h"
+#include "app/api/api.h"
 
 Service *fuzz_service(void);
 

@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "base/encoding.h"
+#include "core/base/utf8.h"
 
 /* Each reader returns where its piece ends, or NULL if there is none at `at`. */
 static const char *read_value(const char *at);

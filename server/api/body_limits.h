@@ -1,7 +1,0 @@
-/* How many bytes of JSON a request may carry. Files have --max-upload. */
-#pragma once
-
-#include "base/arithmetic.h"
-
-#define MAX_REQUEST MIB
-#define MAX_JSON_TENSORS (64 * MIB)

@@ -1,0 +1,76 @@
+#include "app/api/api.h"
+#include "app/api/body_limits.h"
+#include "app/api/handlers.h"
+#include "core/base/arithmetic.h"
+#include "core/json/write.h"
+
+#define API "/api/v1"
+
+static const HttpRoute routes[] = {
+    {"GET", "/metrics", get_metrics, .max_body = 0},
+    {"GET", API "/health", get_health, .open = true},
+    {"GET", API "/openapi.json", get_openapi, .max_body = 0},
+    {"GET", API "/backup", get_backup, .lane = LANE_COMPUTE},
+    {"GET", API "/chips", list_chips, .max_body = 0},
+    {"POST", API "/chips", upload_chip, .max_body = MAX_CHIP_FILE, .lane = LANE_WRITE},
+    {"GET", API "/chips/*", get_chip, .max_body = 0},
+    {"DELETE", API "/chips/*", delete_chip, .lane = LANE_WRITE},
+    {"GET", API "/chips/*/calibration", get_calibration, .max_body = 0},
+    {"POST", API "/chips/*/calibration", post_calibration, .max_body = MAX_REQUEST,
+     .lane = LANE_COMPUTE},
+    {"DELETE", API "/chips/*/calibration", delete_calibration, .lane = LANE_WRITE},
+    {"GET", API "/ops", list_operators, .max_body = 0},
+    {"POST", API "/plans", post_plan, .max_body = MAX_REQUEST},
+    {"POST", API "/sweeps", post_sweep, .max_body = MAX_REQUEST},
+    {"POST", API "/scans", post_scan, .max_body = MAX_REQUEST, .lane = LANE_COMPUTE},
+    {"POST", API "/compare", post_compare, .max_body = MAX_JSON_TENSORS, .lane = LANE_COMPUTE,
+     .takes_form = true},
+    {"POST", API "/exports", post_export, .max_body = MAX_REQUEST},
+    {"POST", API "/proofs", post_proof, .max_body = MAX_REQUEST, .lane = LANE_PROOF},
+    {"GET", API "/runs", list_runs, .max_body = 0},
+    {"POST", API "/runs", post_run, .max_body = MAX_REQUEST, .lane = LANE_WRITE},
+    {"GET", API "/runs/compare", diff_runs, .max_body = 0},
+    {"GET", API "/runs/export", export_runs, .lane = LANE_COMPUTE},
+    {"POST", API "/runs/import", import_runs, .lane = LANE_COMPUTE, .takes_form = true,
+     .spools = true},
+    {"GET", API "/runs/*", get_run, .max_body = 0},
+    {"PATCH", API "/runs/*", patch_run, .max_body = MAX_REQUEST, .lane = LANE_WRITE},
+    {"DELETE", API "/runs/*", delete_run, .lane = LANE_WRITE},
+};
+
+static void write_error(const Error *error, Text *out)
+{
+    static const char *const codes[] = {
+        [ERROR_INVALID] = "invalid",
+        [ERROR_UNSUPPORTED] = "unsupported",
+        [ERROR_NOT_FOUND] = "not_found",
+        [ERROR_METHOD_NOT_ALLOWED] = "method_not_allowed",
+        [ERROR_CONFLICT] = "conflict",
+        [ERROR_TOO_LARGE] = "too_large",
+        [ERROR_UNAUTHORIZED] = "unauthorized",
+        [ERROR_FORBIDDEN] = "forbidden",
+        [ERROR_TIMEOUT] = "timeout",
+        [ERROR_FULL] = "storage_full",
+        [ERROR_BUSY] = "busy",
+        [ERROR_INTERNAL] = "internal",
+    };
+    open_object(out, NULL);
+    open_object(out, "error");
+    put_string(out, "code", codes[error->kind]);
+    put_string(out, "message", error->message);
+    put_string(out, "field", error->field[0] ? error->field : NULL);
+    if (error->line > 0) {
+        put_uint(out, "line", (uint64_t)error->line);
+        put_positive(out, "column", (uint64_t)error->column);
+    }
+    close_object(out);
+    close_object(out);
+}
+
+void api_attach(Service *service, HttpOptions *options)
+{
+    options->routes = routes;
+    options->route_count = COUNT_OF(routes);
+    options->context = service;
+    options->write_error = write_error;
+}

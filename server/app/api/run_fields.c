@@ -1,0 +1,136 @@
+#include "app/api/run_fields.h"
+
+#include <string.h>
+
+#include "core/tensor/operator.h"
+
+enum {
+    MAX_LABEL_CHARACTERS = 200,
+    MAX_NOTE_CHARACTERS = 4000,
+};
+
+static bool read_text(const Json *fields, const char *field, size_t most, const char **text,
+                      Error *error)
+{
+    if (!json_get_string(fields, field, text, error)) {
+        return false;
+    }
+    size_t characters = 0;
+    for (const char *byte = *text; byte && *byte; byte++) {
+        characters += (*byte & 0xC0) != 0x80;
+    }
+    return characters <= most ||
+           FAIL(error, ERROR_INVALID, field,
+                "The %s has %zu characters. Shorten it to %zu or fewer.", field, characters, most);
+}
+
+bool read_label(const Json *fields, const char **label, Error *error)
+{
+    return read_text(fields, "label", MAX_LABEL_CHARACTERS, label, error);
+}
+
+bool read_note(const Json *fields, const char **note, Error *error)
+{
+    return read_text(fields, "note", MAX_NOTE_CHARACTERS, note, error);
+}
+
+static void note_found(void *found, const Run *run)
+{
+    (void)run;
+    *(bool *)found = true;
+}
+
+/* Runs outlive uploaded chips, and a profile names operators and types of its own. So a name that
+ * was refused in `error` stands after all if some run has it. */
+static bool some_run_has(const Service *service, RunQuery query, Error *error)
+{
+    bool found = false;
+    uint64_t next = 0;
+    query.limit = 1;
+    error->kind = ERROR_INVALID;
+    return store_list_runs(service->store, &query, note_found, &found, &next, error) && found;
+}
+
+static bool spell_chip(const Service *service, RunFilter *filter, Error *error)
+{
+    if (!catalogue_find(service->chips, filter->query.chip, "chip", &filter->chip, error)) {
+        return some_run_has(service, (RunQuery){.chip = filter->query.chip}, error);
+    }
+    filter->query.chip = filter->chip.name;
+    return true;
+}
+
+static bool spell_operator(const Service *service, RunQuery *query, Error *error)
+{
+    Operator op = OP_COUNT;
+    if (!operator_parse(query->op, "op", &op, error)) {
+        return some_run_has(service, (RunQuery){.op = query->op}, error);
+    }
+    query->op = operator_name(op);
+    return true;
+}
+
+static bool spell_dtype(const Service *service, RunQuery *query, Error *error)
+{
+    DType dtype = DTYPE_COUNT;
+    if (!dtype_parse(query->dtype, DTYPE_COUNT, "dtype", &dtype, error)) {
+        return some_run_has(service, (RunQuery){.dtype = query->dtype}, error);
+    }
+    query->dtype = dtype_name(dtype);
+    return true;
+}
+
+static bool read_kernel_filters(const Service *service, const Json *fields, RunFilter *filter,
+                                Error *error)
+{
+    RunQuery *query = &filter->query;
+    Shape shape = {0};
+    if (!json_get_shape(fields, "shape", &shape, error)) {
+        return false;
+    }
+    query->shape = json_member(fields, "shape") ? shape_format(&shape, filter->shape) : NULL;
+    return json_get_string(fields, "chip", &query->chip, error) &&
+           (!query->chip || spell_chip(service, filter, error)) &&
+           json_get_string(fields, "op", &query->op, error) &&
+           (!query->op || spell_operator(service, query, error)) &&
+           json_get_string(fields, "dtype", &query->dtype, error) &&
+           (!query->dtype || spell_dtype(service, query, error));
+}
+
+static bool read_name_filter(const Json *fields, const char *field, const Name *names, size_t count,
+                             const char **canonical, Error *error)
+{
+    int index = -1;
+    bool ok = json_get_name(fields, field, names, count, &index, error);
+    *canonical = index >= 0 ? names[index].name : NULL;
+    return ok;
+}
+
+static bool read_time_filters(const Json *fields, RunFilter *filter, Error *error)
+{
+    const char *since = NULL, *until = NULL;
+    if (!json_get_string(fields, "since", &since, error) ||
+        !json_get_string(fields, "until", &until, error) ||
+        (since && !timestamp_parse(since, false, "since", filter->since, error)) ||
+        (until && !timestamp_parse(until, true, "until", filter->until, error))) {
+        return false;
+    }
+    filter->query.since = since ? filter->since : NULL;
+    filter->query.until = until ? filter->until : NULL;
+    return !since || !until || strcmp(filter->since, filter->until) <= 0 ||
+           FAIL(error, ERROR_INVALID, "until", "until (%s) is before since (%s). Swap them.",
+                filter->until, filter->since);
+}
+
+bool read_run_filter(const Service *service, const Json *fields, RunFilter *filter, Error *error)
+{
+    RunQuery *query = &filter->query;
+    *query = (RunQuery){0};
+    return read_kernel_filters(service, fields, filter, error) &&
+           read_name_filter(fields, "kind", run_kinds, RUN_KIND_COUNT, &query->kind, error) &&
+           read_name_filter(fields, "status", run_statuses, RUN_STATUS_COUNT, &query->status,
+                            error) &&
+           json_get_string(fields, "label", &query->label, error) &&
+           read_text(fields, "search", MAX_LABEL_CHARACTERS, &query->search, error) &&
+           read_time_filters(fields, filter, error);
+}

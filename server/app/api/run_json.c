@@ -1,0 +1,180 @@
+#include "app/api/run_json.h"
+
+#include <stdio.h>
+
+#include "app/api/kernel_json.h"
+#include "app/api/measured_json.h"
+#include "app/api/tiling_json.h"
+#include "core/json/write.h"
+
+enum {
+    MS_DECIMALS = 6, /* the clocks count nanoseconds */
+    US_DECIMALS = 6,
+    SHARE_DECIMALS = 4,
+    PLANNED_DECIMALS = 12, /* as in a sweep */
+};
+
+static void put_stored_json(Text *out, const char *key, const char *json)
+{
+    put_json(out, key, json ? json : "null");
+}
+
+static void put_known_uint(Text *out, const char *key, bool known, uint64_t value)
+{
+    if (known) {
+        put_uint(out, key, value);
+    } else {
+        put_null(out, key);
+    }
+}
+
+static void put_run_members(Text *out, const Run *run)
+{
+    put_uint(out, "id", run->id);
+    put_string(out, "kind", run_kinds[run->kind].name);
+    put_string(out, "status", run_statuses[run->status].name);
+    put_rounded(out, "progress", run->progress, SHARE_DECIMALS);
+    put_string(out, "label", run->label);
+    put_string(out, "note", run->note);
+    put_string(out, "created_at", run->created_at);
+    put_string(out, "error", run->error);
+    put_string(out, "chip", run->chip);
+    put_string(out, "op", run->op);
+    put_string(out, "kernel_name", run->kernel_name);
+    put_string(out, "dtype", run->dtype);
+    put_string(out, "method", run->method);
+    put_stored_json(out, "shape", run->shape);
+    put_stored_json(out, "shape2", run->shape2);
+    put_string(out, "scheme", run->scheme);
+    put_uint(out, "cores", run->cores);
+    put_stored_json(out, "request", run->request);
+    put_stored_json(out, "chip_figures", run->chip_figures);
+    put_string(out, "version", run->version);
+    if (run->kind == RUN_DEVICE) {
+        return;
+    }
+    put_uint(out, "repeats", run->repeats);
+    put_uint(out, "seed", run->seed);
+    open_object(out, "host");
+    put_string(out, "cpu", run->host_cpu);
+    put_uint(out, "threads", run->host_threads);
+    put_string(out, "isa", run->host_isa);
+    close_object(out);
+}
+
+static void put_host_members(Text *out, const Point *point)
+{
+    const HostMeasurement *host = &point->host;
+    put_rounded(out, "host_ms", host->median_ms, MS_DECIMALS);
+    put_rounded(out, "host_min_ms", host->min_ms, MS_DECIMALS);
+    put_rounded(out, "host_max_ms", host->max_ms, MS_DECIMALS);
+    put_rounded(out, "host_spread_ms", host->spread_ms, MS_DECIMALS);
+    put_rounded(out, "host_core_utilization", host->core_utilization, SHARE_DECIMALS);
+    open_array(out, "block_ms");
+    for (size_t i = 0; i < host->block_count; i++) {
+        put_rounded(out, NULL, host->block_ms[i], MS_DECIMALS);
+    }
+    close_array(out);
+    put_known_uint(out, "mismatches", point->measured, host->mismatches);
+}
+
+static void put_device_members(Text *out, const DeviceMeasurement *device)
+{
+    put_rounded(out, "device_us", device->median_us, US_DECIMALS);
+    put_rounded(out, "device_min_us", device->min_us, US_DECIMALS);
+    put_rounded(out, "device_max_us", device->max_us, US_DECIMALS);
+    put_rounded(out, "device_spread_us", device->spread_us, US_DECIMALS);
+    put_uint(out, "samples", device->samples);
+    put_rounded(out, "device_core_utilization", device->core_utilization, SHARE_DECIMALS);
+    open_array(out, "core_us");
+    for (size_t i = 0; i < device->core_count; i++) {
+        put_rounded(out, NULL, device->core_us[i], US_DECIMALS);
+    }
+    close_array(out);
+}
+
+typedef struct {
+    Text *out;
+    const Service *service;
+    MeasuredKernel measured;
+} RunWriter;
+
+static void put_point(void *context, const Point *point)
+{
+    const RunWriter *writer = context;
+    Text *out = writer->out;
+    open_object(out, NULL);
+    put_positive(out, "block_dim", point->block_dim);
+    put_rounded(out, "core_utilization", point->core_utilization, PLANNED_DECIMALS);
+    put_rounded(out, "balance", point->balance, PLANNED_DECIMALS);
+    put_positive(out, "tile_length", point->tile_length);
+    put_positive(out, "buffers", point->buffers);
+    if (point->device.samples > 0) {
+        put_device_members(out, &point->device);
+        put_point_estimate(out, &writer->measured, point);
+    } else {
+        put_host_members(out, point);
+    }
+    put_string(out, "error", point->error);
+    close_object(out);
+}
+
+static void put_run_up_to_points(void *context, const Run *run)
+{
+    RunWriter *writer = context;
+    measured_kernel_read(writer->service, run, &writer->measured);
+    put_run_members(writer->out, run);
+    open_array(writer->out, "points");
+}
+
+bool put_run(Text *out, const char *key, const Service *service, uint64_t id, Error *error)
+{
+    RunWriter writer = {.out = out, .service = service};
+    open_object(out, key);
+    if (!store_read_run(service->store, id, put_run_up_to_points, put_point, &writer, error)) {
+        return false;
+    }
+    close_array(out);
+    close_object(out);
+    return true;
+}
+
+static void put_listed_run(void *out, const Run *run)
+{
+    open_object(out, NULL);
+    put_run_members(out, run);
+    close_object(out);
+}
+
+bool put_run_page(Text *out, Store *store, const RunQuery *query, Error *error)
+{
+    uint64_t next = 0;
+    open_object(out, NULL);
+    open_array(out, "runs");
+    if (!store_list_runs(store, query, put_listed_run, out, &next, error)) {
+        return false;
+    }
+    close_array(out);
+    /* A string, so that clients do not come to rely on what is in it. */
+    char cursor[VALUE_TEXT_SIZE];
+    snprintf(cursor, sizeof cursor, "%ju", next);
+    put_string(out, "next", next ? cursor : NULL);
+    close_object(out);
+    return true;
+}
+
+void put_run_request(Text *out, const Benchmark *benchmark, const char *label)
+{
+    open_object(out, NULL);
+    put_kernel_members(out, &benchmark->kernel);
+    put_plan_request_members(out, &benchmark->plan);
+    open_array(out, "block_dims");
+    for (size_t i = 0; i < benchmark->block_dims.count; i++) {
+        put_uint(out, NULL, benchmark->block_dims.values[i]);
+    }
+    close_array(out);
+    put_uint(out, "repeats", benchmark->repeats);
+    put_uint(out, "seed", benchmark->seed);
+    put_string(out, "label", label);
+    close_object(out);
+}

@@ -1,0 +1,180 @@
+/* /runs: starting, finding, editing, cancelling and removing runs. */
+#include <assert.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "app/api/handlers.h"
+#include "app/api/kernel_json.h"
+#include "app/api/request_json.h"
+#include "app/api/run_export.h"
+#include "app/api/run_fields.h"
+#include "app/api/run_json.h"
+#include "app/api/tiling_json.h"
+#include "core/json/write.h"
+
+enum {
+    DEFAULT_PAGE = 50,
+    MAX_PAGE = 1000,
+};
+
+/* Whoever names one block_dim and no list wants that one measured, not the default sweep. */
+static bool read_sweep(const Json *body, Benchmark *benchmark, Error *error)
+{
+    if (benchmark->plan.block_dim && !json_member(body, "block_dims")) {
+        assert(benchmark->plan.block_dim <= MAX_BLOCK_DIM);
+        benchmark->block_dims = (BlockDims){1, {(uint16_t)benchmark->plan.block_dim}};
+        return true;
+    }
+    return read_block_dims(body, &benchmark->kernel, &benchmark->plan, &benchmark->block_dims,
+                           error);
+}
+
+static bool read_benchmark(const Service *service, const Json *body, Benchmark *benchmark,
+                           Error *error)
+{
+    Kernel *kernel = &benchmark->kernel;
+    *benchmark = (Benchmark){.repeats = DEFAULT_REPEATS};
+    if (!read_kernel(service, body, kernel, error)) {
+        return false;
+    }
+    benchmark->costs = calibrations_costs(service->model, &kernel->chip);
+    return read_shapes(body, kernel, error) && check_computable(service, kernel, "shape", error) &&
+           read_plan_request(body, &benchmark->plan, error) && read_sweep(body, benchmark, error) &&
+           json_get_uint(body, "repeats", 1, MAX_REPEATS_PER_POINT, &benchmark->repeats, error) &&
+           json_get_uint(body, "seed", 0, UINT64_MAX, &benchmark->seed, error);
+}
+
+static bool submit(const Service *service, const Benchmark *benchmark, const char *label,
+                   uint64_t *id, Error *error)
+{
+    Text request = {0}, chip = {0};
+    put_run_request(&request, benchmark, label);
+    put_chip(&chip, NULL, &benchmark->kernel.chip);
+    RunNotes notes = {.label = label, .request = request.data, .chip_figures = chip.data};
+    bool ok = request.failed || chip.failed
+                  ? FAIL_NO_MEMORY(error)
+                  : runner_submit(service->runner, benchmark, &notes, id, error);
+    text_free(&request);
+    text_free(&chip);
+    return ok;
+}
+
+bool post_run(void *context, const HttpRequest *request, HttpReply *reply, Error *error)
+{
+    const Service *service = context;
+    Json *body = json_from_body_alone(request, error);
+    Benchmark benchmark;
+    const char *label = "";
+    uint64_t id = 0;
+    bool ok = body &&
+              JSON_ALLOW(body, error, KERNEL_FIELDS, SHAPE_FIELDS, TILING_FIELDS, "block_dims",
+                         "label", "repeats", "seed") &&
+              read_benchmark(service, body, &benchmark, error) && read_label(body, &label, error) &&
+              submit(service, &benchmark, label, &id, error);
+    json_free(body);
+    if (ok) {
+        reply->status = 202;
+        snprintf(reply->location, sizeof reply->location, "/api/v1/runs/%ju", id);
+        open_object(&reply->body, NULL);
+        put_uint(&reply->body, "id", id);
+        close_object(&reply->body);
+    }
+    return ok;
+}
+
+static bool read_page(const Json *fields, RunQuery *query, Error *error)
+{
+    query->limit = DEFAULT_PAGE;
+    return json_get_uint(fields, "limit", 1, MAX_PAGE, &query->limit, error) &&
+           (json_get_uint(fields, "cursor", 1, MAX_RUN_ID, &query->before, error) ||
+            FAIL(error, ERROR_INVALID, "cursor",
+                 "That is not a cursor. Pass the \"next\" of the page before, or leave it out."));
+}
+
+bool list_runs(void *context, const HttpRequest *request, HttpReply *reply, Error *error)
+{
+    const Service *service = context;
+    Json *fields = json_from_query(request, error);
+    RunFilter filter;
+    bool ok = fields && JSON_ALLOW(fields, error, RUN_FILTER_FIELDS, "limit", "cursor") &&
+              read_run_filter(service, fields, &filter, error) &&
+              read_page(fields, &filter.query, error) &&
+              put_run_page(&reply->body, service->store, &filter.query, error);
+    json_free(fields);
+    return ok;
+}
+
+static bool read_run_id(const HttpRequest *request, uint64_t *id, Error *error)
+{
+    const char *text = request->argument;
+    *id = text[strspn(text, "0123456789")] == '\0' ? strtoull(text, NULL, 10) : 0;
+    return (*id >= 1 && *id <= MAX_RUN_ID) ||
+           FAIL(error, ERROR_NOT_FOUND, "id",
+                "There is no run \"%.40s\". A run's id is a number, and GET /runs lists them.",
+                text);
+}
+
+bool get_run(void *context, const HttpRequest *request, HttpReply *reply, Error *error)
+{
+    const Service *service = context;
+    uint64_t id = 0;
+    bool csv = false;
+    Json *fields = json_from_query(request, error);
+    bool ok = fields && read_run_id(request, &id, error) && JSON_ALLOW(fields, error, "format") &&
+              read_run_format(fields, &csv, error) &&
+              (csv ? export_run_csv(service, id, reply, error)
+                   : put_run(&reply->body, NULL, service, id, error));
+    json_free(fields);
+    return ok;
+}
+
+bool patch_run(void *context, const HttpRequest *request, HttpReply *reply, Error *error)
+{
+    const Service *service = context;
+    uint64_t id = 0;
+    if (!read_run_id(request, &id, error)) {
+        return false;
+    }
+    Json *body = json_from_body_alone(request, error);
+    const char *label = NULL, *note = NULL;
+    bool ok =
+        body && JSON_ALLOW(body, error, "label", "note") && read_label(body, &label, error) &&
+        read_note(body, &note, error) &&
+        (label || note ||
+         FAIL(error, ERROR_INVALID, NULL,
+              "There is nothing to change. Give a label, a note or both; \"\" clears one.")) &&
+        store_edit_run(service->store, id, label, note, error) &&
+        put_run(&reply->body, NULL, service, id, error);
+    json_free(body);
+    return ok;
+}
+
+/* With `keep`, a cancellation that comes just too late does not remove the finished run. */
+static bool read_keep(const HttpRequest *request, bool *keep, Error *error)
+{
+    Json *fields = json_from_query(request, error);
+    bool ok =
+        fields && JSON_ALLOW(fields, error, "keep") && json_get_bool(fields, "keep", keep, error);
+    json_free(fields);
+    return ok;
+}
+
+bool delete_run(void *context, const HttpRequest *request, HttpReply *reply, Error *error)
+{
+    const Service *service = context;
+    uint64_t id = 0;
+    bool keep = false, cancelled = false;
+    if (!read_run_id(request, &id, error) || !read_keep(request, &keep, error) ||
+        !runner_cancel(service->runner, id, &cancelled, error)) {
+        return false;
+    }
+    if (cancelled || keep) {
+        return put_run(&reply->body, NULL, service, id, error);
+    }
+    open_object(&reply->body, NULL);
+    put_uint(&reply->body, "id", id);
+    put_bool(&reply->body, "deleted", true);
+    close_object(&reply->body);
+    return store_delete_run(service->store, id, error);
+}

@@ -1,0 +1,30 @@
+/* A request's body, kept as its route wants it: as text, as a form, or on disk. Private to this
+ * layer. */
+#pragma once
+
+#include "app/http/multipart.h"
+
+/* Set the first three and zero the rest. It must not move once begun. */
+typedef struct {
+    const HttpRoute *route; /* without one, no body is taken */
+    uint64_t max_upload;
+    Lease *lease; /* grows with what is kept in memory */
+
+    bool is_form; /* then the body goes to `form`, and else to `text` */
+    Multipart form;
+    Text text;
+    Spool spool; /* holds the body or the parts instead, if the route spools */
+    Span spooled;
+    uint64_t received; /* the caller counts these bytes, the discarded ones included */
+} Body;
+
+/* Refuses at once a declared size that there is no room for. It reserves nothing: or a client could
+ * hold memory with headers alone. */
+bool body_begin(Body *body, struct MHD_Connection *connection, uint64_t declared, Error *error);
+bool body_keep(Body *body, const char *piece, size_t size, Error *error);
+bool body_finish(Body *body, Error *error);
+
+uint64_t body_limit(const Body *body);
+
+/* Leaves the lease to its owner. */
+void body_free(Body *body);

@@ -1,0 +1,102 @@
+#include "app/settings/process.h"
+
+#include <limits.h>
+#include <malloc.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "core/base/arithmetic.h"
+
+enum {
+    MAPPED_FROM = 4 << 20,  /* bytes; such a block goes back to the system when it is freed */
+    ARENAS_UNDER_A_CAP = 1, /* each further one reserves 64 MiB of addresses */
+};
+
+static uint64_t soft_limit(int resource)
+{
+    struct rlimit limit;
+    return getrlimit(resource, &limit) == 0 ? limit.rlim_cur : UINT64_MAX;
+}
+
+/* UINT64_MAX if the file is absent, or says "max". */
+static uint64_t read_limit(const char *path)
+{
+    char line[32] = "";
+    FILE *file = fopen(path, "re");
+    bool read = file && fgets(line, sizeof line, file);
+    if (file) {
+        fclose(file);
+    }
+    uint64_t limit = read ? strtoull(line, NULL, 10) : 0;
+    return limit > 0 ? limit : UINT64_MAX;
+}
+
+/* A group is bound by each of its ancestors too. This cuts `group` down to nothing. */
+static uint64_t group_limit(const char *root, char *group, const char *file)
+{
+    uint64_t least = UINT64_MAX;
+    for (char *end = strchr(group, '\n'); end; end = strrchr(group, '/')) {
+        char path[PATH_MAX];
+        *end = '\0';
+        snprintf(path, sizeof path, "%s%s/%s", root, group, file);
+        least = smaller(least, read_limit(path));
+    }
+    return least;
+}
+
+static uint64_t cgroup_limit(void)
+{
+    static const struct {
+        const char *prefix, *root, *file;
+    } versions[] = {
+        {"::", "/sys/fs/cgroup", "memory.max"},
+        {":memory:", "/sys/fs/cgroup/memory", "memory.limit_in_bytes"},
+    };
+    uint64_t least = UINT64_MAX;
+    FILE *groups = fopen("/proc/self/cgroup", "re");
+    for (char line[PATH_MAX]; groups && fgets(line, sizeof line, groups);) {
+        char *rest = line + strcspn(line, ":");
+        for (size_t i = 0; i < COUNT_OF(versions); i++) {
+            size_t length = strlen(versions[i].prefix);
+            if (strncmp(rest, versions[i].prefix, length) == 0) {
+                least =
+                    smaller(least, group_limit(versions[i].root, rest + length, versions[i].file));
+            }
+        }
+    }
+    if (groups) {
+        fclose(groups);
+    }
+    return least;
+}
+
+uint64_t process_memory_limit(void)
+{
+    uint64_t physical = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
+    return smaller(smaller(physical, cgroup_limit()),
+                   smaller(soft_limit(RLIMIT_AS), soft_limit(RLIMIT_DATA)));
+}
+
+void process_tune_allocator(void)
+{
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, MAPPED_FROM);
+    mallopt(M_TRIM_THRESHOLD, MAPPED_FROM);
+    if (soft_limit(RLIMIT_AS) != RLIM_INFINITY) {
+        mallopt(M_ARENA_MAX, ARENAS_UNDER_A_CAP);
+    }
+#endif
+}
+
+uint64_t process_claim_descriptors(uint64_t wanted)
+{
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < wanted) {
+        limit.rlim_cur = smaller(wanted, limit.rlim_max);
+        setrlimit(RLIMIT_NOFILE, &limit);
+    }
+    return soft_limit(RLIMIT_NOFILE);
+}

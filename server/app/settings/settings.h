@@ -1,0 +1,31 @@
+/* How the server is to run. A flag wins over a TILESCOPE_* variable, which wins over the config
+ * file, which wins over the default. One table in settings.c drives all three, and the help. */
+#pragma once
+
+#include <limits.h>
+#include <stdint.h>
+#include <stdio.h>
+
+#include "core/base/error.h"
+
+typedef enum {
+    ACTION_SERVE,
+    ACTION_HELP,
+    ACTION_VERSION,
+} Action;
+
+/* Text that was not given is empty. */
+typedef struct {
+    Action action;
+    char listen[PATH_MAX], db[PATH_MAX], cann_dir[PATH_MAX], config[PATH_MAX], z3[PATH_MAX];
+    char token[PATH_MAX], token_file[PATH_MAX], allowed_hosts[PATH_MAX];
+    bool no_auth;
+    uint64_t port, threads, max_elements, max_upload, max_memory, max_connections;
+    uint64_t request_seconds, proof_seconds, proof_memory;
+} Settings;
+
+/* Call ini_configure first. Reads the token file into `token`. Warns on stderr of TILESCOPE_*
+ * variables that mean nothing. */
+bool settings_read(int argc, char **argv, Settings *settings, Error *error);
+
+void settings_print_help(FILE *out);

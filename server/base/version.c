@@ -1,3 +1,0 @@
-#include "base/version.h"
-
-const char tilescope_version[] = TILESCOPE_VERSION;

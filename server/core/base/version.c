@@ -1,0 +1,3 @@
+#include "core/base/version.h"
+
+const char tilescope_version[] = TILESCOPE_VERSION;

@@ -1,0 +1,66 @@
+/* One chip: the figures of its CANN platform file, and what the platform API makes of them.
+ * A Chip owns nothing, so it is copied freely. */
+#pragma once
+
+#include <stddef.h>
+
+#include "core/base/error.h"
+#include "core/chip/family.h"
+
+enum {
+    CHIP_NAME_SIZE = 64,
+    MAX_CHIP_FILE = 1 << 20
+};
+
+/* A figure that the file does not state. */
+#define UNSTATED UINT64_MAX
+
+/* Of two chips with one name, the later source hides the earlier. */
+typedef enum {
+    CHIP_BUNDLED,
+    CHIP_FROM_CANN,
+    CHIP_UPLOADED,
+} ChipSource;
+
+typedef struct {
+    char name[CHIP_NAME_SIZE];
+    char family_name[CHIP_NAME_SIZE]; /* as in the file; may be empty */
+    const Family *family;
+    ChipSource source;
+    bool split; /* Cube and Vector cores are separate */
+    uint64_t ai_cores, cube_cores, vector_cores;
+    uint64_t frequency_mhz;
+    uint64_t ub, l1, l0a, l0b, l0c, l2, hbm; /* bytes */
+    double l2_rate, hbm_rate;                /* bytes per cycle; NaN if unstated */
+} Chip;
+
+/* Sets inih's process-wide options. Call it once, before any thread starts. */
+void ini_configure(void);
+
+/* Reads a platform file in any encoding that editors save. With a NULL `name` the chip takes the
+ * file's SoC_version. An error gives the line where there is one. */
+bool chip_parse(const char *bytes, size_t size, const char *name, ChipSource source, Chip *chip,
+                Error *error);
+
+const char *chip_source_name(ChipSource source);
+
+/* The family's present name, or what the file calls an unknown one; NULL if it names none. */
+const char *chip_family_name(const Chip *chip);
+
+/* GetCoreNum, which is also GetCoreNumAiv: the cores that a vector kernel runs on. At least 1. */
+uint64_t chip_core_num(const Chip *chip);
+uint64_t chip_core_num_aic(const Chip *chip);
+uint64_t chip_core_num_vector(const Chip *chip);
+
+/* GetCoreMemSize for UB and L1. */
+uint64_t chip_usable_ub(const Chip *chip);
+uint64_t chip_usable_l1(const Chip *chip);
+
+/* The UB that is left to a kernel which calls Select. */
+uint64_t chip_usable_ub_with_select(const Chip *chip);
+
+/* CalcTschBlockDim(slices, GetCoreNumAic(), GetCoreNumAiv()): 0 where CANN reports an error. */
+uint64_t chip_tsch_block_dim(const Chip *chip, uint64_t slices);
+
+/* A warning about a name that is easily taken for another chip's, or NULL. */
+const char *chip_name_hint(const Chip *chip);

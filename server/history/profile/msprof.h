@@ -1,0 +1,61 @@
+/* The CSV files of Huawei's profiler, as it writes them or as a spreadsheet saves them again.
+ *
+ * msprof_open tells what a file is, and msprof_read visits its rows. Memory does not grow with the
+ * file. A row that cannot be used is visited with a flaw; one that could be misread is an error. */
+#pragma once
+
+#include <stdatomic.h>
+
+#include "core/base/spool.h"
+#include "core/formats/csv_number.h"
+#include "core/tensor/shape.h"
+
+typedef enum {
+    MSPROF_TASKS,      /* op_summary*.csv and kernel_details.csv: a row for each launch */
+    MSPROF_BASIC_INFO, /* OpBasicInfo.csv: the same, for the kernel that `msprof op` ran */
+    MSPROF_BLOCKS,     /* PipeUtilization.csv: a row for each core in each block of one launch */
+} MsprofKind;
+
+typedef struct {
+    Span span;
+    const atomic_bool *cancel; /* may be NULL */
+    DecimalMark decimal;       /* msprof_open looks for it, if it is unknown */
+
+    /* msprof_open sets these. */
+    const char *encoding;
+    MsprofKind kind;
+} MsprofFile;
+
+/* The strings live until the visitor returns, and are NULL where the file states nothing. */
+typedef struct {
+    const char *flaw; /* static: why the row is of no use; then the rest may be unset */
+    double us;        /* above 0: the duration of the launch or block */
+
+    const char *name, *type, *core;
+    const char *input_shapes, *input_types, *output_shapes, *output_types;
+    uint64_t block_dim;   /* 0 if unknown */
+    uint64_t fingerprint; /* of what tells launches apart and survives a spreadsheet */
+
+    uint64_t block;
+    bool on_cube;
+} MsprofRow;
+
+typedef bool MsprofVisitor(void *context, const MsprofRow *row, Error *error);
+
+bool msprof_open(MsprofFile *file, Error *error);
+bool msprof_read(const MsprofFile *file, MsprofVisitor *visit, void *context, Error *error);
+
+enum {
+    MAX_MSPROF_TENSORS = 8,
+    MSPROF_TYPE_SIZE = 24,
+};
+
+/* A launch's inputs, or its outputs. Either count is 0 if those are unknown. */
+typedef struct {
+    size_t shape_count, type_count;
+    Shape shapes[MAX_MSPROF_TENSORS];
+    char types[MAX_MSPROF_TENSORS][MSPROF_TYPE_SIZE]; /* canonical, or else in lower case */
+} MsprofTensors;
+
+/* Reads the first tensors in a row's cells. Returns a flaw, or NULL. */
+const char *msprof_tensors(const char *shapes, const char *types, MsprofTensors *tensors);

@@ -1,0 +1,177 @@
+#include "history/runs/diff.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *const trait_names[TRAIT_COUNT] = {
+    [TRAIT_KIND] = "kind",
+    [TRAIT_OP] = "op",
+    [TRAIT_DTYPE] = "dtype",
+    [TRAIT_SHAPE] = "shape",
+    [TRAIT_SHAPE2] = "shape2",
+    [TRAIT_CHIP] = "chip",
+    [TRAIT_CORES] = "cores",
+    [TRAIT_KERNEL_NAME] = "kernel_name",
+    [TRAIT_METHOD] = "method",
+    [TRAIT_SCHEME] = "scheme",
+    [TRAIT_HOST_CPU] = "host_cpu",
+    [TRAIT_HOST_ISA] = "host_isa",
+    [TRAIT_HOST_THREADS] = "host_threads",
+    [TRAIT_REPEATS] = "repeats",
+    [TRAIT_SEED] = "seed",
+    [TRAIT_VERSION] = "version",
+};
+
+static void keep_run(void *context, const Run *run)
+{
+    DiffedRun *kept = context;
+    kept->id = run->id;
+    kept->kind = run->kind;
+    kept->repeats = run->repeats;
+    text_add(&kept->label, run->label);
+    text_add(&kept->request, run->request ? run->request : "{}");
+
+    const char *const texts[TRAIT_COUNT] = {
+        [TRAIT_KIND] = run_kinds[run->kind].name,
+        [TRAIT_OP] = run->op,
+        [TRAIT_DTYPE] = run->dtype,
+        [TRAIT_SHAPE] = run->shape,
+        [TRAIT_SHAPE2] = run->shape2,
+        [TRAIT_CHIP] = run->chip,
+        [TRAIT_KERNEL_NAME] = run->kernel_name,
+        [TRAIT_METHOD] = run->method,
+        [TRAIT_SCHEME] = run->scheme,
+        [TRAIT_HOST_CPU] = run->host_cpu,
+        [TRAIT_HOST_ISA] = run->host_isa,
+        [TRAIT_VERSION] = run->version,
+    };
+    for (size_t i = 0; i < TRAIT_COUNT; i++) {
+        text_add(&kept->traits[i], texts[i] ? texts[i] : "");
+    }
+    text_printf(&kept->traits[TRAIT_CORES], "%ju", run->cores);
+    if (run->kind == RUN_HOST) {
+        text_printf(&kept->traits[TRAIT_HOST_THREADS], "%ju", run->host_threads);
+        text_printf(&kept->traits[TRAIT_REPEATS], "%ju", run->repeats);
+        text_printf(&kept->traits[TRAIT_SEED], "%ju", run->seed);
+    }
+}
+
+static size_t timing_count(const DiffedRun *run)
+{
+    return run->timings.length / sizeof(Timing);
+}
+
+static void keep_point(void *context, const Point *point)
+{
+    DiffedRun *run = context;
+    bool on_host = run->kind == RUN_HOST;
+    Timing timing = {
+        .block_dim = point->block_dim,
+        .position = timing_count(run),
+        .median = on_host ? point->host.median_ms : point->device.median_us,
+        .spread = on_host ? point->host.spread_ms : point->device.spread_us,
+        .samples = point->measured ? run->repeats : point->device.samples,
+        .mismatches = point->host.mismatches,
+        .tile_length = point->tile_length,
+        .buffers = point->buffers,
+    };
+    if (timing.samples < 2) {
+        timing.spread = NAN;
+    }
+    text_append(&run->timings, &timing, sizeof timing);
+}
+
+static int by_block_dim(const void *first, const void *second)
+{
+    const Timing *a = first, *b = second;
+    if (a->block_dim != b->block_dim) {
+        return a->block_dim < b->block_dim ? -1 : 1;
+    }
+    return (a->position > b->position) - (a->position < b->position);
+}
+
+bool diffed_run_load(Store *store, uint64_t id, DiffedRun *run, Error *error)
+{
+    if (!store_read_run(store, id, keep_run, keep_point, run, error)) {
+        return false;
+    }
+    bool failed = run->label.failed || run->request.failed || run->timings.failed;
+    for (size_t i = 0; i < TRAIT_COUNT; i++) {
+        failed |= run->traits[i].failed;
+    }
+    if (timing_count(run) > 0) {
+        qsort(run->timings.data, timing_count(run), sizeof(Timing), by_block_dim);
+    }
+    return !failed || FAIL_NO_MEMORY(error);
+}
+
+void diffed_run_free(DiffedRun *run)
+{
+    text_free(&run->label);
+    text_free(&run->request);
+    text_free(&run->timings);
+    for (size_t i = 0; i < TRAIT_COUNT; i++) {
+        text_free(&run->traits[i]);
+    }
+}
+
+static const char *describe(const DiffedRun *run, Trait trait)
+{
+    return run->traits[trait].length > 0 ? run->traits[trait].data : "unknown";
+}
+
+static bool differs(const DiffedRun *a, const DiffedRun *b, Trait trait)
+{
+    return strcmp(text_string(&a->traits[trait]), text_string(&b->traits[trait])) != 0;
+}
+
+bool diff_check_alike(const DiffedRun *a, const DiffedRun *b, Error *error)
+{
+    bool alike = true;
+    for (Trait trait = 0; trait < ESSENTIAL_TRAITS; trait++) {
+        if (!differs(a, b, trait)) {
+            continue;
+        }
+        if (alike) {
+            error_set(error, ERROR_UNSUPPORTED, "b", "Runs %ju and %ju are not alike.", a->id,
+                      b->id);
+        }
+        alike = false;
+        error_add(error, "Their %s is %.48s and %.48s.", trait_names[trait], describe(a, trait),
+                  describe(b, trait));
+    }
+    if (a->kind != b->kind) {
+        error_add(error, "Host time says nothing about device time.");
+    }
+    if (!alike) {
+        error_add(error, "Choose runs of the same kind, operator, type and shapes.");
+    }
+    return alike;
+}
+
+static const Timing *next_timing(const DiffedRun *run)
+{
+    return run->paired < timing_count(run) ? (const Timing *)run->timings.data + run->paired : NULL;
+}
+
+bool diff_next_pair(DiffedRun *a, DiffedRun *b, PointPair *pair)
+{
+    const Timing *first = next_timing(a), *second = next_timing(b);
+    *pair = (PointPair){first, second, .difference = NAN, .ratio = NAN, .spread = NAN};
+    if (first && second) {
+        if (first->block_dim == 0 || first->block_dim < second->block_dim) {
+            pair->b = NULL;
+        } else if (second->block_dim < first->block_dim) {
+            pair->a = NULL;
+        } else {
+            pair->difference = second->median - first->median;
+            pair->ratio = first->median > 0 ? second->median / first->median : NAN;
+            pair->spread =
+                isnan(first->spread + second->spread) ? NAN : fmax(first->spread, second->spread);
+        }
+    }
+    a->paired += pair->a != NULL;
+    b->paired += pair->b != NULL;
+    return first || second;
+}

@@ -1,0 +1,54 @@
+#include "history/store/calibrations.h"
+
+#include "history/store/sql.h"
+
+bool store_put_calibration(Store *store, const StoredCalibration *calibration, Error *error)
+{
+    if (!transaction_begin(&store->writer, error)) {
+        return false;
+    }
+    Statement upsert = statement_prepare(
+        &store->writer, "REPLACE INTO calibrations (chip, launch, core, memory, report)"
+                        " VALUES (?, ?, ?, ?, ?)");
+    bind_text(&upsert, calibration->chip);
+    bind_real(&upsert, calibration->launch);
+    bind_real(&upsert, calibration->core);
+    bind_real(&upsert, calibration->memory);
+    bind_text(&upsert, calibration->report);
+    return transaction_end(&store->writer, statement_run(&upsert, NULL, error), error);
+}
+
+bool store_delete_calibration(Store *store, const char *chip, bool *found, Error *error)
+{
+    if (!transaction_begin(&store->writer, error)) {
+        return false;
+    }
+    Statement removal =
+        statement_prepare(&store->writer, "DELETE FROM calibrations WHERE chip = ?");
+    bind_text(&removal, chip);
+    return transaction_end(&store->writer, statement_run(&removal, found, error), error);
+}
+
+bool store_each_calibration(Store *store, const char *chip, CalibrationVisitor *visit,
+                            void *context, Error *error)
+{
+    Connection *reader = reading_begin(store, error);
+    if (!reader) {
+        return false;
+    }
+    Statement select = statement_prepare(
+        reader, "SELECT chip, launch, core, memory, report, created_at FROM calibrations"
+                " WHERE ?1 IS NULL OR chip = ?1");
+    bind_text(&select, chip);
+    while (statement_next(&select)) {
+        StoredCalibration calibration;
+        calibration.chip = take_text(&select);
+        calibration.launch = take_real(&select);
+        calibration.core = take_real(&select);
+        calibration.memory = take_real(&select);
+        calibration.report = take_text(&select);
+        calibration.created_at = take_text(&select);
+        visit(context, &calibration);
+    }
+    return transaction_end(reader, statement_finish(&select, error), error);
+}

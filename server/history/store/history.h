@@ -1,0 +1,26 @@
+/* Finding, editing and removing stored runs. A page costs the same however many runs there are. */
+#pragma once
+
+#include "history/store/runs.h"
+
+enum {
+    SEARCH_WINDOW = 1000 /* runs that one page of a text search looks at */
+};
+
+/* Each string is what runs must have, spelt as it is stored, or NULL for any. */
+typedef struct {
+    const char *kind, *status, *label, *chip, *op, *dtype, *shape;
+    const char *since, *until; /* both ends count */
+    const char *search;        /* part of the label or the note; ASCII case does not count */
+    uint64_t before;           /* only ids below this one; 0 starts from the newest */
+    uint64_t limit;            /* at least 1 */
+} RunQuery;
+
+/* Visits a page of runs, newest first. `next` gets the next page's `before`, or 0 at the end. Only
+ * with `search` can a page be short, or even empty, before the end. */
+bool store_list_runs(Store *store, const RunQuery *query, RunVisitor *visit, void *context,
+                     uint64_t *next, Error *error);
+
+/* NULL leaves that text as it is. Both give ERROR_NOT_FOUND if there is no such run. */
+bool store_edit_run(Store *store, uint64_t id, const char *label, const char *note, Error *error);
+bool store_delete_run(Store *store, uint64_t id, Error *error);

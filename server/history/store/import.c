@@ -1,0 +1,62 @@
+#include "history/store/import.h"
+
+#include "history/store/runs_sql.h"
+
+bool store_find_import(Store *store, uint64_t digest, uint64_t *run_id, Error *error)
+{
+    Connection *reader = reading_begin(store, error);
+    if (!reader) {
+        return false;
+    }
+    Statement select = statement_prepare(reader, "SELECT run_id FROM imports WHERE digest = ?");
+    bind_uint(&select, digest);
+    *run_id = statement_next(&select) ? take_uint(&select) : 0;
+    return transaction_end(reader, statement_finish(&select, error), error);
+}
+
+bool store_begin_import(Store *store, Error *error)
+{
+    return transaction_begin(&store->writer, error);
+}
+
+bool store_end_import(Store *store, bool ok, Error *error)
+{
+    return transaction_end(&store->writer, ok, error);
+}
+
+bool store_import_run(Store *store, const Run *run, uint64_t *id, Error *error)
+{
+    return store_insert_run(&store->writer, run, id, error);
+}
+
+bool store_import_point(Store *store, uint64_t run_id, const Point *point, Error *error)
+{
+    return store_insert_point(&store->writer, run_id, point, error);
+}
+
+bool store_import_digest(Store *store, uint64_t digest, uint64_t run_id, Error *error)
+{
+    Statement insert = statement_prepare(
+        &store->writer,
+        "INSERT INTO imports (digest, run_id) VALUES (?, ?) ON CONFLICT DO NOTHING");
+    bind_uint(&insert, digest);
+    bind_uint(&insert, run_id);
+    bool added = false;
+    return statement_run(&insert, &added, error) &&
+           (added || FAIL(error, ERROR_CONFLICT, NULL,
+                          "Another request is importing the same file. Send this one again."));
+}
+
+bool store_import_core_times(Store *store, uint64_t run_id, uint64_t block_dim,
+                             const DeviceMeasurement *times, bool *added, Error *error)
+{
+    Statement update = statement_prepare(
+        &store->writer, "UPDATE points SET device_core_utilization = ?, core_us = ?"
+                        " WHERE run_id = ? AND block_dim IS nullif(?, 0)"
+                        " AND device_core_utilization IS NULL");
+    bind_real(&update, times->core_utilization);
+    bind_blob(&update, times->core_us, times->core_count * sizeof *times->core_us);
+    bind_uint(&update, run_id);
+    bind_uint(&update, block_dim);
+    return statement_run(&update, added, error);
+}

@@ -1,0 +1,23 @@
+/* Storing a profile's runs, all or none, with a digest of each thing that they were made from.
+ * A digest lasts as long as its run. */
+#pragma once
+
+#include "history/store/runs.h"
+
+/* The run that was made from this, or 0. */
+bool store_find_import(Store *store, uint64_t digest, uint64_t *run_id, Error *error);
+
+/* Between these two no other thread can write, and this one calls only the functions below.
+ * store_end_import commits if `ok`, and returns whether it did. */
+bool store_begin_import(Store *store, Error *error);
+bool store_end_import(Store *store, bool ok, Error *error);
+
+bool store_import_run(Store *store, const Run *run, uint64_t *id, Error *error);
+bool store_import_point(Store *store, uint64_t run_id, const Point *point, Error *error);
+
+/* ERROR_CONFLICT if another import has stored it since store_find_import. */
+bool store_import_digest(Store *store, uint64_t digest, uint64_t run_id, Error *error);
+
+/* Gives the cores' times to a run's point, unless it has some. */
+bool store_import_core_times(Store *store, uint64_t run_id, uint64_t block_dim,
+                             const DeviceMeasurement *times, bool *added, Error *error);

@@ -1,0 +1,286 @@
+#include "history/store/runs.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "core/base/arithmetic.h"
+#include "history/store/runs_sql.h"
+
+#define IS_LIVE "status IN ('queued', 'running')"
+
+/* In the order of bind_point and take_point. */
+#define POINT_COLUMNS                                                                              \
+    "block_dim, error, core_utilization, balance, tile_length, buffers, host_ms, host_min_ms,"     \
+    " host_max_ms, host_spread_ms, host_core_utilization, mismatches, block_ms, device_us,"        \
+    " device_min_us, device_max_us, device_spread_us, device_core_utilization, samples, core_us"
+
+const Name run_kinds[RUN_KIND_COUNT] = {
+    [RUN_HOST] = {.name = "host"},
+    [RUN_DEVICE] = {.name = "device"},
+};
+
+const Name run_statuses[RUN_STATUS_COUNT] = {
+    [RUN_QUEUED] = {.name = "queued"},
+    [RUN_RUNNING] = {.name = "running"},
+    [RUN_DONE] = {.name = "done"},
+    [RUN_FAILED] = {.name = "failed"},
+    [RUN_CANCELLED] = {.name = "cancelled", .aliases = {"canceled"}},
+    [RUN_INTERRUPTED] = {.name = "interrupted"},
+};
+
+static void bind_unless_zero(Statement *statement, uint64_t value)
+{
+    bind_nulls(statement, value == 0);
+    bind_uint(statement, value);
+    bind_nulls(statement, false);
+}
+
+/* Returns how many there are. */
+static size_t take_floats(Statement *statement, float values[MAX_TIMED_BLOCKS])
+{
+    size_t size = 0;
+    const void *blob = take_blob(statement, &size);
+    size_t count = smaller(size / sizeof *values, MAX_TIMED_BLOCKS);
+    if (blob) {
+        memcpy(values, blob, count * sizeof *values);
+    }
+    return count;
+}
+
+static void bind_run(Statement *statement, const Run *run)
+{
+    bind_text(statement, run_kinds[run->kind].name);
+    bind_text(statement, run_statuses[run->status].name);
+    bind_text(statement, run->label ? run->label : "");
+    bind_text(statement, run->note ? run->note : "");
+    bind_text(statement, run->kernel_name);
+    bind_text(statement, run->chip);
+    bind_text(statement, run->op);
+    bind_text(statement, run->dtype);
+    bind_text(statement, run->method);
+    bind_text(statement, run->scheme);
+    bind_text(statement, run->shape);
+    bind_text(statement, run->shape2);
+    bind_uint(statement, run->cores);
+    bind_uint(statement, run->repeats);
+    bind_uint(statement, run->seed);
+    bind_text(statement, run->version);
+    bind_text(statement, run->host_cpu);
+    bind_text(statement, run->host_isa);
+    bind_uint(statement, run->host_threads);
+    bind_text(statement, run->request);
+    bind_text(statement, run->chip_figures);
+}
+
+void take_run(Statement *statement, Run *run)
+{
+    run->id = take_uint(statement);
+    run->progress = take_real(statement);
+    run->created_at = take_text(statement);
+    run->error = take_text(statement);
+    /* The schema allows no other names. */
+    run->kind = (RunKind)name_find(run_kinds, RUN_KIND_COUNT, take_text(statement));
+    run->status = (RunStatus)name_find(run_statuses, RUN_STATUS_COUNT, take_text(statement));
+    run->label = take_text(statement);
+    run->note = take_text(statement);
+    run->kernel_name = take_text(statement);
+    run->chip = take_text(statement);
+    run->op = take_text(statement);
+    run->dtype = take_text(statement);
+    run->method = take_text(statement);
+    run->scheme = take_text(statement);
+    run->shape = take_text(statement);
+    run->shape2 = take_text(statement);
+    run->cores = take_uint(statement);
+    run->repeats = take_uint(statement);
+    run->seed = take_uint(statement);
+    run->version = take_text(statement);
+    run->host_cpu = take_text(statement);
+    run->host_isa = take_text(statement);
+    run->host_threads = take_uint(statement);
+    run->request = take_text(statement);
+    run->chip_figures = take_text(statement);
+}
+
+static void bind_point(Statement *statement, const Point *point)
+{
+    const HostMeasurement *host = &point->host;
+    bind_unless_zero(statement, point->block_dim);
+    bind_text(statement, point->error);
+
+    bind_nulls(statement, !point->planned);
+    bind_real(statement, point->core_utilization);
+    bind_real(statement, point->balance);
+    bind_unless_zero(statement, point->tile_length);
+    bind_unless_zero(statement, point->buffers);
+
+    bind_nulls(statement, !point->measured);
+    bind_real(statement, host->median_ms);
+    bind_real(statement, host->min_ms);
+    bind_real(statement, host->max_ms);
+    bind_real(statement, host->spread_ms);
+    bind_real(statement, host->core_utilization);
+    bind_uint(statement, host->mismatches);
+    bind_blob(statement, host->block_ms, host->block_count * sizeof *host->block_ms);
+
+    const DeviceMeasurement *device = &point->device;
+    bind_nulls(statement, device->samples == 0);
+    bind_real(statement, device->median_us);
+    bind_real(statement, device->min_us);
+    bind_real(statement, device->max_us);
+    bind_real(statement, device->spread_us);
+    bind_real(statement, device->core_utilization);
+    bind_uint(statement, device->samples);
+    bind_blob(statement, device->core_us, device->core_count * sizeof *device->core_us);
+    bind_nulls(statement, false);
+}
+
+static void take_point(Statement *statement, Point *point)
+{
+    HostMeasurement *host = &point->host;
+    point->block_dim = take_uint(statement);
+    point->error = take_text(statement);
+
+    point->core_utilization = take_real(statement);
+    point->balance = take_real(statement);
+    point->tile_length = take_uint(statement);
+    point->buffers = take_uint(statement);
+    point->planned = !isnan(point->core_utilization);
+
+    host->median_ms = take_real(statement);
+    host->min_ms = take_real(statement);
+    host->max_ms = take_real(statement);
+    host->spread_ms = take_real(statement);
+    host->core_utilization = take_real(statement);
+    host->mismatches = take_uint(statement);
+    host->block_count = take_floats(statement, host->block_ms);
+    point->measured = !isnan(host->median_ms);
+
+    DeviceMeasurement *device = &point->device;
+    device->median_us = take_real(statement);
+    device->min_us = take_real(statement);
+    device->max_us = take_real(statement);
+    device->spread_us = take_real(statement);
+    device->core_utilization = take_real(statement);
+    device->samples = take_uint(statement);
+    device->core_count = take_floats(statement, device->core_us);
+}
+
+bool fail_no_run(uint64_t id, Error *error)
+{
+    return FAIL(error, ERROR_NOT_FOUND, "id", "There is no run %ju. GET /runs lists them.", id);
+}
+
+bool store_insert_run(Connection *writer, const Run *run, uint64_t *id, Error *error)
+{
+    Statement insert = statement_prepare(
+        writer, "INSERT INTO runs (progress, " GIVEN_COLUMNS ")"
+                " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+    bind_real(&insert, run->status == RUN_DONE);
+    bind_run(&insert, run);
+    bool ok = statement_run(&insert, NULL, error);
+    *id = (uint64_t)sqlite3_last_insert_rowid(writer->database);
+    return ok;
+}
+
+bool store_add_run(Store *store, const Run *run, uint64_t *id, Error *error)
+{
+    return transaction_begin(&store->writer, error) &&
+           transaction_end(&store->writer, store_insert_run(&store->writer, run, id, error), error);
+}
+
+bool store_insert_point(Connection *writer, uint64_t id, const Point *point, Error *error)
+{
+    Statement insert =
+        statement_prepare(writer, "INSERT INTO points (run_id, position, " POINT_COLUMNS ")"
+                                  " VALUES (?1, (SELECT ifnull(max(position) + 1, 0)"
+                                  " FROM points WHERE run_id = ?1),"
+                                  " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+    bind_uint(&insert, id);
+    bind_point(&insert, point);
+    return statement_run(&insert, NULL, error);
+}
+
+bool store_advance_run(Store *store, uint64_t id, double progress, const Point *point, Error *error)
+{
+    if (!transaction_begin(&store->writer, error)) {
+        return false;
+    }
+    Statement update = statement_prepare(
+        &store->writer,
+        "UPDATE runs SET status = 'running', progress = ? WHERE id = ? AND " IS_LIVE);
+    bind_real(&update, progress);
+    bind_uint(&update, id);
+    bool live = false;
+    bool ok = statement_run(&update, &live, error);
+    if (ok && live && point) {
+        ok = store_insert_point(&store->writer, id, point, error);
+    }
+    return transaction_end(&store->writer, ok, error);
+}
+
+bool store_end_run(Store *store, uint64_t id, RunStatus status, const char *reason, bool *was_live,
+                   Error *error)
+{
+    assert(status != RUN_QUEUED && status != RUN_RUNNING);
+    if (!transaction_begin(&store->writer, error)) {
+        return false;
+    }
+    Statement update = statement_prepare(
+        &store->writer, "UPDATE runs SET status = ?1, progress = iif(?1 = 'done', 1, progress),"
+                        " error = ? WHERE id = ? AND " IS_LIVE);
+    bind_text(&update, run_statuses[status].name);
+    bind_text(&update, reason);
+    bind_uint(&update, id);
+    return transaction_end(&store->writer, statement_run(&update, was_live, error), error);
+}
+
+bool store_interrupt_runs(Store *store, Error *error)
+{
+    if (!transaction_begin(&store->writer, error)) {
+        return false;
+    }
+    bool ok =
+        sql_execute(&store->writer, "UPDATE runs SET status = 'interrupted' WHERE " IS_LIVE, error);
+    return transaction_end(&store->writer, ok, error);
+}
+
+static bool read_run(Connection *reader, uint64_t id, RunVisitor *visit, void *context,
+                     Error *error)
+{
+    Statement select = statement_prepare(reader, SELECT_RUNS " WHERE id = ?");
+    bind_uint(&select, id);
+    bool found = statement_next(&select);
+    if (found) {
+        Run run;
+        take_run(&select, &run);
+        visit(context, &run);
+    }
+    return statement_finish(&select, error) && (found || fail_no_run(id, error));
+}
+
+bool store_visit_points(Connection *reader, uint64_t id, PointVisitor *visit, void *context,
+                        Error *error)
+{
+    Statement select = statement_prepare(reader, "SELECT " POINT_COLUMNS
+                                                 " FROM points WHERE run_id = ? ORDER BY position");
+    bind_uint(&select, id);
+    while (statement_next(&select)) {
+        Point point;
+        take_point(&select, &point);
+        visit(context, &point);
+    }
+    return statement_finish(&select, error);
+}
+
+bool store_read_run(Store *store, uint64_t id, RunVisitor *visit_run, PointVisitor *visit_point,
+                    void *context, Error *error)
+{
+    Connection *reader = reading_begin(store, error);
+    if (!reader) {
+        return false;
+    }
+    bool ok = read_run(reader, id, visit_run, context, error) &&
+              store_visit_points(reader, id, visit_point, context, error);
+    return transaction_end(reader, ok, error);
+}

@@ -1,0 +1,111 @@
+/* Runs and their points.
+ *
+ * A run is live while it is queued or running. Only a live run gains points, and the first call to
+ * end it decides how it ended, so the runner and a user who cancels need no lock between them. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "core/base/name.h"
+#include "history/store/store.h"
+
+typedef enum {
+    RUN_HOST,
+    RUN_DEVICE,
+    RUN_KIND_COUNT,
+} RunKind;
+
+typedef enum {
+    RUN_QUEUED,
+    RUN_RUNNING,
+    RUN_DONE,
+    RUN_FAILED,
+    RUN_CANCELLED,
+    RUN_INTERRUPTED,
+    RUN_STATUS_COUNT,
+} RunStatus;
+
+extern const Name run_kinds[RUN_KIND_COUNT];
+extern const Name run_statuses[RUN_STATUS_COUNT];
+
+#define MAX_RUN_ID ((uint64_t)INT64_MAX)
+
+/* The strings are borrowed, and NULL where unknown. */
+typedef struct {
+    /* The store sets these. */
+    uint64_t id;
+    double progress;
+    const char *created_at, *error;
+
+    RunKind kind;
+    RunStatus status;
+    const char *label, *note;
+    const char *kernel_name;
+    const char *chip, *op, *dtype, *method, *scheme;
+    const char *shape, *shape2; /* as shape_format writes them */
+    uint64_t cores, repeats, seed;
+    const char *version, *host_cpu, *host_isa;
+    uint64_t host_threads;
+    const char *request, *chip_figures; /* JSON */
+} Run;
+
+enum {
+    MAX_TIMED_BLOCKS = 1024
+};
+
+/* What the server's CPU measured at one BLOCK_DIM. */
+typedef struct {
+    double median_ms, min_ms, max_ms;
+    double spread_ms; /* the interquartile range */
+    double core_utilization;
+    uint64_t mismatches;
+    size_t block_count;
+    float block_ms[MAX_TIMED_BLOCKS]; /* the CPU time of the first blocks */
+} HostMeasurement;
+
+/* What a profiler measured on a device at one BLOCK_DIM. */
+typedef struct {
+    double median_us, min_us, max_us;
+    double spread_us;        /* the interquartile range */
+    double core_utilization; /* NaN without the cores' times */
+    uint64_t samples;
+    size_t core_count;
+    float core_us[MAX_TIMED_BLOCKS];
+} DeviceMeasurement;
+
+/* Read from the store, what is not set is NaN or 0. */
+typedef struct {
+    uint64_t block_dim; /* 0 if unknown */
+    const char *error;  /* why it was not measured, or NULL; borrowed */
+
+    bool planned; /* the next four are set */
+    double core_utilization, balance;
+    uint64_t tile_length, buffers;
+
+    bool measured; /* `host` is set */
+    HostMeasurement host;
+
+    DeviceMeasurement device; /* set if it has samples */
+} Point;
+
+bool store_add_run(Store *store, const Run *run, uint64_t *id, Error *error);
+
+/* Marks a live run as running, and adds `point` after its others unless that is NULL. */
+bool store_advance_run(Store *store, uint64_t id, double progress, const Point *point,
+                       Error *error);
+
+/* Ends a live run. `reason` and `was_live` may be NULL. */
+bool store_end_run(Store *store, uint64_t id, RunStatus status, const char *reason, bool *was_live,
+                   Error *error);
+
+/* Ends every live run as interrupted. */
+bool store_interrupt_runs(Store *store, Error *error);
+
+/* A visitor's arguments live until it returns. It must not call the store. */
+typedef void RunVisitor(void *context, const Run *run);
+typedef void PointVisitor(void *context, const Point *point);
+
+/* Visits the run and then its points, all as of one moment. ERROR_NOT_FOUND if there is none. */
+bool store_read_run(Store *store, uint64_t id, RunVisitor *visit_run, PointVisitor *visit_point,
+                    void *context, Error *error);

@@ -1,0 +1,50 @@
+/* What the NumPy script needs to know. */
+#include "core/tensor/generate.h"
+#include "planner/codegen/parts.h"
+
+static void write_edges(DType dtype, Text *out)
+{
+    enum {
+        PER_LINE = 4
+    };
+    Bits edges[MAX_EDGE_VALUES];
+    size_t count = edge_values(dtype, edges);
+    for (size_t i = 0; i < count; i++) {
+        text_printf(out, "%s0x%0*jX,",
+                    i == 0         ? "    "
+                    : i % PER_LINE ? " "
+                                   : "\n    ",
+                    2 * (int)dtype_size(dtype), edges[i]);
+    }
+}
+
+void bind_test_data(const ExportedKernel *exported, Bindings *bindings)
+{
+    const Kernel *kernel = exported->kernel;
+    DType dtype = kernel->dtype;
+    Operator op = kernel->op;
+    bool is_float = dtype_is_float(dtype), compares = operator_compares(op);
+    bool saturates = kernel->saturate && !compares && dtype != DTYPE_FLOAT32 && dtype != DTYPE_BOOL;
+    bind_flag(bindings, "bfloat16", dtype == DTYPE_BFLOAT16);
+    bind_flag(bindings, "compares", compares);
+    bind_flag(bindings, "saturates_integers", saturates && !is_float);
+    bind_flag(bindings, "saturates_floats", saturates && is_float);
+    bind_flag(bindings, "plain_arithmetic", !compares && !saturates);
+    bind_string(bindings, "numpy_op",
+                op == OP_SUB   ? "subtract"
+                : op == OP_MUL ? "multiply"
+                               : operator_name(op));
+    bind_string(bindings, "numpy_in",
+                dtype == DTYPE_BOOL       ? "bool_"
+                : dtype == DTYPE_BFLOAT16 ? "float32"
+                                          : dtype_name(dtype));
+    text_printf(binding(bindings, "numpy_bits"), "uint%u", 8 * dtype_size(dtype));
+    write_edges(dtype, binding(bindings, "edges"));
+
+    /* Few distinct values, so that equal pairs are common. */
+    bind_string(bindings, "random_range",
+                dtype == DTYPE_BOOL      ? "0, 2"
+                : dtype_is_signed(dtype) ? "-20, 21"
+                                         : "0, 41");
+    bind_string(bindings, "random_scale", is_float ? " / 3" : "");
+}

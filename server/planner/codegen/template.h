@@ -1,0 +1,35 @@
+/* Fills in the templates of server/planner/codegen/templates.
+ *
+ * `@key@` stands for a value and `@@` for an at sign. The lines between `@if key` and `@end` are
+ * kept if the key has a value, and those after an `@else` if it has none. A value is never read
+ * again as a template. */
+#pragma once
+
+#include <stdint.h>
+
+#include "core/base/text.h"
+
+enum {
+    MAX_BINDINGS = 64
+};
+
+/* Zeroed, it is empty. Keys are static. */
+typedef struct {
+    size_t count;
+    const char *keys[MAX_BINDINGS];
+    Text values[MAX_BINDINGS];
+} Bindings;
+
+/* The key's value, to append to. */
+Text *binding(Bindings *bindings, const char *key);
+
+void bind_string(Bindings *bindings, const char *key, const char *value);
+void bind_number(Bindings *bindings, const char *key, uint64_t value);
+void bind_flag(Bindings *bindings, const char *key, bool value);
+void bindings_free(Bindings *bindings);
+
+/* Fills in the keys of one line, up to its end. */
+void template_expand(const char *line, const Bindings *bindings, Text *out);
+
+/* Every line ends in a newline. A value that has failed makes `out` fail. */
+void template_fill(const char *template, const Bindings *bindings, Text *out);

@@ -1,0 +1,232 @@
+#include "planner/fit/fit.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "core/base/arithmetic.h"
+#include "planner/model/search.h"
+
+/* Where the search starts, and what a constant stays near if the rows say nothing about it: round
+ * figures from the A2's platform file, Huawei's descriptions and single-core copy benchmarks. */
+static const Costs published = {
+    .launch_us = 1.4,
+    .warm_block_us = 0.03,
+    .cold_block_us = 0.06,
+    .copy_cycles = 200,
+    .warm_in_rate = 110,
+    .cold_in_rate = 60,
+    .out_rate = 86,
+    .repeat_cycles = 1.5,
+    .scalar_cycles = 10,
+    .row_cycles = 100,
+    .memory_gbps = 1600.0 / 192,
+    .half_rate_cores = 4,
+    .l2_gbps = 7000,
+    .l2_share = 0.7,
+    .overlap = 3,
+};
+static const double peak_gbps = 1600;
+
+/* How many rows' worth of doubt it takes to move a constant by a factor of e. */
+static const double prior_weight = 2;
+
+typedef struct {
+    const Timing *timing;
+    Plan plan;
+    double weight; /* 0 leaves it out */
+} Row;
+
+typedef struct {
+    Row *rows;
+    size_t count;
+    Costs start;
+} Problem;
+
+static Costs costs_from(const double *values)
+{
+    Costs costs = {0};
+    for (size_t i = 0; i < FITTED_COSTS; i++) {
+        *cost_at(&costs, i) = values[i];
+    }
+    return costs;
+}
+
+static double loss(void *context, const double *values)
+{
+    Problem *problem = context;
+    Costs costs = costs_from(values);
+    double sum = 0;
+    for (size_t i = 0; i < FITTED_COSTS; i++) {
+        sum += prior_weight * pow(log(values[i] / *cost_at(&problem->start, i)), 2);
+    }
+    for (const Row *row = problem->rows; row < problem->rows + problem->count; row++) {
+        if (row->weight > 0) {
+            double estimate = estimate_time(&costs, &row->timing->kernel, &row->plan);
+            sum += row->weight * miss_loss(estimate, row->timing->duration_us);
+        }
+    }
+    return costs.l2_share <= 1 && costs.overlap >= 1 ? sum : INFINITY;
+}
+
+static Costs search(Problem *problem, Costs from)
+{
+    double values[FITTED_COSTS];
+    for (size_t i = 0; i < FITTED_COSTS; i++) {
+        values[i] = *cost_at(&from, i);
+    }
+    search_least(values, FITTED_COSTS, loss, problem);
+    return costs_from(values);
+}
+
+/* Rows of one source share their errors, so a source counts as the square root of its rows. */
+static void weigh_rows(const Problem *problem, const Timing *left_out)
+{
+    enum {
+        USUAL_SOURCE_ROWS = 40
+    };
+    for (Row *row = problem->rows; row < problem->rows + problem->count; row++) {
+        double peers = 0;
+        for (size_t i = 0; i < problem->count; i++) {
+            peers += timings_share_source(row->timing, problem->rows[i].timing);
+        }
+        row->weight = left_out && timings_share_source(row->timing, left_out)
+                          ? 0
+                          : sqrt(USUAL_SOURCE_ROWS / peers);
+    }
+}
+
+/* What a row leaves open is planned as for a request, which depends on the constants in turn. The
+ * rows end up with the plans of the final constants. */
+static bool fit_without(Problem *problem, const Timing *left_out, Costs *costs, Error *error)
+{
+    enum {
+        PASSES = 3
+    };
+    weigh_rows(problem, left_out);
+    *costs = problem->start;
+    for (int pass = 0; pass <= PASSES; pass++) {
+        *costs = pass > 0 ? search(problem, *costs) : *costs;
+        for (Row *row = problem->rows; row < problem->rows + problem->count; row++) {
+            if (!planner_plan(costs, &row->timing->kernel, &row->timing->request, &row->plan,
+                              error)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static double roofline_us(const Kernel *kernel)
+{
+    Traffic traffic = kernel_traffic(kernel);
+    return (traffic.read + traffic.written) / peak_gbps / 1e3;
+}
+
+static bool try_source(Problem *problem, const Timing *source, Trial *trials, Error *error)
+{
+    Costs costs;
+    if (!fit_without(problem, source, &costs, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < problem->count; i++) {
+        const Timing *timing = problem->rows[i].timing;
+        if (!timings_share_source(timing, source)) {
+            continue;
+        }
+        Plan plan = problem->rows[i].plan;
+        trials[i] = (Trial){.timing = timing,
+                            .estimate_us = estimate_time(&costs, &timing->kernel, &plan),
+                            .roofline_us = roofline_us(&timing->kernel)};
+    }
+    return true;
+}
+
+typedef struct {
+    double low, high;
+} Band;
+
+/* The middle 90% of measured over estimated time, and never so narrow as to miss the estimate.
+ * A layout with too few trials for that takes all of them. */
+static Band find_band(const Fit *fit, bool by_rows, const Timing *left_out, double *ratios)
+{
+    enum {
+        ENOUGH = 20
+    };
+    size_t count = 0;
+    for (int pass = 0; pass < 2 && count < ENOUGH; pass++) {
+        for (const Trial *trial = fit->trials; trial < fit->trials + fit->count; trial++) {
+            if ((timing_is_by_rows(trial->timing) == by_rows) == (pass == 0) &&
+                !(left_out && timings_share_source(trial->timing, left_out))) {
+                ratios[count++] = trial->timing->duration_us / trial->estimate_us;
+            }
+        }
+    }
+    if (count == 0) {
+        return (Band){1, 1};
+    }
+    return (Band){fmin(quantile(ratios, count, 0.05), 0.9),
+                  fmax(quantile(ratios, count, 0.95), 1.1)};
+}
+
+static bool set_bands(Fit *fit, Error *error)
+{
+    double *ratios = calloc(fit->count, sizeof *ratios);
+    if (!ratios) {
+        return FAIL_NO_MEMORY(error);
+    }
+    for (Trial *trial = fit->trials; trial < fit->trials + fit->count; trial++) {
+        Band band = find_band(fit, timing_is_by_rows(trial->timing), trial->timing, ratios);
+        double ratio = trial->timing->duration_us / trial->estimate_us;
+        trial->in_band = ratio >= band.low && ratio <= band.high;
+    }
+    Band flat = find_band(fit, false, NULL, ratios), rows = find_band(fit, true, NULL, ratios);
+    fit->costs.low = flat.low;
+    fit->costs.high = flat.high;
+    fit->costs.low_rows = rows.low;
+    fit->costs.high_rows = rows.high;
+    free(ratios);
+    return true;
+}
+
+static bool gather_rows(const Timings *timings, CoreKind kind, Problem *problem, Error *error)
+{
+    for (const Timing *timing = timings->rows; timing < timings->rows + timings->count; timing++) {
+        const Chip *chip = &timing->kernel.chip;
+        if (core_kind_of(chip) != kind || core_is_borrowed(chip)) {
+            continue;
+        }
+        if (problem->count == 0) {
+            /* Other cores have less L2 for their memory, so they start from the same total. */
+            problem->start.memory_gbps *=
+                kind == CORE_A2 ? 1 : (double)(192 * MIB) / (double)chip->l2;
+        }
+        problem->rows[problem->count++].timing = timing;
+    }
+    return problem->count > 0 ||
+           FAIL(error, ERROR_INVALID, NULL, "No row is of the family %s.", core_kind_name(kind));
+}
+
+bool fit_core(const Timings *timings, CoreKind kind, Fit *fit, Error *error)
+{
+    Problem problem = {.rows = calloc(timings->count + 1, sizeof(Row)), .start = published};
+    *fit = (Fit){.trials = calloc(timings->count + 1, sizeof(Trial))};
+    bool fitted = problem.rows && fit->trials ? gather_rows(timings, kind, &problem, error)
+                                              : FAIL_NO_MEMORY(error);
+    fit->count = problem.count;
+    for (size_t i = 0; i < problem.count; i++) {
+        fit->trials[i].timing = problem.rows[i].timing;
+    }
+    for (size_t i = 0; fitted && i < problem.count; i++) {
+        fitted = fit->trials[i].estimate_us > 0 ||
+                 try_source(&problem, problem.rows[i].timing, fit->trials, error);
+    }
+    fitted = fitted && fit_without(&problem, NULL, &fit->costs, error) && set_bands(fit, error);
+    free(problem.rows);
+    return fitted;
+}
+
+void fit_free(Fit *fit)
+{
+    free(fit->trials);
+    *fit = (Fit){0};
+}

@@ -1,0 +1,23 @@
+/* Fits the time model's constants to measurements, and tries them on measurements that they were
+ * not fitted to. The same rows always give the same result. */
+#pragma once
+
+#include "planner/fit/timings.h"
+
+/* One measurement, as the model fitted without its source estimates it. */
+typedef struct {
+    const Timing *timing;
+    double estimate_us;
+    double roofline_us; /* all bytes at the memory's peak rate, and nothing else */
+    bool in_band;       /* by a band that was set without its source too */
+} Trial;
+
+typedef struct {
+    Costs costs; /* fitted to every row, with the band that the trials give */
+    Trial *trials;
+    size_t count;
+} Fit;
+
+/* Takes the rows of one kind of core. Free the result either way. */
+bool fit_core(const Timings *timings, CoreKind kind, Fit *fit, Error *error);
+void fit_free(Fit *fit);

@@ -1,0 +1,197 @@
+#include "planner/model/estimate.h"
+
+#include <math.h>
+
+#include "planner/model/memory.h"
+#include "planner/plan/ub.h"
+
+/* More than floating point loses in any estimate, as a share of it. */
+#define ROUNDING 1e-9
+
+const char *bound_name(Bound bound)
+{
+    static const char *const names[BOUND_COUNT] = {
+        [BOUND_COPY_IN] = "copy_in", [BOUND_VECTOR] = "vector", [BOUND_COPY_OUT] = "copy_out",
+        [BOUND_SCALAR] = "scalar",   [BOUND_MEMORY] = "memory", [BOUND_LAUNCH] = "launch",
+    };
+    return names[bound];
+}
+
+/* As in the plan's load, work only grows from one core to the next where a run begins. */
+static double busiest_core_time(const TileCost *cost, const Plan *plan, uint64_t *busiest)
+{
+    double times[MAX_BLOCK_RUNS], longest = 0;
+    for (int i = 0; i < plan->run_count; i++) {
+        times[i] = block_time(cost, plan, &plan->runs[i]);
+    }
+    *busiest = 0;
+    for (int start = 0; start < plan->run_count; start++) {
+        uint64_t cores = plan->load.cores, core = plan->runs[start].first % cores;
+        double time = 0;
+        for (int i = 0; i < plan->run_count; i++) {
+            time += times[i] * (double)run_blocks_on_core(&plan->runs[i], core, cores);
+        }
+        if (time > longest) {
+            longest = time;
+            *busiest = core;
+        }
+    }
+    return longest;
+}
+
+double estimate_join(const Costs *costs, double launch_us, double core_us, double memory_us)
+{
+    double longer = fmax(core_us, memory_us), ratio = fmin(core_us, memory_us) / longer;
+    return launch_us + longer * pow(1 + pow(ratio, costs->overlap), 1 / costs->overlap);
+}
+
+static double launch_time(const Costs *costs, const Kernel *kernel, uint64_t block_dim)
+{
+    double per_block = kernel->warm_cache ? costs->warm_block_us : costs->cold_block_us;
+    return CALIBRATED(costs, launch) * (costs->launch_us + per_block * (double)block_dim);
+}
+
+static Estimate add_up(const Costs *costs, const Kernel *kernel, const Plan *plan,
+                       const TileCost *cost)
+{
+    Estimate estimate = {.bound = BOUND_LAUNCH};
+    if (plan->block_dim == 0) {
+        return estimate;
+    }
+    estimate.launch_us = launch_time(costs, kernel, plan->block_dim);
+    estimate.core_us = busiest_core_time(cost, plan, &estimate.busiest_core);
+    estimate.memory_us = memory_use(costs, kernel, plan->load.working_cores).time_us;
+    estimate.time_us =
+        estimate_join(costs, estimate.launch_us, estimate.core_us, estimate.memory_us);
+    return estimate;
+}
+
+double estimate_time(const Costs *costs, const Kernel *kernel, const Plan *plan)
+{
+    TileCost cost = tile_cost(costs, kernel, plan);
+    return add_up(costs, kernel, plan, &cost).time_us;
+}
+
+/* A block passes through every stage once, and all its elements pass through the slowest. */
+Floor estimate_floor(const Costs *costs, const Kernel *kernel)
+{
+    /* This split repeats the most of a broadcast input, and pads nothing. */
+    const Plan cheapest = {.split = {.axis = 0, .row = 1, .pitch = 1}};
+    TileCost cost = tile_cost(costs, kernel, &cheapest);
+    Floor floor = {.fixed_us = cost.per_block};
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
+        floor.fixed_us += cost.per_tile.stage[stage];
+    }
+    const double *each = cost.per_element.stage, elements = (double)kernel->broadcast.elements;
+    double copy = fmax(each[STAGE_COPY_IN], each[STAGE_COPY_OUT]);
+    floor.overlapped_us = elements * fmax(copy, each[STAGE_VECTOR]);
+    floor.serial_us = elements * (copy + each[STAGE_VECTOR]);
+    return floor;
+}
+
+double floor_time(const Costs *costs, const Kernel *kernel, Floor floor, uint64_t block_dim,
+                  uint64_t buffers)
+{
+    double shared_us = buffers == 1 ? floor.serial_us : floor.overlapped_us;
+    return estimate_join(costs, launch_time(costs, kernel, block_dim),
+                         floor.fixed_us + shared_us / (double)block_dim,
+                         memory_use(costs, kernel, block_dim).time_us) *
+           (1 - ROUNDING);
+}
+
+static Bound find_bound(const Kernel *kernel, const Plan *plan, const TileCost *cost,
+                        const Estimate *estimate)
+{
+    if (2 * estimate->launch_us >= estimate->time_us) {
+        return BOUND_LAUNCH;
+    }
+    if (estimate->memory_us >= estimate->core_us) {
+        return BOUND_MEMORY;
+    }
+    StageTimes busy = core_work(cost, plan, estimate->busiest_core).busy_us;
+    Stage longest = STAGE_COPY_IN;
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
+        longest = busy.stage[stage] > busy.stage[longest] ? stage : longest;
+    }
+    bool scalar = longest == STAGE_VECTOR && program_uses(&kernel->program, OPCODE_SCALAR_LOOP);
+    return scalar ? BOUND_SCALAR : (Bound)longest;
+}
+
+static const char *find_gap_in_data(const Kernel *kernel, const Plan *plan)
+{
+    bool by_rows = kernel->broadcast.rank > 1, is_a2 = core_kind_of(&kernel->chip) == CORE_A2;
+    if (!family_was_measured(&kernel->chip)) {
+        return "No chip of this family was measured.";
+    }
+    if (plan->load.rounds > 1) {
+        return "No kernel with more blocks than cores was measured.";
+    }
+    if (kernel->mixed) {
+        return "No mixed kernel was measured.";
+    }
+    if (!is_a2 && (kernel->warm_cache || by_rows)) {
+        return "For this family, a warm L2 and broadcasts by rows have too few measurements.";
+    }
+    if (plan->split.axis == NO_AXIS) {
+        return "No flat split of a broadcast was measured.";
+    }
+    if (program_uses(&kernel->program, OPCODE_SCALAR_LOOP)) {
+        return "Loops on the scalar unit have too few measurements, and they differ widely.";
+    }
+    return ub_used(kernel, plan) > ub_usable(kernel) ? "The plan does not fit UB." : NULL;
+}
+
+Estimate estimate_plan(const Costs *costs, const Kernel *kernel, const Plan *plan)
+{
+    TileCost cost = tile_cost(costs, kernel, plan);
+    Estimate estimate = add_up(costs, kernel, plan, &cost);
+    bool by_rows = kernel->broadcast.rank > 1;
+    estimate.low_us = estimate.time_us * (by_rows ? costs->low_rows : costs->low);
+    estimate.high_us = estimate.time_us * (by_rows ? costs->high_rows : costs->high);
+    estimate.bound = find_bound(kernel, plan, &cost, &estimate);
+    estimate.calibrated = costs->calibration.active;
+    estimate.unvalidated = find_gap_in_data(kernel, plan);
+    return estimate;
+}
+
+static double slowed_time(TileCost cost, const Plan *plan, double factor)
+{
+    cost = tile_cost_slowed(cost, factor);
+    return busiest_core_time(&cost, plan, &(uint64_t){0});
+}
+
+/* The time is convex and piecewise linear in the factor, so secants from above end in a few steps.
+ */
+TileCost estimate_tile_cost(const Costs *costs, const Kernel *kernel, const Plan *plan,
+                            const Estimate *estimate)
+{
+    TileCost alone = tile_cost(costs, kernel, plan);
+    double wanted = estimate->time_us - estimate->launch_us;
+    double above = 0x1p25, above_us = slowed_time(alone, plan, above), factor = above / 2;
+    for (;;) {
+        double time_us = slowed_time(alone, plan, factor);
+        double next = factor - (time_us - wanted) * (above - factor) / (above_us - time_us);
+        if (!(next < factor * (1 - ROUNDING)) || factor == 1) {
+            return tile_cost_slowed(alone, factor);
+        }
+        above = factor;
+        above_us = time_us;
+        factor = fmax(next, 1);
+    }
+}
+
+CoreWork core_work(const TileCost *cost, const Plan *plan, uint64_t core)
+{
+    CoreWork work = {0};
+    for (const BlockRun *run = plan->runs; run < plan->runs + plan->run_count; run++) {
+        uint64_t blocks = run_blocks_on_core(run, core, plan->load.cores);
+        StageTimes busy = block_busy(cost, plan, run);
+        work.blocks += blocks;
+        work.elements += blocks * run->length;
+        work.time_us += (double)blocks * block_time(cost, plan, run);
+        for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
+            work.busy_us.stage[stage] += (double)blocks * busy.stage[stage];
+        }
+    }
+    return work;
+}

@@ -1,0 +1,62 @@
+/* How long a plan would take on the chip. This is an estimate, never a measurement.
+ *
+ *     time = launch + p-norm(the busiest core's pipeline, the time that the shared memory needs)
+ *
+ * Times are in microseconds. No cost here grows with the element count. */
+#pragma once
+
+#include "planner/model/pipeline.h"
+
+/* The limiting factor. */
+typedef enum {
+    BOUND_COPY_IN = STAGE_COPY_IN,
+    BOUND_VECTOR = STAGE_VECTOR,
+    BOUND_COPY_OUT = STAGE_COPY_OUT,
+    BOUND_SCALAR,
+    BOUND_MEMORY,
+    BOUND_LAUNCH,
+    BOUND_COUNT,
+} Bound;
+
+typedef struct {
+    double time_us, low_us, high_us;
+    double launch_us, core_us, memory_us;
+    uint64_t busiest_core;
+    Bound bound;
+    const char *unvalidated; /* why no measurement stands behind it, or NULL if some do */
+    bool calibrated;
+} Estimate;
+
+/* The time that these parts come to. */
+double estimate_join(const Costs *costs, double launch_us, double core_us, double memory_us);
+
+/* Only the time, for choosing among plans. */
+double estimate_time(const Costs *costs, const Kernel *kernel, const Plan *plan);
+
+/* What no plan for a kernel can beat, so that a search need not make most of them. */
+typedef struct {
+    double fixed_us;                 /* of each block */
+    double overlapped_us, serial_us; /* divided among the blocks; the second with one buffer */
+} Floor;
+
+Floor estimate_floor(const Costs *costs, const Kernel *kernel);
+
+/* For plans that cover the tensor, with no more blocks than cores. It is convex in block_dim. */
+double floor_time(const Costs *costs, const Kernel *kernel, Floor floor, uint64_t block_dim,
+                  uint64_t buffers);
+
+Estimate estimate_plan(const Costs *costs, const Kernel *kernel, const Plan *plan);
+
+const char *bound_name(Bound bound);
+
+/* What each core does meanwhile. Copies are slowed until the busiest core fills the estimate. */
+TileCost estimate_tile_cost(const Costs *costs, const Kernel *kernel, const Plan *plan,
+                            const Estimate *estimate);
+
+typedef struct {
+    uint64_t blocks, elements;
+    double time_us;
+    StageTimes busy_us;
+} CoreWork;
+
+CoreWork core_work(const TileCost *cost, const Plan *plan, uint64_t core);

@@ -1,0 +1,48 @@
+/* One core at work: what each stage costs per tile, and how the stages of its tiles overlap.
+ * Times are in microseconds. */
+#pragma once
+
+#include "planner/model/costs.h"
+#include "planner/plan/plan.h"
+
+typedef enum {
+    STAGE_COPY_IN,
+    STAGE_VECTOR,
+    STAGE_COPY_OUT,
+    STAGE_COUNT,
+} Stage;
+
+typedef struct {
+    double stage[STAGE_COUNT];
+} StageTimes;
+
+/* A tile's cost is linear in its length. */
+typedef struct {
+    StageTimes per_tile, per_element;
+    double per_block; /* to load the inputs that stay in UB */
+    uint64_t buffers;
+} TileCost;
+
+TileCost tile_cost(const Costs *costs, const Kernel *kernel, const Plan *plan);
+
+/* The same with its copies slower by a factor, as when other cores want the memory too. */
+TileCost tile_cost_slowed(TileCost cost, double factor);
+
+typedef struct {
+    StageTimes start, end;
+} TileTimes;
+
+/* Zeroed, it stands before a block's first tile. */
+typedef struct {
+    uint64_t tiles;
+    TileTimes recent[MAX_QUEUE_DEPTH];
+} Pipeline;
+
+/* Times the next tile, from the start of its block. */
+TileTimes pipeline_advance(Pipeline *pipeline, const TileCost *cost, uint64_t length);
+
+/* From a block's start to the end of its last copy out. The cost does not grow with its tiles. */
+double block_time(const TileCost *cost, const Plan *plan, const BlockRun *run);
+
+/* How long each stage is busy during one block. */
+StageTimes block_busy(const TileCost *cost, const Plan *plan, const BlockRun *run);

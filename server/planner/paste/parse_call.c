@@ -1,0 +1,284 @@
+/* Calls: instructions in their form with a count, barriers, and all the rest. */
+#include "core/base/arithmetic.h"
+#include "core/base/name.h"
+#include "core/base/text.h"
+#include "planner/paste/parser.h"
+
+enum {
+    MAX_TEMPLATE_TYPES = 2
+};
+
+static const char *const arguments[] = {
+    [LAYOUT_BINARY] = "dst, a, b",
+    [LAYOUT_SCALAR] = "dst, a, scalar",
+    [LAYOUT_UNARY] = "dst, a",
+    [LAYOUT_FILL] = "dst, scalar",
+    [LAYOUT_CAST] = "dst, a, RoundMode::...",
+    [LAYOUT_COMPARE] = "mask, a, b, CMPMODE::...",
+    [LAYOUT_SELECT] = "dst, mask, a, b, SELMODE::...",
+    [LAYOUT_LOOP] = "dst, a, b",
+};
+
+/* They change no value. */
+static const char *const skipped_calls[] = {
+    "PipeBarrier",     "pipe_barrier",   "SetFlag",        "WaitFlag", "set_flag",   "wait_flag",
+    "DataSyncBarrier", "SyncAll",        "printf",         "PRINTF",   "DumpTensor", "assert",
+    "ASSERT",          "ASCENDC_ASSERT", "ascendc_assert", "Lock",     "Unlock",     NULL,
+};
+
+static const struct {
+    const char *names[5], *advice;
+} refused_calls[] = {
+    {{"DataCopy", "DataCopyPad", "CopyIn", "CopyOut"},
+     "The plan makes the copies. Paste only Compute(); to copy within UB, take Max(dst, a, a)."},
+    {{"SetVectorMask", "SetMaskCount", "SetMaskNorm", "ResetMask"},
+     "Leave it out, and give each instruction a count."},
+};
+
+/* CANN has renamed the first to the second. */
+static bool names_scalar_compare(const Token *token)
+{
+    return TOKEN_IS_ANY(token, "CompareScalar", "Compares");
+}
+
+Opcode opcode_named(const Token *token)
+{
+    if (names_scalar_compare(token)) {
+        return OPCODE_COMPARE;
+    }
+    Opcode opcode = 0;
+    while (opcode < OPCODE_COUNT && !token_is(token, opcode_info(opcode)->name)) {
+        opcode++;
+    }
+    return opcode;
+}
+
+typedef struct {
+    Instruction instruction;
+    const Token *name;
+    DType types[MAX_TEMPLATE_TYPES]; /* its template arguments */
+    size_t type_count;
+} Call;
+
+static bool refuse_arguments(Parser *parser, const Call *call, const Token *at, const char *fault)
+{
+    const char *wanted = names_scalar_compare(call->name)
+                             ? "mask, a, scalar, CMPMODE::..."
+                             : arguments[opcode_info(call->instruction.opcode)->layout];
+    return FAIL_AT(at, parser->error, "%s Write %.*s(%s, count).", fault, SPELLING(call->name),
+                   wanted);
+}
+
+static bool parse_template_arguments(Parser *parser, Call *call)
+{
+    if (!parser_accept(parser, "<")) {
+        return true;
+    }
+    do {
+        if (token_is(parser->token, "false")) {
+            return refuse_arguments(parser, call, parser->token,
+                                    "A mask that is set outside the call cannot be modelled.");
+        }
+        if (!parser_accept(parser, "true") && call->type_count < MAX_TEMPLATE_TYPES &&
+            !parse_element_type(parser, &call->types[call->type_count++])) {
+            return false;
+        }
+    } while (parser_accept(parser, ","));
+    return parser_expect(parser, ">");
+}
+
+static bool check_template_arguments(Parser *parser, const Call *call)
+{
+    const Instruction *instruction = &call->instruction;
+    Slot slots[MAX_TEMPLATE_TYPES] = {instruction->dst, NO_SLOT};
+    if (instruction->opcode == OPCODE_COMPARE) {
+        slots[0] = instruction->a;
+        slots[1] = instruction->dst;
+    } else if (instruction->opcode == OPCODE_CAST) {
+        slots[1] = instruction->a;
+    } else {
+        slots[1] = instruction->mask;
+    }
+    for (size_t i = 0; i < COUNT_OF(slots) && i < call->type_count && slots[i] != NO_SLOT; i++) {
+        const Buffer *buffer = &parser->program->buffers[slots[i]];
+        if (buffer->dtype != call->types[i]) {
+            return FAIL_AT(call->name, parser->error,
+                           "%.*s mixes types: its template argument is %s and %s is %s. Make them "
+                           "agree.",
+                           SPELLING(call->name), dtype_name(call->types[i]), buffer->name,
+                           dtype_name(buffer->dtype));
+        }
+    }
+    return true;
+}
+
+static bool parse_comma(Parser *parser, const Call *call)
+{
+    return token_is(parser->token, ")")
+               ? refuse_arguments(parser, call, parser->token, "An argument is missing.")
+               : parser_expect(parser, ",");
+}
+
+static bool parse_operand(Parser *parser, Slot *slot)
+{
+    if (!parse_tensor(parser, slot)) {
+        return false;
+    }
+    parser->tensors[*slot].used = true;
+    return true;
+}
+
+static bool parse_source(Parser *parser, const Call *call, Slot *slot)
+{
+    return parse_comma(parser, call) && parse_operand(parser, slot);
+}
+
+static bool parse_scalar(Parser *parser, Call *call)
+{
+    const Token *first = parser->token + 1;
+    DType dtype = program_work_type(parser->program, &call->instruction);
+    Constant value;
+    return parse_comma(parser, call) && parse_number(parser, &value) &&
+           (constant_to_element(&value, dtype, &call->instruction.scalar, parser->error) ||
+            token_blame(first, parser->error));
+}
+
+static bool parse_mode(Parser *parser, const Call *call, Type type, uint64_t *mode)
+{
+    const Token *first = parser->token + 1;
+    Constant value;
+    if (!parse_comma(parser, call) || !parse_expression(parser, &value)) {
+        return false;
+    }
+    *mode = value.whole;
+    return value.type == type || refuse_arguments(parser, call, first, "This is not its mode.");
+}
+
+static bool parse_select(Parser *parser, Call *call)
+{
+    Instruction *select = &call->instruction;
+    if (!parse_source(parser, call, &select->mask) || !parse_source(parser, call, &select->a)) {
+        return false;
+    }
+    bool has_tensor = scope_tensor(parser, token_member(parser->token + 1)) != NO_SLOT;
+    if (!(has_tensor ? parse_source(parser, call, &select->b) : parse_scalar(parser, call))) {
+        return false;
+    }
+    const Token *at = parser->token + 1;
+    uint64_t mode = 0;
+    if (!parse_mode(parser, call, TYPE_SELECT_MODE, &mode)) {
+        return false;
+    }
+    if (mode != (has_tensor ? SELECT_TENSOR_TENSOR : SELECT_TENSOR_SCALAR)) {
+        return FAIL_AT(at, parser->error, "%s Use SELMODE::VSEL_TENSOR_%s_MODE.",
+                       mode == SELECT_ONE_MASK
+                           ? "VSEL_CMPMASK_SPR cannot be modelled: it reuses the first repeat's "
+                             "mask for every repeat."
+                           : "This mode does not fit the argument before it.",
+                       has_tensor ? "TENSOR" : "SCALAR");
+    }
+    return select->dst != select->mask ||
+           FAIL_AT(call->name, parser->error,
+                   "Select would overwrite its mask while reading it. Write to another tensor.");
+}
+
+static bool parse_sources(Parser *parser, Call *call)
+{
+    Instruction *instruction = &call->instruction;
+    OperandLayout layout = opcode_info(instruction->opcode)->layout;
+    if (layout == LAYOUT_SELECT) {
+        return parse_select(parser, call);
+    }
+    bool has_b = layout == LAYOUT_BINARY || layout == LAYOUT_LOOP ||
+                 (layout == LAYOUT_COMPARE && !names_scalar_compare(call->name));
+    uint64_t mode = 0;
+    bool ok = (layout == LAYOUT_FILL || parse_source(parser, call, &instruction->a)) &&
+              (!has_b || parse_source(parser, call, &instruction->b)) &&
+              (!instruction_has_scalar(instruction) || parse_scalar(parser, call));
+    if (ok && layout == LAYOUT_CAST) {
+        ok = parse_mode(parser, call, TYPE_ROUND_MODE, &mode);
+        instruction->round_mode = (RoundMode)mode;
+    } else if (ok && layout == LAYOUT_COMPARE) {
+        ok = parse_mode(parser, call, TYPE_COMPARE_MODE, &mode);
+        instruction->op = (Operator)mode;
+    }
+    return ok;
+}
+
+static bool parse_count(Parser *parser, const Call *call)
+{
+    const Token *count = parser->token + 1;
+    if (parser_accept(parser, ",") && !skip_expression(parser)) {
+        return false;
+    }
+    return token_is(parser->token, ",")
+               ? refuse_arguments(parser, call, count,
+                                  "The form with a mask and repeats cannot be modelled.")
+               : parser_expect(parser, ")");
+}
+
+bool parse_instruction(Parser *parser, Opcode opcode)
+{
+    Call call = {instruction_make(opcode, NO_SLOT, NO_SLOT, NO_SLOT), .name = parser->token++};
+    call.instruction.op = parser->context->op;
+    call.instruction.line = call.name->line;
+    call.instruction.column = call.name->column;
+    return parse_template_arguments(parser, &call) && parser_expect(parser, "(") &&
+           parse_operand(parser, &call.instruction.dst) && parse_sources(parser, &call) &&
+           parse_count(parser, &call) && check_template_arguments(parser, &call) &&
+           (program_add_instruction(parser->program, &call.instruction, "source", parser->error) ||
+            token_blame(call.name, parser->error));
+}
+
+bool skip_call(Parser *parser)
+{
+    parser->token++;
+    if (!parser_skip_angles(parser) || !parser_expect(parser, "(")) {
+        return false;
+    }
+    parser->token = token_after(parser->token - 1);
+    return true;
+}
+
+static bool refuse_unknown_call(Parser *parser, const Token *name)
+{
+    char text[BUFFER_NAME_SIZE], known[MESSAGE_SIZE / 2] = "";
+    Nearest nearest = {.wanted = token_copy(name, text, sizeof text)};
+    for (Opcode opcode = 0; opcode < OPCODE_SCALAR_LOOP; opcode++) {
+        nearest_offer(&nearest, opcode_info(opcode)->name);
+        list_add(known, sizeof known, opcode_info(opcode)->name);
+    }
+    nearest_offer(&nearest, "CompareScalar");
+    list_add(known, sizeof known, "CompareScalar");
+    for (const char *const *skipped = skipped_calls; *skipped; skipped++) {
+        nearest_offer(&nearest, *skipped);
+    }
+    token_error(name, parser->error, "Unknown instruction \"%s\".", text);
+    if (nearest_is_close(&nearest)) {
+        error_add(parser->error, "Did you mean \"%s\"?", nearest.best);
+    }
+    error_add(parser->error,
+              "The instructions are: %s. If it is a function of yours, paste its body here.",
+              known);
+    return false;
+}
+
+bool parse_other_call(Parser *parser)
+{
+    const Token *name = parser->token = token_member(parser->token);
+    if (name->kind == TOKEN_MACRO) {
+        return FAIL_AT(name, parser->error,
+                       "%.*s is a macro with parameters, which is not expanded. Write it out.",
+                       SPELLING(name));
+    }
+    if (token_is_among(name, skipped_calls)) {
+        return skip_call(parser);
+    }
+    for (size_t i = 0; i < COUNT_OF(refused_calls); i++) {
+        if (token_is_among(name, refused_calls[i].names)) {
+            return FAIL_AT(name, parser->error, "%.*s cannot be modelled. %s", SPELLING(name),
+                           refused_calls[i].advice);
+        }
+    }
+    return refuse_unknown_call(parser, name);
+}

@@ -1,0 +1,25 @@
+/* Tiling a broadcast by its axes.
+ *
+ * One of the merged axes is split. Everything after it forms a slab, and blocks and tiles are whole
+ * slabs. So an input that lacks the split axis looks the same in tile after tile, and stays in UB.
+ */
+#pragma once
+
+#include "planner/plan/plan.h"
+
+typedef enum {
+    USE_STREAMED, /* it has the output's shape, and is copied tile by tile */
+    USE_KEPT,     /* it lacks the split axis: one copy, refilled only when an outer axis moves on */
+    USE_GATHERED, /* it is copied for every tile, in pieces that are repeated in UB */
+    USE_TEMPORARY,
+} BufferUse;
+
+/* Splits the outermost axis whose slabs fit a tile and share out evenly among the plan's blocks.
+ * A tile length that is set must be whole slabs. Failing that, the plan stays flat. */
+void axes_choose(const Kernel *kernel, Plan *plan);
+
+/* The room in UB for a tile of this many elements, with each row padded. */
+uint64_t axes_padded_length(const Plan *plan, uint64_t length);
+
+BufferUse buffer_use(const Kernel *kernel, const Plan *plan, Slot slot);
+const char *buffer_use_name(BufferUse use);

@@ -1,0 +1,92 @@
+/* Our own scheme, right for any length.
+ *
+ * The tensor is cut into units that are aligned in every operand. Every block gets the same number
+ * of them, the first formerNum blocks one more, and the last block the ragged end. */
+#include "planner/plan/axes.h"
+#include "planner/plan/scheme.h"
+#include "planner/plan/ub.h"
+
+enum {
+    TOTAL_LENGTH,
+    BLOCK_NUM,
+    FORMER_NUM,
+    FORMER_LENGTH,
+    TAIL_LENGTH,
+    LAST_LENGTH,
+    TILE_LENGTH
+};
+
+static uint64_t longest_block(uint64_t elements, uint64_t blocks, uint64_t unit)
+{
+    uint64_t units = elements / unit;
+    return units / blocks * unit + (units % blocks ? unit : elements % unit);
+}
+
+/* The least multiple of `length` that is also one of `alignment`, a power of two. */
+static uint64_t aligned_multiple(uint64_t length, uint64_t alignment)
+{
+    return length * (alignment / smaller(alignment, length & (0 - length)));
+}
+
+/* 512 B, unless that lengthens the longest block by more than 1%. Then 32 B, which only whole rows
+ * may give up, where it would lengthen that block by more than a sixteenth. */
+static uint64_t choose_unit(const Kernel *kernel, const Plan *plan)
+{
+    uint64_t elements = kernel->broadcast.elements, blocks = plan->block_dim;
+    uint64_t slab = plan->split.slab, step = kernel_unit(kernel);
+    uint64_t fine = aligned_multiple(slab, step);
+    uint64_t fast = aligned_multiple(slab, step * (FAST_COPY_UNIT / COPY_UNIT));
+    uint64_t least = slab > 1 ? slab : fine, best = longest_block(elements, blocks, least);
+    if (longest_block(elements, blocks, fast) <= best + best / 100) {
+        return fast;
+    }
+    return longest_block(elements, blocks, fine) <= best + best / 16 ? fine : least;
+}
+
+static void apply(const Kernel *kernel, Plan *plan)
+{
+    Tiling *tiling = &plan->tiling;
+    if (plan->block_dim == 0) {
+        plan->block_dim = larger(tiling_or(tiling, BLOCK_NUM, kernel_cores(kernel)), 1);
+    }
+    plan->tile_length = tiling_or(tiling, TILE_LENGTH, 0);
+    axes_choose(kernel, plan);
+
+    uint64_t total = tiling_settle(tiling, TOTAL_LENGTH, kernel->broadcast.elements);
+    uint64_t unit = choose_unit(kernel, plan), units = total / unit;
+    uint64_t blocks =
+        tiling_settle(tiling, BLOCK_NUM, smaller(plan->block_dim, divide_up(total, unit)));
+    uint64_t formers =
+        tiling_settle(tiling, FORMER_NUM, smaller(units % plan->block_dim, excess(blocks, 1)));
+    uint64_t tails = excess(blocks, formers + 1);
+    uint64_t tail = tiling_settle(tiling, TAIL_LENGTH, units / plan->block_dim * unit);
+    uint64_t former = tiling_settle(tiling, FORMER_LENGTH, formers ? tail + unit : tail);
+    uint64_t before_last = bounded_product(formers, former) + bounded_product(tails, tail);
+    uint64_t last = tiling_settle(tiling, LAST_LENGTH, excess(total, before_last));
+    plan->tile_length = tiling_settle(
+        tiling, TILE_LENGTH, ub_tile_for_block(kernel, plan, larger(larger(former, tail), last)));
+
+    plan_add_blocks(plan, formers, former);
+    plan_add_blocks(plan, tails, tail);
+
+    /* DataCopy would round the ragged end down and lose it, so that is copied rounded up. */
+    uint64_t step = kernel_unit(kernel), last_tile = modulo(last, plan->tile_length);
+    bool is_aligned = plan->tile_length % step == 0 || round_up(last, step) <= plan->tile_length;
+    if (plan->copy == COPY_PLAIN && is_aligned) {
+        last_tile = round_up(last_tile, step);
+    }
+    plan_add_tiled_blocks(plan, 1, last, quotient(last, plan->tile_length), last_tile);
+}
+
+const SchemeInfo balanced_scheme = {
+    .fields = {[TOTAL_LENGTH] = {.name = "totalLength"},
+               [BLOCK_NUM] = {.name = "blockNum"},
+               [FORMER_NUM] = {.name = "formerNum"},
+               [FORMER_LENGTH] = {.name = "formerLength"},
+               [TAIL_LENGTH] = {.name = "tailLength"},
+               [LAST_LENGTH] = {.name = "lastLength"},
+               [TILE_LENGTH] = {.name = "tileLength"}},
+    .copy = COPY_PAD,
+    .tile_field = TILE_LENGTH,
+    .apply = apply,
+};

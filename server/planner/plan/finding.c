@@ -1,0 +1,67 @@
+#include "planner/plan/finding.h"
+
+#include <assert.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+Finding *finding_add(Findings *findings, Severity severity, const char *code, const char *format,
+                     ...)
+{
+    assert(findings->count < MAX_FINDINGS); /* each check adds a bounded few */
+    Finding *finding = &findings->items[findings->count++];
+    for (; finding > findings->items && finding[-1].severity > severity; finding--) {
+        *finding = finding[-1];
+    }
+    memset(finding, 0, offsetof(Finding, message));
+    finding->code = code;
+    finding->severity = severity;
+    finding->message[0] = finding->fix[0] = '\0';
+    if (!findings->terse) {
+        va_list arguments;
+        va_start(arguments, format);
+        message_vformat(finding->message, sizeof finding->message, format, arguments);
+        va_end(arguments);
+    }
+    return finding;
+}
+
+void finding_fix(Finding *finding, const char *format, ...)
+{
+    if (finding->message[0]) {
+        va_list arguments;
+        va_start(arguments, format);
+        message_vformat(finding->fix, sizeof finding->fix, format, arguments);
+        va_end(arguments);
+    }
+}
+
+void finding_place(Finding *finding, uint64_t block, Range range, uint64_t elements)
+{
+    assert(range.length > 0);
+    finding->block = block;
+    finding->range = range;
+    finding->elements = elements;
+    if (finding->message[0]) {
+        message_add(finding->message, sizeof finding->message,
+                    "It first shows at block %ju, elements %ju to %ju.", block, range.offset,
+                    range.offset + range.length - 1);
+    }
+}
+
+const char *severity_name(Severity severity)
+{
+    static const char *const names[] = {
+        [SEVERITY_ERROR] = "error", [SEVERITY_WARNING] = "warning", [SEVERITY_NOTE] = "note"};
+    return names[severity];
+}
+
+const Finding *findings_find(const Findings *findings, const char *code)
+{
+    for (size_t i = 0; i < findings->count; i++) {
+        if (strcmp(findings->items[i].code, code) == 0) {
+            return &findings->items[i];
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,58 @@
+/* What the checker has to say about a plan. */
+#pragma once
+
+#include "planner/plan/plan.h"
+
+typedef enum {
+    SEVERITY_ERROR,   /* the kernel gives a wrong result, or does not run */
+    SEVERITY_WARNING, /* it runs, but wastes the chip or needs care */
+    SEVERITY_NOTE,
+} Severity;
+
+enum {
+    MAX_FINDINGS = 32,
+    FIX_SIZE = 320
+};
+
+typedef struct {
+    const char *code;
+    Severity severity;
+
+    /* Where it first shows, if `range` is not empty, and how many elements it affects in all. */
+    uint64_t block;
+    Range range;
+    uint64_t elements;
+
+    char message[MESSAGE_SIZE], fix[FIX_SIZE]; /* empty in a terse list */
+} Finding;
+
+/* In order of severity. It is large, so findings_clear starts one rather than an initialiser. */
+typedef struct {
+    size_t count;
+    bool terse; /* no words are written, which is most of the cost */
+    Finding items[MAX_FINDINGS];
+} Findings;
+
+static inline void findings_clear(Findings *findings)
+{
+    findings->count = 0;
+    findings->terse = false;
+}
+
+/* The result is for adding the fix and the place, and is good until the next finding is added. */
+Finding *finding_add(Findings *findings, Severity severity, const char *code, const char *format,
+                     ...) PRINTF_LIKE(4);
+void finding_fix(Finding *finding, const char *format, ...) PRINTF_LIKE(2);
+
+/* Records the place, and ends the message with it. */
+void finding_place(Finding *finding, uint64_t block, Range range, uint64_t elements);
+
+const char *severity_name(Severity severity);
+
+static inline bool findings_have_error(const Findings *findings)
+{
+    return findings->count > 0 && findings->items[0].severity == SEVERITY_ERROR;
+}
+
+/* The first with that code, or NULL. */
+const Finding *findings_find(const Findings *findings, const char *code);

@@ -1,0 +1,56 @@
+/* What is to be planned: a program, on a chip, over tensors of some shape.
+ * A Kernel owns nothing, so it is copied freely. */
+#pragma once
+
+#include "core/chip/chip.h"
+#include "core/tensor/broadcast.h"
+#include "planner/methods/library.h"
+
+typedef struct {
+    Chip chip;
+    Program program;
+    Broadcast broadcast; /* the program's first two inputs; any others have the output's shape */
+    bool mixed;          /* it also uses Cube cores, or synchronises across cores */
+    bool warm_cache;     /* its inputs are in L2 already, as far as they fit */
+    bool saturate;
+
+    /* The rest is set only if the program has instructions. */
+    Operator op;
+    DType dtype;
+    char method[METHOD_NAME_SIZE]; /* "source" for a user's recipe */
+    Exactness exactness;
+} Kernel;
+
+static inline bool kernel_has_recipe(const Kernel *kernel)
+{
+    return kernel->program.instruction_count > 0;
+}
+
+/* The cores that blocks are dealt to. A block of a mixed kernel takes a whole AI Core. */
+static inline uint64_t kernel_cores(const Kernel *kernel)
+{
+    return kernel->mixed ? chip_core_num_aic(&kernel->chip) : chip_core_num(&kernel->chip);
+}
+
+/* The element sizes of the narrowest and the widest operand in global memory. */
+unsigned kernel_narrowest(const Kernel *kernel);
+unsigned kernel_widest(const Kernel *kernel);
+
+/* The same, with the temporaries. */
+unsigned kernel_widest_buffer(const Kernel *kernel);
+
+/* The type of the first input, or of the first output if there is no input. */
+DType kernel_lead_type(const Kernel *kernel);
+
+/* The fewest elements that are a multiple of 32 B in every operand. */
+uint64_t kernel_unit(const Kernel *kernel);
+
+/* Which of the broadcast's inputs a buffer is, or -1 if it has the output's shape anyway. */
+int kernel_input_index(const Kernel *kernel, Slot slot);
+
+/* The bytes of its inputs and of its outputs in global memory. */
+typedef struct {
+    double read, written;
+} Traffic;
+
+Traffic kernel_traffic(const Kernel *kernel);

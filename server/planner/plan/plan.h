@@ -1,0 +1,148 @@
+/* How a kernel's output is split into blocks and tiles.
+ *
+ * Every scheme yields this one form, which says what the kernel would really do, faults included.
+ * It has a fixed size, so nothing about a plan grows with the element count. Lengths and offsets
+ * are in elements of the flattened output. */
+#pragma once
+
+#include "planner/plan/kernel.h"
+#include "planner/plan/tiling.h"
+
+typedef enum {
+    SCHEME_BALANCED,
+    SCHEME_EVEN,
+    SCHEME_FORMER_TAIL,
+    SCHEME_BIG_SMALL,
+    SCHEME_ELEWISE,
+    SCHEME_COUNT,
+} Scheme;
+
+typedef enum {
+    COPY_PAD,   /* DataCopyPad: any length */
+    COPY_PLAIN, /* DataCopy: rounds down to 32 B */
+    COPY_DEFAULT,
+} Copy;
+
+enum {
+    MAX_QUEUE_DEPTH = 8,
+    USUAL_QUEUE_DEPTH = 2,
+    SAMPLES_BLOCK_DIM = 8
+};
+
+/* A number left at 0 is open. */
+typedef struct {
+    Scheme scheme;
+    Copy copy;
+    uint64_t block_dim, tile_length, buffers;
+    uint64_t compare_count; /* what the kernel passes to Compare, if it does not pad each tile */
+    Tiling tiling;          /* the user's own numbers */
+} PlanRequest;
+
+/* Equal, adjacent blocks. Each works through `full_tiles` tiles of the plan's tile length, then one
+ * of `last_tile` elements unless that is 0. In a sound plan those add up to `length`. */
+typedef struct {
+    uint64_t first, count;
+    uint64_t offset, length;
+    uint64_t full_tiles, last_tile;
+} BlockRun;
+
+enum {
+    NO_AXIS = -1
+};
+
+/* How tiles lie along the broadcast's merged axes: see plan/axes.h. A plan that is not made of
+ * whole rows has 1 for all three lengths. */
+typedef struct {
+    int axis;            /* the one that is split, or NO_AXIS if tiles take no notice of them */
+    uint64_t slab;       /* the elements in one step along it */
+    uint64_t row, pitch; /* the last axis, and the room that it takes in UB */
+} AxisSplit;
+
+/* How evenly the blocks load the cores, when block i runs on core i mod `cores`. */
+typedef struct {
+    uint64_t cores, working_cores, rounds;
+    double core_utilization; /* all work / (cores * the busiest core's work) */
+    double balance;          /* the same, over the working cores */
+} Load;
+
+enum {
+    MAX_BLOCK_RUNS = 4
+};
+
+typedef struct {
+    Scheme scheme;
+    Copy copy;
+    uint64_t block_dim; /* 0 for an empty tensor, which skips the launch */
+    uint64_t tile_length, buffers;
+    uint64_t compare_count; /* as in the request */
+    AxisSplit split;
+    int run_count;
+    BlockRun runs[MAX_BLOCK_RUNS]; /* the blocks that have work, in order from block 0 */
+    Tiling tiling;
+    Load load;
+} Plan;
+
+/* A stretch of the output. */
+typedef struct {
+    uint64_t offset, length;
+} Range;
+
+extern const Name scheme_names[SCHEME_COUNT];
+extern const Name copy_names[COPY_DEFAULT];
+
+const char *scheme_name(Scheme scheme);
+const char *copy_name(Copy copy);
+
+/* The names of a scheme's tiling fields. */
+const Name *scheme_fields(Scheme scheme, size_t *count);
+
+/* The one among them that a request's tile_length sets. */
+int scheme_tile_field(Scheme scheme);
+
+/* Applies a scheme. What the request leaves open is what the scheme itself would use: two buffers,
+ * and 8 blocks or one per core. Fails only for numbers that no kernel could be given. */
+bool plan_make(const Kernel *kernel, const PlanRequest *request, Plan *plan, Error *error);
+
+/* The split of a plan that ignores the axes, unless there is only one. */
+static inline AxisSplit flat_split(const Kernel *kernel)
+{
+    return (AxisSplit){kernel->broadcast.rank == 1 ? 0 : NO_AXIS, 1, 1, 1};
+}
+
+/* What the tiles of one of its blocks add up to. */
+static inline uint64_t run_span(const Plan *plan, const BlockRun *run)
+{
+    return run->full_tiles * plan->tile_length + run->last_tile;
+}
+
+static inline uint64_t run_end(const BlockRun *run)
+{
+    return run->offset + run->count * run->length;
+}
+
+/* How many blocks have work. */
+uint64_t plan_working_blocks(const Plan *plan);
+
+uint64_t plan_longest_block(const Plan *plan);
+
+/* The run that holds a block which has work. */
+const BlockRun *plan_find_run(const Plan *plan, uint64_t block);
+
+/* How many of a run's blocks go to this core. */
+uint64_t run_blocks_on_core(const BlockRun *run, uint64_t core, uint64_t cores);
+
+/* How many of a tile's elements a copy of this type really moves. */
+uint64_t plan_copied(const Plan *plan, DType dtype, uint64_t length);
+
+/* How many of a tile's elements Compare reaches; UINT64_MAX if its count is always padded. */
+uint64_t plan_compared(const Kernel *kernel, const Plan *plan);
+
+/* Walks one block's tiles: for (TileWalk w = plan_tiles(plan, block); tile_next(&w);) w.tile... */
+typedef struct {
+    Range tile;
+    const Plan *plan;
+    uint64_t full_tiles, last_tile; /* still to come */
+} TileWalk;
+
+TileWalk plan_tiles(const Plan *plan, uint64_t block);
+bool tile_next(TileWalk *walk);

@@ -1,0 +1,58 @@
+#include "planner/prove/claim.h"
+
+#include <math.h>
+
+#include "core/base/arithmetic.h"
+#include "core/reference/reference.h"
+#include "planner/emulate/trace.h"
+
+const char *class_name(InputClass input_class)
+{
+    static const char *const names[CLASS_COUNT] = {"finite", "infinite", "nan"};
+    return names[input_class];
+}
+
+const char *verdict_name(Verdict verdict)
+{
+    static const char *const names[] = {
+        [VERDICT_UNKNOWN] = "unknown", [VERDICT_EXACT] = "exact", [VERDICT_WRONG] = "wrong"};
+    return names[verdict];
+}
+
+InputClass claim_class_count(const Claim *claim)
+{
+    return dtype_is_float(claim->dtype) ? CLASS_COUNT : CLASS_FINITE + 1;
+}
+
+InputClass class_of_value(Bits value, DType dtype)
+{
+    double number = value_to_double(value, dtype);
+    return isnan(number) ? CLASS_NAN : isinf(number) ? CLASS_INFINITE : CLASS_FINITE;
+}
+
+Example claim_replay(const Claim *claim, Bits x1, Bits x2)
+{
+    Bits steps[MAX_INSTRUCTIONS];
+    Example example = {x1, x2, .got = trace_pair(claim->program, claim->saturate, x1, x2, steps)};
+
+    Broadcast scalars;
+    broadcast_shapes(&(Shape){0}, &(Shape){0}, NULL, &scalars, &(Error){0});
+    Tensor inputs[] = {{claim->dtype, .data = &x1}, {claim->dtype, .data = &x2}};
+    Problem problem = {.op = claim->op, .broadcast = &scalars, .inputs = inputs};
+    reference_compute(&problem, &(Tensor){DTYPE_UINT8, .data = &example.expected}, NULL);
+    return example;
+}
+
+void claim_try(const Claim *claim, Bits x1, Bits x2, ClassResult classes[CLASS_COUNT])
+{
+    ClassResult *class_result =
+        &classes[larger(class_of_value(x1, claim->dtype), class_of_value(x2, claim->dtype))];
+    if (class_result->verdict == VERDICT_WRONG) {
+        return;
+    }
+    Example example = claim_replay(claim, x1, x2);
+    if (example.got != example.expected) {
+        class_result->verdict = VERDICT_WRONG;
+        class_result->counterexample = example;
+    }
+}

@@ -1,0 +1,57 @@
+/* What is to be proved: that a comparison's program is right for every pair of inputs. */
+#pragma once
+
+#include "core/base/time_limit.h"
+#include "planner/recipe/program.h"
+
+typedef struct {
+    const Program *program;
+    Operator op;
+    DType dtype;
+    bool saturate;
+} Claim;
+
+/* A pair with any NaN is in CLASS_NAN; else with any infinity, in CLASS_INFINITE. */
+typedef enum {
+    CLASS_FINITE,
+    CLASS_INFINITE,
+    CLASS_NAN,
+    CLASS_COUNT,
+} InputClass;
+
+typedef enum {
+    VERDICT_UNKNOWN,
+    VERDICT_EXACT,
+    VERDICT_WRONG,
+} Verdict;
+
+typedef struct {
+    Bits x1, x2, got, expected;
+} Example;
+
+enum {
+    REASON_SIZE = 240
+};
+
+/* What is known about one class. Zeroed, nothing is. */
+typedef struct {
+    Verdict verdict;
+    bool counted; /* the next two are set */
+    uint64_t pairs, wrong_pairs;
+    Example counterexample;   /* if wrong; it has been replayed */
+    char reason[REASON_SIZE]; /* if unknown */
+} ClassResult;
+
+const char *class_name(InputClass input_class);
+const char *verdict_name(Verdict verdict);
+
+/* Integer types have only the first class. */
+InputClass claim_class_count(const Claim *claim);
+InputClass class_of_value(Bits value, DType dtype);
+
+/* Runs one pair through the emulator and through the exact answer. */
+Example claim_replay(const Claim *claim, Bits x1, Bits x2);
+
+/* Replays a pair and, if it is wrong, makes it its class's counterexample unless that has one.
+ * This is the only way in which a class becomes wrong. */
+void claim_try(const Claim *claim, Bits x1, Bits x2, ClassResult classes[CLASS_COUNT]);

@@ -1,0 +1,74 @@
+#include "planner/prove/smt.h"
+
+#include <stdio.h>
+
+#include "planner/prove/smt_term.h"
+#include "planner/recipe/print.h"
+
+static void declare_input(const char *name, DType dtype, Text *out)
+{
+    unsigned width = 8 * dtype_size(dtype);
+    text_printf(out, "(declare-const %s_bits (_ BitVec %u))\n(define-fun %s () %s ", name, width,
+                name, smt_sort(dtype).text);
+    if (dtype_is_float(dtype)) {
+        text_printf(out, "((_ to_fp %u %d) %s_bits))\n", width - (unsigned)dtype_digits(dtype),
+                    dtype_digits(dtype), name);
+    } else {
+        text_printf(out, "%s_bits)\n", name);
+    }
+}
+
+void smt_write_program(const Program *program, bool saturate, Text *out)
+{
+    Term names[MAX_BUFFERS] = {[SLOT_X1] = {"x1"}, [SLOT_X2] = {"x2"}};
+    declare_input("x1", program->buffers[SLOT_X1].dtype, out);
+    declare_input("x2", program->buffers[SLOT_X2].dtype, out);
+    for (int i = 0; i < program->instruction_count; i++) {
+        const Instruction *instruction = &program->instructions[i];
+        Term sort = instruction_operation(instruction) == OPCODE_COMPARE
+                        ? (Term){"Bool"}
+                        : smt_sort(program->buffers[instruction->dst].dtype);
+        text_add(out, "; ");
+        print_instruction(program, instruction, out);
+        text_printf(out, "\n(define-fun step%d () %s\n  ", i + 1, sort.text);
+        smt_write_instruction(program, instruction, saturate, names, out);
+        text_add(out, ")\n");
+        snprintf(names[instruction->dst].text, TERM_SIZE, "step%d", i + 1);
+    }
+    text_printf(out, "(define-fun y () %s %s)\n", smt_sort(program->buffers[SLOT_Y].dtype).text,
+                names[SLOT_Y].text);
+}
+
+void smt_write_question(const Claim *claim, InputClass input_class, Text *out)
+{
+#define ANY_NAN "(or (fp.isNaN x1) (fp.isNaN x2))"
+#define ANY_INFINITY "(or (fp.isInfinite x1) (fp.isInfinite x2))"
+    static const char *const conditions[CLASS_COUNT] = {
+        [CLASS_FINITE] = "(not (or " ANY_NAN " " ANY_INFINITY "))",
+        [CLASS_INFINITE] = "(and (not " ANY_NAN ") " ANY_INFINITY ")",
+        [CLASS_NAN] = ANY_NAN,
+    };
+    text_printf(out,
+                "; Is this %s wrong for any pair of %s in the class \"%s\", in %s mode?\n"
+                "; unsat: it is exact there. sat: (get-value (x1_bits x2_bits)) shows a pair.\n",
+                operator_name(claim->op), dtype_name(claim->dtype),
+                input_class < CLASS_COUNT ? class_name(input_class) : "any",
+                claim->saturate ? "saturating" : "default");
+    smt_write_program(claim->program, claim->saturate, out);
+    if (claim->dtype == DTYPE_BOOL) {
+        text_add(out, "(assert (and (bvule x1 #x01) (bvule x2 #x01)))\n");
+    } else if (dtype_is_float(claim->dtype) && input_class < CLASS_COUNT) {
+        text_printf(out, "(assert %s)\n", conditions[input_class]);
+    }
+    text_add(out, "(assert (distinct y (ite ");
+    smt_write_relation(claim->op, claim->dtype, "x1", "x2", out);
+    text_add(out, " #x01 #x00)))\n(check-sat)\n");
+}
+
+void smt_write_questions(const Claim *claim, Text *out)
+{
+    for (InputClass input_class = 0; input_class < claim_class_count(claim); input_class++) {
+        text_add(out, input_class > 0 ? "\n(reset)\n" : "");
+        smt_write_question(claim, input_class, out);
+    }
+}

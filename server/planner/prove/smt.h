@@ -1,0 +1,19 @@
+/* Programs and claims in SMT-LIB, over floating point and bit vectors, as Z3 reads it.
+ *
+ * This is a second statement of what simd/simd.h defines, and the tests hold the two against each
+ * other. SMT-LIB has one NaN, which loses nothing: no instruction looks at a NaN's payload. */
+#pragma once
+
+#include "core/base/text.h"
+#include "planner/prove/claim.h"
+
+/* Declares the inputs' bits as x1_bits and x2_bits, and defines x1, x2, each instruction's result
+ * as step1, step2..., and y. Compare's result is a Bool. */
+void smt_write_program(const Program *program, bool saturate, Text *out);
+
+/* A script whose answer is unsat just if the claim holds in that class; CLASS_COUNT asks about
+ * every pair at once. */
+void smt_write_question(const Claim *claim, InputClass input_class, Text *out);
+
+/* The question for each of the claim's classes in turn. */
+void smt_write_questions(const Claim *claim, Text *out);

@@ -1,0 +1,228 @@
+/* Where SMT-LIB leaves a result open, as for fp.max of two zeros or a float too large for an
+ * integer, the term decides it first. Operands are bound to a and b, and a raw result to r. */
+#include "planner/prove/smt_term.h"
+
+#include <math.h>
+#include <stdio.h>
+
+static unsigned width(DType dtype)
+{
+    return 8 * dtype_size(dtype);
+}
+
+/* The two indices of a float's sort. */
+#define FORMAT_OF(dtype) width(dtype) - (unsigned)dtype_digits(dtype), dtype_digits(dtype)
+
+Term smt_sort(DType dtype)
+{
+    Term sort;
+    if (dtype_is_float(dtype)) {
+        snprintf(sort.text, sizeof sort.text, "(_ FloatingPoint %u %d)", FORMAT_OF(dtype));
+    } else {
+        snprintf(sort.text, sizeof sort.text, "(_ BitVec %u)", width(dtype));
+    }
+    return sort;
+}
+
+Term smt_constant(Bits bits, DType dtype)
+{
+    Term term;
+    int digits = (int)width(dtype) / 4;
+    if (dtype_is_float(dtype)) {
+        snprintf(term.text, sizeof term.text, "((_ to_fp %u %d) #x%0*jx)", FORMAT_OF(dtype), digits,
+                 bits);
+    } else {
+        snprintf(term.text, sizeof term.text, "#x%0*jx", digits, bits);
+    }
+    return term;
+}
+
+static Term number(double value, DType dtype)
+{
+    return smt_constant(
+        dtype_is_float(dtype) ? value_round(value, dtype, ROUND_NEAREST_EVEN) : (Bits)value, dtype);
+}
+
+void smt_write_relation(Operator relation, DType dtype, const char *a, const char *b, Text *out)
+{
+    static const char *const names[OP_COMPARISON_COUNT][3] = {
+        [OP_LESS_EQUAL] = {"bvule", "bvsle", "fp.leq"},
+        [OP_GREATER_EQUAL] = {"bvuge", "bvsge", "fp.geq"},
+        [OP_LESS] = {"bvult", "bvslt", "fp.lt"},
+        [OP_GREATER] = {"bvugt", "bvsgt", "fp.gt"},
+        [OP_EQUAL] = {"=", "=", "fp.eq"},
+        [OP_NOT_EQUAL] = {"=", "=", "fp.eq"},
+    };
+    text_printf(out, relation == OP_NOT_EQUAL ? "(not (%s %s %s))" : "(%s %s %s)",
+                names[relation][dtype_is_signed(dtype) + dtype_is_float(dtype)], a, b);
+}
+
+/* An integer term, widened to this many bits. */
+static Term extended(const char *term, DType dtype, unsigned bits)
+{
+    Term wide;
+    snprintf(wide.text, sizeof wide.text, "((_ %s_extend %u) %s)",
+             dtype_is_signed(dtype) ? "sign" : "zero", bits - width(dtype), term);
+    return wide;
+}
+
+/* r, a signed integer of this many bits, clamped to the type. */
+static void write_clamp(DType dtype, unsigned bits, Text *out)
+{
+    Term lowest = smt_constant(value_lowest(dtype), dtype);
+    Term highest = smt_constant(value_highest(dtype), dtype);
+    text_printf(out, "(ite (bvslt r %s) %s (ite (bvsgt r %s) %s ((_ extract %u 0) r)))",
+                extended(lowest.text, dtype, bits).text, lowest.text,
+                extended(highest.text, dtype, bits).text, highest.text, width(dtype) - 1);
+}
+
+/* r, a float, as the mode leaves it. */
+static void write_float_result(DType dtype, bool saturate, Text *out)
+{
+    if (!saturate || dtype == DTYPE_FLOAT32) {
+        text_add(out, "r");
+        return;
+    }
+    text_printf(out,
+                "(ite (fp.isNaN r) %s (ite (fp.isInfinite r) (ite (fp.isNegative r) %s %s) r))",
+                number(0, dtype).text, smt_constant(value_lowest(dtype), dtype).text,
+                smt_constant(value_highest(dtype), dtype).text);
+}
+
+static void write_float_arithmetic(Opcode opcode, DType dtype, bool saturate, Text *out)
+{
+    static const char *const terms[OPCODE_COUNT] = {
+        [OPCODE_ADD] = "(fp.add RNE a b)",
+        [OPCODE_SUB] = "(fp.sub RNE a b)",
+        [OPCODE_MUL] = "(fp.mul RNE a b)",
+        [OPCODE_MAX] =
+            "(ite (or (fp.isNaN a) (fp.gt a b) (and (fp.eq a b) (fp.isPositive a))) a b)",
+        [OPCODE_MIN] =
+            "(ite (or (fp.isNaN a) (fp.lt a b) (and (fp.eq a b) (fp.isNegative a))) a b)",
+        [OPCODE_ABS] = "(fp.abs a)",
+    };
+    text_printf(out, "(let ((r %s)) ", terms[opcode]);
+    write_float_result(dtype, saturate, out);
+    text_add(out, ")");
+}
+
+static void write_integer_arithmetic(Opcode opcode, DType dtype, bool saturate, Text *out)
+{
+    static const char *const names[OPCODE_COUNT] = {
+        [OPCODE_ADD] = "bvadd", [OPCODE_SUB] = "bvsub", [OPCODE_MUL] = "bvmul"};
+    if (opcode == OPCODE_MAX || opcode == OPCODE_MIN) {
+        text_add(out, "(ite ");
+        smt_write_relation(opcode == OPCODE_MAX ? OP_GREATER : OP_LESS, dtype, "a", "b", out);
+        text_add(out, " a b)");
+    } else if (opcode == OPCODE_ABS) {
+        Term lowest = smt_constant(value_lowest(dtype), dtype);
+        Term its_negation = saturate ? smt_constant(value_highest(dtype), dtype) : lowest;
+        text_printf(out, "(ite (= a %s) %s (ite (bvslt a b) (bvneg a) a))", lowest.text,
+                    its_negation.text);
+    } else if (!saturate) {
+        text_printf(out, "(%s a b)", names[opcode]);
+    } else {
+        unsigned bits = width(dtype) * (opcode == OPCODE_MUL ? 2 : 1) + 2;
+        text_printf(out, "(let ((r (%s %s %s))) ", names[opcode], extended("a", dtype, bits).text,
+                    extended("b", dtype, bits).text);
+        write_clamp(dtype, bits, out);
+        text_add(out, ")");
+    }
+}
+
+static const char *const rounding_names[ROUNDING_COUNT] = {
+    [ROUND_NEAREST_EVEN] = "RNE", [ROUND_NEAREST_AWAY] = "RNA", [ROUND_DOWN] = "RTN",
+    [ROUND_UP] = "RTP",           [ROUND_TO_ZERO] = "RTZ",
+};
+
+static void write_cast_to_float(DType from, DType to, Rounding rounding, bool saturate, Text *out)
+{
+    text_add(out, "(let ((r ");
+    if (from == to) {
+        text_printf(out, "(fp.roundToIntegral %s a)", rounding_names[rounding]);
+    } else if (rounding == ROUND_TO_ODD) {
+        text_printf(out,
+                    "(let ((down ((_ to_fp %u %d) RTN a)) (up ((_ to_fp %u %d) RTP a))) "
+                    "(ite (= ((_ extract 0 0) (fp.to_ieee_bv down)) #b1) down up))",
+                    FORMAT_OF(to), FORMAT_OF(to));
+    } else {
+        text_printf(out, "((_ to_fp%s %u %d) %s a)", dtype_is_signed(from) ? "" : "_unsigned",
+                    FORMAT_OF(to), rounding_names[rounding]);
+    }
+    text_add(out, ")) ");
+    write_float_result(to, saturate, out);
+    text_add(out, ")");
+}
+
+static void write_cast_to_integer(DType from, DType to, Rounding rounding, Text *out)
+{
+    enum {
+        ANY_INTEGER = 65
+    };
+    if (!dtype_is_float(from)) {
+        text_printf(out, "(let ((r %s)) ", extended("a", from, ANY_INTEGER).text);
+        write_clamp(to, ANY_INTEGER, out);
+        text_add(out, ")");
+        return;
+    }
+    if (from == DTYPE_BFLOAT16) { /* Z3 cannot round a float with so few digits to an integer */
+        text_printf(out, "(let ((a ((_ to_fp %u %d) RNE a))) ", FORMAT_OF(DTYPE_FLOAT32));
+        write_cast_to_integer(DTYPE_FLOAT32, to, rounding, out);
+        text_add(out, ")");
+        return;
+    }
+    /* Both bounds are 0 or a power of two, so the float type holds them or they become infinite. */
+    Term below = number(value_to_double(value_lowest(to), to), from);
+    Term beyond = number(ldexp(1, dtype_digits(to)), from);
+    text_printf(out,
+                "(let ((r (fp.roundToIntegral %s a))) (ite (fp.isNaN r) %s (ite (fp.leq r %s) %s "
+                "(ite (fp.geq r %s) %s ((_ fp.to_%cbv %u) RTZ r)))))",
+                rounding_names[rounding], number(0, to).text, below.text,
+                smt_constant(value_lowest(to), to).text, beyond.text,
+                smt_constant(value_highest(to), to).text, dtype_is_signed(to) ? 's' : 'u',
+                width(to));
+}
+
+static void write_compare(Operator relation, DType dtype, Text *out)
+{
+    if (relation == OP_NOT_EQUAL && dtype_is_float(dtype)) {
+        text_add(out, "(or (fp.lt a b) (fp.gt a b))"); /* the hardware's NE gives 0 on NaN */
+    } else {
+        smt_write_relation(relation, dtype, "a", "b", out);
+    }
+}
+
+void smt_write_instruction(const Program *program, const Instruction *instruction, bool saturate,
+                           const Term *names, Text *out)
+{
+    DType dtype = program_work_type(program, instruction);
+    DType to = program->buffers[instruction->dst].dtype;
+    Term scalar =
+        smt_constant(instruction_has_scalar(instruction) ? instruction->scalar : 0, dtype);
+    const char *a = instruction->a == NO_SLOT ? scalar.text : names[instruction->a].text;
+    const char *b = instruction->b == NO_SLOT ? scalar.text : names[instruction->b].text;
+    Rounding rounding = round_mode_rounding(instruction->round_mode);
+
+    text_printf(out, "(let ((a %s) (b %s)) ", a, b);
+    Opcode opcode = instruction_operation(instruction);
+    if (opcode == OPCODE_DUPLICATE) {
+        text_add(out, "b");
+    } else if (opcode == OPCODE_SELECT) {
+        text_printf(out, "(ite %s a b)", names[instruction->mask].text);
+    } else if (opcode == OPCODE_COMPARE) {
+        write_compare(instruction->op, dtype, out);
+    } else if (opcode == OPCODE_SCALAR_LOOP) {
+        text_add(out, "(ite ");
+        smt_write_relation(instruction->op, dtype, "a", "b", out);
+        text_add(out, " #x01 #x00)");
+    } else if (opcode == OPCODE_CAST && dtype_is_float(to)) {
+        write_cast_to_float(dtype, to, rounding, saturate, out);
+    } else if (opcode == OPCODE_CAST) {
+        write_cast_to_integer(dtype, to, rounding, out);
+    } else {
+        /* Relu is Max with b, which is 0 where an instruction has none. */
+        (dtype_is_float(dtype) ? write_float_arithmetic : write_integer_arithmetic)(
+            opcode == OPCODE_RELU ? OPCODE_MAX : opcode, dtype, saturate, out);
+    }
+    text_add(out, ")");
+}

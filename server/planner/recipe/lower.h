@@ -1,0 +1,28 @@
+/* Fits a built-in recipe to a chip: widens its inputs to the type it computes in, routes casts
+ * through types that the chip can cast, and substitutes for instructions that it lacks. */
+#pragma once
+
+#include "core/chip/chip.h"
+#include "planner/recipe/program.h"
+
+/* What a kernel is asked to compute, and where. */
+typedef struct {
+    const Chip *chip;
+    Operator op;
+    DType dtype;
+    bool saturate;
+} Target;
+
+/* The type of the inputs in UB, where a bool is a uint8. */
+static inline DType target_ub_type(const Target *target)
+{
+    return target->dtype == DTYPE_BOOL ? DTYPE_UINT8 : target->dtype;
+}
+
+/* Refuses a type or a mode that the chip does not have at all. */
+bool target_check(const Target *target, Error *error);
+
+/* `recipe` was parsed with T as the type to compute in, which holds the target's. `mirror` swaps
+ * its inputs. The result is checked; errors are in the field "method". */
+bool lower_recipe(const Program *recipe, const Target *target, bool mirror, Program *lowered,
+                  Error *error);

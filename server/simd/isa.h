@@ -1,9 +1,0 @@
-/* What each instruction set's file gives to simd.c. Only the portable one has a primitive for every
- * spec; the others return NULL for the rest, and exist only on their own architecture. */
-#pragma once
-
-#include "simd/simd.h"
-
-typedef Primitive *Finder(const VectorSpec *spec);
-
-Finder portable_find, baseline_find, avx2_find, avx512_find, neon_find;
