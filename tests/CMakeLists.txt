@@ -30,7 +30,8 @@ list(TRANSFORM layer_libraries REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE
 add_test(NAME circles COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/circles.sh ${layer_files})
 
 # Each tests/FOLDER/NAME.test.js drives the real server, as the test FOLDER/NAME labelled FOLDER.
-function(add_node_tests folder)
+# Tests of a higher cost start first, so that the run does not end on one long test.
+function(add_node_tests folder cost)
   file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*.test.js)
   set(environment TILESCOPE_BINARY=${PROJECT_BINARY_DIR}/tilescope
                   TILESCOPE_BUILD=${PROJECT_BINARY_DIR} TILESCOPE_SANITIZE=${TILESCOPE_SANITIZE}
@@ -40,7 +41,7 @@ function(add_node_tests folder)
     add_test(NAME ${name} COMMAND ${TILESCOPE_NODE} tests/${script}
              WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
     set_tests_properties(${name} PROPERTIES LABELS ${folder} ENVIRONMENT "${environment}"
-                                            TIMEOUT 1800)
+                                            TIMEOUT 1800 COST ${cost})
   endforeach()
 endfunction()
 
@@ -79,6 +80,7 @@ function(add_isa_check layer)
     VERBATIM)
   add_custom_target(test_${layer}_isa_aarch64 ALL DEPENDS ${program})
   add_test(NAME core/${layer}/isa_aarch64 COMMAND ${TILESCOPE_AARCH64_QEMU} ${program})
+  set_tests_properties(core/${layer}/isa_aarch64 PROPERTIES LABELS long)
 endfunction()
 
 # A sanitized build would only repeat the same unsanitized program.
@@ -111,7 +113,7 @@ if(NOT node_version VERSION_GREATER_EQUAL 18.18)
   leave_out("the API, browser and deployment tests: they need Node.js 18.18 or later.")
   return()
 endif()
-add_node_tests(app/api)
+add_node_tests(app/api 5)
 if(NOT EXISTS ${PROJECT_SOURCE_DIR}/node_modules/@seriousme/openapi-schema-validator)
   leave_out("the OpenAPI test: it needs `npm ci`.")
   set_tests_properties(app/api/openapi PROPERTIES DISABLED TRUE)
@@ -121,10 +123,10 @@ if(NOT TILESCOPE_SQLITE3)
   leave_out("the crash and backup tests: they need the sqlite3 program.")
   set_tests_properties(app/api/durability PROPERTIES DISABLED TRUE)
 endif()
-add_node_tests(export)
+add_node_tests(export 20)
 if(TILESCOPE_CHROMIUM AND EXISTS ${PROJECT_SOURCE_DIR}/node_modules/playwright-core)
   set(has_browser TRUE)
-  add_node_tests(browser)
+  add_node_tests(browser 20)
 else()
   leave_out("the browser tests: they need Chromium and `npm ci`.")
 endif()
@@ -135,7 +137,7 @@ if(NOT TILESCOPE_SANITIZE)
   find_program(TILESCOPE_OPENSSL openssl)
   find_program(TILESCOPE_DPKG_DEB dpkg-deb)
   if(has_browser AND TILESCOPE_NGINX AND TILESCOPE_OPENSSL AND TILESCOPE_DPKG_DEB)
-    add_node_tests(deploy)
+    add_node_tests(deploy 5)
   else()
     leave_out("the deployment tests: they need Chromium, `npm ci`, nginx, openssl and dpkg-deb.")
   endif()

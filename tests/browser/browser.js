@@ -7,7 +7,7 @@ import axe from 'axe-core';
 import { chromium } from 'playwright-core';
 
 const BROWSER_NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
-const PATIENCE_MS = 60_000;
+const TIMEOUT_MS = 60_000;
 
 export function launchBrowser() {
   const executablePath = process.env.CHROMIUM ?? BROWSER_NAMES
@@ -43,7 +43,7 @@ export async function withPage(browser, { refusals, ...options }, steps) {
   const errors = [];
   try {
     const page = await context.newPage();
-    page.setDefaultTimeout(PATIENCE_MS);
+    page.setDefaultTimeout(TIMEOUT_MS);
     page.on('pageerror', (error) => errors.push(error.stack));
     page.on('console', (message) => {
       if (message.type() === 'error' && !refusals?.test(message.text())) {

@@ -4,7 +4,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 
-import { assertError, scratchFolder, startServer } from '../app/api/server.js';
+import { assertError, sample, scratchFolder, startServer } from '../app/api/server.js';
 import { buildOperator, execute, needsTools } from './operator.js';
 
 const server = await startServer();
@@ -62,7 +62,7 @@ async function emulate(request, operator, shape, shape2) {
   return reply.bytes;
 }
 
-for (const { inexact, ...fields } of KERNELS) {
+for (const { inexact, ...fields } of sample(KERNELS, 4)) {
   const request = { ...LE, ...fields };
   test(JSON.stringify({ ...fields, source: fields.source && 'pasted' }), needsTools, async () => {
     const operator = await buildOperator(server, request);
@@ -101,7 +101,7 @@ for (const { inexact, ...fields } of KERNELS) {
 }
 
 test('the rule gives the planner\'s BLOCK_DIM and tile at any exported length', needsTools, async () => {
-  for (const length of [1, 5000, 200003, 1 << 22, 1 << 24]) {
+  for (const length of sample([1, 5000, 200003, 1 << 22, 1 << 24], 3)) {
     const { plan, launch } = await buildOperator(server, { ...LE, shape: [length] });
     const launched = launch([length], [length]);
     assert.deepEqual([launched.blockDim, numbers(launched)], [plan.block_dim, numbers(plan)]);
@@ -109,7 +109,7 @@ test('the rule gives the planner\'s BLOCK_DIM and tile at any exported length', 
 });
 
 test('the stand-in and the script catch the faults that they are there for', needsTools, async () => {
-  for (const [fields, from, to, complaint] of [
+  for (const [fields, from, to, complaint] of sample([
     [{}, /PipeBarrier<PIPE_V>\(\);\n/, '\n', /barrier is missing/],
     [{}, 'RoundUp(count, 128)', 'count', /elements are wrong/],
     [{}, /ubSize -= .*/, '', /Select needs the top of UB/],
@@ -118,7 +118,7 @@ test('the stand-in and the script catch the faults that they are there for', nee
     [{ chip: '910A' }, 'UNIT = 32', 'UNIT = 3', /32 B boundary/],
     [{}, 'tiling.lastLength', 'tiling.lastLength + 1', /past its tensor/],
     [{ dtype: 'int64' }, /PipeBarrier<PIPE_ALL>.*/, '', /scalar unit does not wait/],
-  ]) {
+  ], 4)) {
     const request = { ...LE, shape: [1 << 28], ...fields };
     const operator = await buildOperator(server, request, (text) => text.replace(from, to));
     operator.data('make', 60100);

@@ -4,7 +4,7 @@
 
 const Solver test_solver = {"z3", 2048};
 
-TimeLimit test_patience(void)
+TimeLimit test_time_limit(void)
 {
     return (TimeLimit){.deadline_ms = clock_wall_ms() + 300e3};
 }
@@ -13,7 +13,7 @@ void need_solver(void)
 {
     Text script = {0}, reply = {0};
     char reason[REASON_SIZE] = "";
-    TimeLimit time_limit = test_patience();
+    TimeLimit time_limit = test_time_limit();
     text_add(&script, "(check-sat)\n");
     bool ran = solver_run(&test_solver, &script, &time_limit, &reply, reason);
     text_free(&reply);

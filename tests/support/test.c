@@ -5,6 +5,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+size_t long_test_step(size_t sample_step)
+{
+    return getenv("TILESCOPE_LONG_TESTS") ? 1 : sample_step;
+}
+
 void reference_path(const char *name, char path[PATH_MAX])
 {
     snprintf(path, PATH_MAX, "%s/%s", REFERENCE_DATA, name);

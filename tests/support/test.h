@@ -36,6 +36,10 @@
     require(fabs((double)(got) - (double)(expected)) <= (tolerance), "%s is %.17g, not %.17g",     \
             #got, (double)(got), (double)(expected))
 
+/* A long test takes every one of its cases under `./dev test --long`, and otherwise a sample. This
+ * gives the step from one case to the next: 1, or `sample_step`. */
+size_t long_test_step(size_t sample_step);
+
 /* The path of a file or folder of the reference data. Skips the test if it is absent. */
 void reference_path(const char *name, char path[PATH_MAX]);
 

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 
-import { assertError, runTilescope, scratchFolder, startServer, waitFor } from './server.js';
+import { assertError, LONG, runTilescope, scratchFolder, startServer, waitFor } from './server.js';
 
 const SWEEP = { chip: '910b1', op: 'le', dtype: 'float16', shape: [64], block_dims: [1, 2] };
 const RUN = { ...SWEEP, repeats: 1 };
@@ -71,10 +71,12 @@ function assertSound(db) {
   assert.equal(String(execFileSync('sqlite3', ['-readonly', db, checks])), 'ok\n');
 }
 
-test('200 kills during writes lose no acknowledged run or chip', async (context) => {
+const KILLS = LONG ? 200 : 20;
+
+test(`${KILLS} kills during writes lose no acknowledged run or chip`, async (context) => {
   const db = join(scratchFolder(), 'killed.db');
   const writers = new Writers();
-  for (let kills = 0; kills < 200; kills++) {
+  for (let kills = 0; kills < KILLS; kills++) {
     const server = await startServer({ db });
     const before = writers.runs.size;
     const flood = writers.flood(server);

@@ -10,10 +10,20 @@ import { fileURLToPath } from 'node:url';
 const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
 const BINARY = resolve(process.env.TILESCOPE_BINARY ?? join(ROOT, 'build/tilescope'));
 const SANITIZER_REPORT = /(ERROR|WARNING): \w+Sanitizer|: runtime error: /;
-const PATIENCE_MS = 60_000;
+const TIMEOUT_MS = 60_000;
 
 /** A sanitizer maps terabytes and keeps freed memory, so the process's memory says nothing. */
 export const SANITIZED = Boolean(process.env.TILESCOPE_SANITIZE);
+
+/** `./dev test --long` runs every case of a long test, and otherwise a sample is run. */
+export const LONG = Boolean(process.env.TILESCOPE_LONG_TESTS);
+
+/**
+ * @template T
+ * @param {T[]} cases
+ * @param {number} step From one case of the sample to the next.
+ */
+export const sample = (cases, step) => cases.filter((_, index) => LONG || index % step === 0);
 
 /**
  * @typedef {{ status: number, headers: Headers, json: any, text: string, bytes: Buffer }} Reply
@@ -54,7 +64,7 @@ export function referenceData(name) {
  * @param {() => T | Promise<T>} probe
  */
 export async function waitFor(what, probe) {
-  const deadline = Date.now() + PATIENCE_MS;
+  const deadline = Date.now() + TIMEOUT_MS;
   for (;;) {
     const result = await probe();
     if (result) {
@@ -72,7 +82,7 @@ export async function waitFor(what, probe) {
  */
 function spawnTilescope({ args = [], env = {}, limits }, folder) {
   const inherited = Object.entries(process.env).filter(
-    ([name]) => !/^(TILESCOPE_|ASCEND_HOME_PATH$|XDG_DATA_HOME$)/.test(name),
+    ([name]) => !/^(TILESCOPE_|LANG|LC_|ASCEND_HOME_PATH$|XDG_DATA_HOME$)/.test(name),
   );
   const [program, ...words] = [...(limits ? ['prlimit', ...limits] : []), BINARY, ...args];
   const child = spawn(program, words, {

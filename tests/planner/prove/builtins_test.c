@@ -1,5 +1,6 @@
 /* Proves every built-in comparison that declares itself exact, on every family, type and mode. Each
- * distinct lowered program is proved once: by Z3, or with --search by running every pair. */
+ * distinct lowered program is proved once: by Z3, or with --search by running every pair.
+ * Unless the tests are long ones, Z3 gets a sample of the programs. */
 #include "core/base/cpu.h"
 #include "planner/prove/search.h"
 #include "planner/prove/smt.h"
@@ -23,6 +24,7 @@ typedef struct {
 typedef struct {
     Entry *entries;
     size_t count, claims;
+    size_t step; /* from one entry that is proved to the next */
 } Entries;
 
 /* What differs only in its comments is the same program. */
@@ -72,7 +74,7 @@ static void add_target(Entries *all, const Library *library, const Target *targe
 
 static Entries collect(const World *world, unsigned widest)
 {
-    Entries all = {.entries = calloc(MAX_DISTINCT, sizeof(Entry))};
+    Entries all = {.entries = calloc(MAX_DISTINCT, sizeof(Entry)), .step = 1};
     require(all.entries, "out of memory");
     for (size_t i = 0; i < COUNT_OF(family_chips); i++) {
         Chip chip = chip_named(world, family_chips[i]);
@@ -90,26 +92,27 @@ static Entries collect(const World *world, unsigned widest)
 static void assert_all_exact(Entries *all)
 {
     for (Entry *entry = all->entries; entry < all->entries + all->count; entry++) {
-        for (InputClass each = 0; each < claim_class_count(&entry->claim); each++) {
-            const ClassResult *class_result = &entry->classes[each];
-            require(class_result->verdict == VERDICT_EXACT,
-                    "%s is %s for %s pairs (0x%jx, 0x%jx). %s", entry->name,
-                    verdict_name(class_result->verdict), class_name(each),
-                    class_result->counterexample.x1, class_result->counterexample.x2,
-                    class_result->reason);
+        bool proved = (size_t)(entry - all->entries) % all->step == 0;
+        for (InputClass each = 0; proved && each < claim_class_count(&entry->claim); each++) {
+            const ClassResult *result = &entry->classes[each];
+            require(result->verdict == VERDICT_EXACT, "%s is %s for %s pairs (0x%jx, 0x%jx). %s",
+                    entry->name, verdict_name(result->verdict), class_name(each),
+                    result->counterexample.x1, result->counterexample.x2, result->reason);
         }
         text_free(&entry->text);
     }
     free(all->entries);
     assert_true(all->count > 100);
-    print_message("%zu claims, in %zu distinct programs, are exact\n", all->claims, all->count);
+    print_message("%zu claims make %zu distinct programs, of which %zu were proved exact\n",
+                  all->claims, all->count, divide_up(all->count, all->step));
 }
 
 static void ask_solver(void *context, unsigned worker, size_t index)
 {
     (void)worker;
-    Entry *entry = &((Entries *)context)->entries[index];
-    TimeLimit time_limit = test_patience();
+    Entries *all = context;
+    Entry *entry = &all->entries[index * all->step];
+    TimeLimit time_limit = test_time_limit();
     solver_decide(&test_solver, &entry->claim, CLASS_COUNT, &time_limit, entry->classes);
 }
 
@@ -118,7 +121,8 @@ static void z3_proves_them(void **state)
     need_solver();
     Entries all = collect(*state, sizeof(Bits));
     Pool *pool = pool_create(cpu_count());
-    pool_run(pool, all.count, ask_solver, &all);
+    all.step = long_test_step(17);
+    pool_run(pool, divide_up(all.count, all.step), ask_solver, &all);
     pool_destroy(pool);
     assert_all_exact(&all);
 }
@@ -129,7 +133,7 @@ static void every_pair_is_right(void **state)
     Pool *pool = pool_create(cpu_count());
     for (size_t i = 0; i < all.count; i++) {
         Entry *entry = &all.entries[i];
-        TimeLimit time_limit = test_patience();
+        TimeLimit time_limit = test_time_limit();
         Error error;
         print_message("%zu of %zu: %s\n", i + 1, all.count, entry->name);
         assert_ok(search_all_pairs(&entry->claim, pool, &time_limit, entry->classes, &error));

@@ -1,6 +1,7 @@
 /* The emulator and the SMT translation against each other. Every instruction, type, cast and mode
  * that any chip has opens a seeded random recipe, whose every step must give the same bits in both.
- * The inputs stay symbolic, so Z3 works as it does in a proof rather than folding constants. */
+ * The inputs stay symbolic, so Z3 works as it does in a proof rather than folding constants.
+ * Unless the tests are long ones, a sample of the openings is tried. */
 #include "core/base/cpu.h"
 #include "core/base/pool.h"
 #include "core/tensor/generate.h"
@@ -157,7 +158,7 @@ static void run_script(void *context, unsigned worker, size_t index)
         text_add(&script, "))\n(check-sat)\n(reset)\n");
     }
     char reason[REASON_SIZE];
-    TimeLimit time_limit = test_patience();
+    TimeLimit time_limit = test_time_limit();
     if (!solver_run(&test_solver, &script, &time_limit, &trials->replies[index], reason)) {
         text_add(&trials->replies[index], reason);
     }
@@ -173,6 +174,11 @@ static void every_step_has_the_same_bits_in_both(void **state)
         for (DType dtype = 0; dtype < DTYPE_COUNT; dtype++) {
             add_openings(&trials, opcode, dtype);
         }
+    }
+    size_t step = long_test_step(11);
+    trials.count = divide_up(trials.count, step);
+    for (size_t i = 0; i < trials.count; i++) {
+        trials.openings[i] = trials.openings[i * step];
     }
     Pool *pool = pool_create(cpu_count());
     pool_run(pool, divide_up(2 * trials.count, PER_SCRIPT), run_script, &trials);
