@@ -11,8 +11,8 @@
 #include "core/base/clock.h"
 
 enum {
-    ROUND_MS = 250,
-    MOMENT_MS = 2000,
+    CHECK_INTERVAL_MS = 250,
+    GRACE_MS = 2000,
 };
 
 struct Client {
@@ -21,6 +21,7 @@ struct Client {
     bool surplus;
     Phase phase;
     double since_ms, deadline_ms; /* of the phase */
+    const char *timeout_reply;    /* set before the first phase in which it may be sent */
 };
 
 struct ClientTable {
@@ -28,8 +29,7 @@ struct ClientTable {
     pthread_cond_t changed;
     pthread_t thread;
     LIST_HEAD(, Client) clients;
-    size_t placed, limit; /* neither surplus nor cut off */
-    const char *farewell;
+    size_t admitted, limit; /* of clients that are neither surplus nor cut off */
     bool closed;
 };
 
@@ -41,7 +41,7 @@ static void cut_off(ClientTable *table, Client *client, const char *reply)
     }
     shutdown(client->socket, SHUT_RDWR);
     client->phase = PHASE_CUT;
-    table->placed -= !client->surplus;
+    table->admitted -= !client->surplus;
 }
 
 /* libmicrohttpd misses a hang-up that arrives together with the last bytes. */
@@ -51,7 +51,7 @@ static bool has_stopped_sending(const Client *client)
     return client->phase <= PHASE_BODY && poll(&socket, 1, 0) > 0;
 }
 
-static void make_round(ClientTable *table)
+static void check_deadlines(ClientTable *table)
 {
     double now = clock_wall_ms();
     for (Client *client = LIST_FIRST(&table->clients); client; client = LIST_NEXT(client, link)) {
@@ -59,22 +59,22 @@ static void make_round(ClientTable *table)
             continue;
         }
         if (now >= client->deadline_ms) {
-            cut_off(table, client, table->farewell);
-        } else if (now - client->since_ms >= ROUND_MS && has_stopped_sending(client)) {
-            client->deadline_ms = fmin(client->deadline_ms, now + MOMENT_MS);
+            cut_off(table, client, client->timeout_reply);
+        } else if (now - client->since_ms >= CHECK_INTERVAL_MS && has_stopped_sending(client)) {
+            client->deadline_ms = fmin(client->deadline_ms, now + GRACE_MS);
         }
     }
 }
 
-static void *patrol(void *argument)
+static void *watch_clients(void *argument)
 {
     ClientTable *table = argument;
     pthread_mutex_lock(&table->lock);
     while (!table->closed) {
-        make_round(table);
+        check_deadlines(table);
         struct timespec next;
         clock_gettime(CLOCK_MONOTONIC, &next);
-        long nanoseconds = next.tv_nsec + ROUND_MS * 1000000L;
+        long nanoseconds = next.tv_nsec + CHECK_INTERVAL_MS * 1000000L;
         next = (struct timespec){next.tv_sec + nanoseconds / 1000000000, nanoseconds % 1000000000};
         pthread_cond_timedwait(&table->changed, &table->lock, &next);
     }
@@ -82,29 +82,29 @@ static void *patrol(void *argument)
     return NULL;
 }
 
-static void free_roster(ClientTable *table)
+static void free_table(ClientTable *table)
 {
     pthread_cond_destroy(&table->changed);
     pthread_mutex_destroy(&table->lock);
     free(table);
 }
 
-ClientTable *client_table_create(unsigned limit, const char *farewell, Error *error)
+ClientTable *client_table_create(unsigned limit, Error *error)
 {
     ClientTable *table = malloc(sizeof *table);
     if (!table) {
         (void)FAIL_NO_MEMORY(error);
         return NULL;
     }
-    *table = (ClientTable){.limit = limit, .farewell = farewell};
+    *table = (ClientTable){.limit = limit};
     pthread_condattr_t monotonic;
     pthread_condattr_init(&monotonic);
     pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
     pthread_cond_init(&table->changed, &monotonic);
     pthread_condattr_destroy(&monotonic);
     pthread_mutex_init(&table->lock, NULL);
-    if (pthread_create(&table->thread, NULL, patrol, table) != 0) {
-        free_roster(table);
+    if (pthread_create(&table->thread, NULL, watch_clients, table) != 0) {
+        free_table(table);
         error_set(error, ERROR_INTERNAL, NULL, "Cannot start the thread that watches clients.");
         return NULL;
     }
@@ -121,22 +121,22 @@ void client_table_destroy(ClientTable *table)
     pthread_cond_signal(&table->changed);
     pthread_mutex_unlock(&table->lock);
     pthread_join(table->thread, NULL);
-    free_roster(table);
+    free_table(table);
 }
 
 size_t client_table_count(ClientTable *table)
 {
     pthread_mutex_lock(&table->lock);
-    size_t count = table->placed;
+    size_t count = table->admitted;
     pthread_mutex_unlock(&table->lock);
     return count;
 }
 
-/* The client that has gone longest without a request to serve, if that is more than a moment. */
+/* The client that has gone longest without a request to serve, if that is more than GRACE_MS. */
 static Client *find_idlest(const ClientTable *table)
 {
     Client *idlest = NULL;
-    double since_ms = clock_wall_ms() - MOMENT_MS;
+    double since_ms = clock_wall_ms() - GRACE_MS;
     for (Client *client = LIST_FIRST(&table->clients); client; client = LIST_NEXT(client, link)) {
         if (client->phase < PHASE_BODY && !client->surplus && client->since_ms < since_ms) {
             idlest = client;
@@ -160,16 +160,16 @@ Client *client_table_join(ClientTable *table, int socket, double deadline_ms)
         return NULL;
     }
     pthread_mutex_lock(&table->lock);
-    Client *idlest = table->placed < table->limit ? NULL : find_idlest(table);
+    Client *idlest = table->admitted < table->limit ? NULL : find_idlest(table);
     if (idlest) {
-        cut_off(table, idlest, table->farewell);
+        cut_off(table, idlest, idlest->timeout_reply);
     }
     *client = (Client){.socket = socket,
                        .since_ms = clock_wall_ms(),
-                       .surplus = table->placed >= table->limit,
-                       .deadline_ms = clock_wall_ms() + MOMENT_MS};
+                       .surplus = table->admitted >= table->limit,
+                       .deadline_ms = clock_wall_ms() + GRACE_MS};
     begin_phase(client, PHASE_IDLE, deadline_ms);
-    table->placed += !client->surplus;
+    table->admitted += !client->surplus;
     LIST_INSERT_HEAD(&table->clients, client, link);
     pthread_mutex_unlock(&table->lock);
     return client;
@@ -181,7 +181,7 @@ void client_table_leave(ClientTable *table, Client *client)
         return;
     }
     pthread_mutex_lock(&table->lock);
-    table->placed -= !client->surplus && client->phase != PHASE_CUT;
+    table->admitted -= !client->surplus && client->phase != PHASE_CUT;
     LIST_REMOVE(client, link);
     pthread_mutex_unlock(&table->lock);
     free(client);
@@ -201,12 +201,14 @@ bool client_is_surplus(const Client *client)
     return client->surplus;
 }
 
-bool client_table_expect(ClientTable *table, Client *client, Phase phase, double deadline_ms)
+bool client_table_expect(ClientTable *table, Client *client, Phase phase, double deadline_ms,
+                         const char *timeout_reply)
 {
     pthread_mutex_lock(&table->lock);
     bool present = client->phase != PHASE_CUT;
     if (present) {
         begin_phase(client, phase, deadline_ms);
+        client->timeout_reply = timeout_reply;
     }
     pthread_mutex_unlock(&table->lock);
     return present;

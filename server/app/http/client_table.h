@@ -1,8 +1,8 @@
 /* The open connections, each with a deadline, and the thread that cuts off those that miss theirs.
  * Private to this layer.
  *
- * libmicrohttpd only times silence, which a byte now and then defeats, and it says nothing while
- * headers arrive or a reply leaves. Any thread may call. */
+ * libmicrohttpd's own timeout counts only silence, so a client could avoid it by sending one byte
+ * now and then. Any thread may call these functions. */
 #pragma once
 
 #include <stddef.h>
@@ -22,16 +22,16 @@ typedef enum {
 typedef struct ClientTable ClientTable;
 typedef struct Client Client;
 
-/* `farewell` is sent as it is to a client that is cut off while it sends. It is borrowed. */
-ClientTable *client_table_create(unsigned limit, const char *farewell, Error *error);
+ClientTable *client_table_create(unsigned limit, Error *error);
 
 /* Call it once every client has left. Accepts NULL. */
 void client_table_destroy(ClientTable *table);
 
 size_t client_table_count(ClientTable *table);
 
-/* At the limit, a newcomer takes the place of a client that has long asked for nothing valid. If
- * there is none, it is surplus, and has only a moment in all. NULL if memory is short. */
+/* At the limit, a new client replaces one that has sent no valid request for two seconds. If there
+ * is none, the new client is surplus, and may stay for only two seconds. Returns NULL if memory is
+ * short. */
 Client *client_table_join(ClientTable *table, int socket, double deadline_ms);
 
 /* Call it before the socket is closed. Accepts NULL. */
@@ -42,5 +42,7 @@ void client_table_dismiss(ClientTable *table, Client *client, const char *reply)
 
 bool client_is_surplus(const Client *client);
 
-/* False if the client has been cut off. */
-bool client_table_expect(ClientTable *table, Client *client, Phase phase, double deadline_ms);
+/* `timeout_reply` is borrowed, and is sent as it is if the client is cut off while it sends.
+ * Returns false if the client has been cut off already. */
+bool client_table_expect(ClientTable *table, Client *client, Phase phase, double deadline_ms,
+                         const char *timeout_reply);

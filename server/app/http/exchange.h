@@ -21,7 +21,7 @@ struct HttpServer {
     Site site;
     Queue *queues[LANE_COUNT]; /* of the slow lanes */
     ClientTable *clients;
-    Text timeout_reply;
+    Text timeout_replies[LANGUAGE_COUNT][2]; /* the whole 408, by language and marks_names */
     RequestCounts *counts;
     LogWriter *log; /* or NULL */
     Budget disk;    /* for spools */
@@ -54,6 +54,7 @@ struct Exchange {
     double started_ms;
     Lease lease;
 
+    Audience audience; /* plain English until the headers have arrived */
     char method[24];
     Url url;
     bool shows_query;     /* in the log */
@@ -77,35 +78,19 @@ static inline double request_deadline_ms(const HttpServer *server, double since_
     return since_ms + 1e3 * server->options.request_seconds;
 }
 
-/* Gives the client until `bytes` would have passed at the least rate that is put up with, counted
- * from `since_ms`. False if it has been cut off. */
-bool exchange_expect(Exchange *exchange, Phase phase, double since_ms, uint64_t bytes);
+/* Closes the peer's previous exchange, if it is still open. Returns NULL if memory is short. */
+Exchange *exchange_open(HttpServer *server, struct MHD_Connection *connection, Peer *peer,
+                        const char *raw_url);
 
-/* libmicrohttpd's callbacks, in the order it calls them. Their context is the HttpServer. */
-void *exchange_begin(void *context, const char *raw_url, struct MHD_Connection *connection);
-enum MHD_Result exchange_advance(void *context, struct MHD_Connection *connection, const char *url,
-                                 const char *method, const char *version, const char *upload,
-                                 size_t *upload_size, void **state);
-void exchange_end(void *context, struct MHD_Connection *connection, void **state,
-                  enum MHD_RequestTerminationCode reason);
+/* Sets the client's deadline: the time that `bytes` take at the lowest accepted rate, counted from
+ * `since_ms`. Returns false if the client has been cut off. */
+bool exchange_expect(Exchange *exchange, Phase phase, double since_ms, uint64_t bytes);
 
 /* Counts, logs and frees it. `delivered` says whether the whole reply went out. Accepts NULL. */
 void exchange_close(Exchange *exchange, bool delivered);
 
-/* Queues the error, the file or the handler's reply. False if the connection must be dropped. */
-bool exchange_respond(Exchange *exchange);
-
-/* Writes a whole reply, for where libmicrohttpd takes none. Gives its status. */
-unsigned write_raw_error(const HttpOptions *options, const Error *error, Text *out);
-void write_timeout_reply(const HttpOptions *options, Text *out);
-
 /* Frees the body and the reply, and ends their lease. */
 void exchange_release(Exchange *exchange);
-
-/* Frees what a reply owns, and leaves it empty. */
-void reply_free(HttpReply *reply);
-
-void exchange_log(const Exchange *exchange, bool delivered);
 
 /* A request header, or "". */
 static inline const char *exchange_header(const Exchange *exchange, const char *name)

@@ -1,7 +1,7 @@
 /* The line that each request leaves in the log:
  *
  *     2025-03-01T08:15:02Z 127.0.0.1 POST /api/v1/plans 200 812B 0.4ms */
-#include "app/http/exchange.h"
+#include "app/http/log.h"
 
 #include <string.h>
 
@@ -57,6 +57,32 @@ static bool shows_token(const Exchange *exchange)
     return shown;
 }
 
+/* The log is in English, but an error is worded for the client. Of a message in another language,
+ * the log keeps the ASCII words: the names, the numbers, and what SQLite or the system said. */
+static void add_cause(Text *line, const Exchange *exchange)
+{
+    const char *message = exchange->error.message;
+    const Audience audience = exchange->audience;
+    if (audience.language == LANGUAGE_ENGLISH && !audience.marks_names) {
+        add_escaped(line, message, "");
+        return;
+    }
+    bool translated = audience.language != LANGUAGE_ENGLISH;
+    char ascii[MESSAGE_SIZE] = "";
+    size_t length = 0;
+    for (const char *at = message; *at; at++) {
+        if ((unsigned char)*at <= '~') {
+            ascii[length++] = *at;
+        } else if (translated && length > 0 && ascii[length - 1] != ' ') {
+            ascii[length++] = ' ';
+        }
+    }
+    if (translated) {
+        text_printf(line, " %s:", MHD_get_reason_phrase_for(exchange->sent_status));
+    }
+    add_escaped(line, ascii, "");
+}
+
 void exchange_log(const Exchange *exchange, bool delivered)
 {
     Text line = {0};
@@ -76,7 +102,7 @@ void exchange_log(const Exchange *exchange, bool delivered)
     text_printf(&line, " %.1fms%s", clock_wall_ms() - exchange->started_ms,
                 delivered ? "" : " (cut off)");
     if (exchange->failed && status >= MHD_HTTP_INTERNAL_SERVER_ERROR) {
-        add_escaped(&line, exchange->error.message, "");
+        add_cause(&line, exchange);
     }
     text_add(&line, "\n");
     if (!line.failed) {

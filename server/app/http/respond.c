@@ -1,9 +1,6 @@
-/* Sending an error, a file or a handler's reply, with the headers that each needs. */
-#include "app/http/exchange.h"
+#include "app/http/respond.h"
 
 #include <assert.h>
-#include <stdarg.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "core/base/arithmetic.h"
@@ -22,28 +19,6 @@ static const unsigned statuses[] = {
     [ERROR_TIMEOUT] = 408,      [ERROR_FULL] = 507,
     [ERROR_BUSY] = 503,         [ERROR_INTERNAL] = 500,
 };
-
-void http_add_header(HttpReply *reply, const char *name, const char *format, ...)
-{
-    assert(reply->header_count < MAX_REPLY_HEADERS);
-    HttpHeader *header = &reply->headers[reply->header_count++];
-    header->name = name;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(header->value, sizeof header->value, format, arguments);
-    va_end(arguments);
-    for (char *at = header->value; *at; at++) {
-        *at = (char)(*at >= ' ' && *at <= '~' ? *at : '?');
-    }
-}
-
-void reply_free(HttpReply *reply)
-{
-    text_free(&reply->body);
-    free(reply->payload);
-    spool_free(&reply->file);
-    *reply = (HttpReply){0};
-}
 
 static bool add_headers(struct MHD_Response *response, const Header *headers, size_t count)
 {
@@ -93,7 +68,7 @@ static struct MHD_Response *wrap_reply(Exchange *exchange)
         exchange->sent_bytes = reply->file.size;
         struct MHD_Response *response =
             MHD_create_response_from_fd64(reply->file.size, reply->file.descriptor);
-        reply->file.open = !response; /* which closes it */
+        reply->file.open = !response; /* The response closes the file. */
         return response;
     }
     if (reply->payload_size == 0) {
@@ -124,11 +99,13 @@ static bool send_reply(Exchange *exchange)
 {
     const HttpReply *reply = &exchange->reply;
     enum {
-        USUAL_HEADERS = 6
+        USUAL_HEADERS = 8
     };
     bool has_body = reply->body.length > 0 || reply->payload || reply->file.open;
     Header headers[USUAL_HEADERS + MAX_REPLY_HEADERS] = {
         {"Content-Type", has_body ? reply->content_type : ""},
+        {"Content-Language", language_tag(exchange->audience.language)},
+        {"Vary", "Accept-Language"},
         {"Cache-Control", "no-store"},
         {"Location", reply->location},
         {"Allow", reply->status == MHD_HTTP_METHOD_NOT_ALLOWED ? exchange->match.allow : ""},
@@ -162,20 +139,24 @@ unsigned write_raw_error(const HttpOptions *options, const Error *error, Text *o
     options->write_error(error, &body);
     text_printf(out,
                 "HTTP/1.1 %u %s\r\nConnection: close\r\n"
+                "Content-Language: %s\r\nVary: Accept-Language\r\n"
                 "Content-Type: application/json\r\nContent-Length: %zu\r\n\r\n%s",
-                status, MHD_get_reason_phrase_for(status), body.length, text_string(&body));
+                status, MHD_get_reason_phrase_for(status), language_tag(audience_get().language),
+                body.length, text_string(&body));
     text_free(&body);
     return status;
 }
 
-void write_timeout_reply(const HttpOptions *options, Text *out)
+void write_timeout_reply(const HttpOptions *options, Audience audience, Text *out)
 {
+    Audience before = audience_set(audience);
     Error error;
     error_set(&error, ERROR_TIMEOUT, NULL,
               "The request did not arrive in time: it may stall for %u seconds, and take %u in "
-              "all. Send it over a faster link, or raise --request-seconds.",
+              "all. Send it over a faster link, or raise {--request-seconds}.",
               options->idle_seconds, options->request_seconds);
     write_raw_error(options, &error, out);
+    audience_set(before);
 }
 
 bool exchange_respond(Exchange *exchange)

@@ -7,8 +7,9 @@
 #include <netinet/tcp.h>
 #include <stdlib.h>
 
-#include "app/http/exchange.h"
 #include "app/http/prometheus.h"
+#include "app/http/receive.h"
+#include "app/http/respond.h"
 #include "core/base/arithmetic.h"
 #include "core/base/clock.h"
 #include "core/base/cpu.h"
@@ -18,11 +19,11 @@ enum {
     MIN_CONNECTION_THREADS = 4,
     MAX_CONNECTION_THREADS = 8,
     CONNECTION_MEMORY = 64 * 1024, /* holds the request line and headers */
-    FAREWELL_MS = 1000,            /* for abandoned requests to send their 503 */
+    LAST_REPLY_MS = 1000,          /* for abandoned requests to send their 503 */
     DRAIN_POLL_MS = 2,
-    MAX_UNSENT = 128 * 1024, /* or a slow reader seems silent while megabytes drain */
-    SPOOLED_UPLOADS = 4,     /* of the largest size, that the disk may hold at once */
-    ROSTER_LEAD_SECONDS = 2, /* lets its 408 come before libmicrohttpd's silent close */
+    MAX_UNSENT = 128 * 1024,  /* or a slow reader seems silent while megabytes drain */
+    SPOOLED_UPLOADS = 4,      /* of the largest size, that the disk may hold at once */
+    TIMEOUT_LEAD_SECONDS = 2, /* so that our 408 is sent before libmicrohttpd closes */
 };
 
 static void add_connection(void *context, int socket, const struct sockaddr *client,
@@ -33,7 +34,7 @@ static void add_connection(void *context, int socket, const struct sockaddr *cli
     MHD_add_connection(server->daemon, socket, client, client_size);
 }
 
-static Peer *greet(const HttpServer *server, struct MHD_Connection *connection)
+static Peer *create_peer(const HttpServer *server, struct MHD_Connection *connection)
 {
     int socket = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     setsockopt(socket, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){MAX_UNSENT}, sizeof(int));
@@ -56,7 +57,7 @@ static void track_connection(void *context, struct MHD_Connection *connection, v
     const HttpServer *server = context;
     Peer *peer = *state;
     if (event == MHD_CONNECTION_NOTIFY_STARTED) {
-        *state = greet(server, connection);
+        *state = create_peer(server, connection);
     } else if (peer) {
         exchange_close(peer->exchange, false);
         client_table_leave(server->clients, peer->client);
@@ -71,14 +72,14 @@ static bool start_daemon(HttpServer *server, Error *error)
     unsigned flags = MHD_USE_EPOLL_INTERNAL_THREAD | MHD_USE_NO_LISTEN_SOCKET | MHD_USE_ITC |
                      MHD_ALLOW_SUSPEND_RESUME;
     // clang-format off
-    server->daemon = MHD_start_daemon(flags, 0, NULL, NULL, exchange_advance, server,
+    server->daemon = MHD_start_daemon(flags, 0, NULL, NULL, receive_next, server,
         MHD_OPTION_NOTIFY_CONNECTION, track_connection, server,
-        MHD_OPTION_URI_LOG_CALLBACK, exchange_begin, server,
-        MHD_OPTION_NOTIFY_COMPLETED, exchange_end, server,
+        MHD_OPTION_URI_LOG_CALLBACK, receive_request_line, server,
+        MHD_OPTION_NOTIFY_COMPLETED, receive_end, server,
         MHD_OPTION_THREAD_POOL_SIZE, threads,
         MHD_OPTION_CONNECTION_LIMIT, server->options.max_connections + SURPLUS_CONNECTIONS,
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_MEMORY,
-        MHD_OPTION_CONNECTION_TIMEOUT, server->options.idle_seconds + ROSTER_LEAD_SECONDS,
+        MHD_OPTION_CONNECTION_TIMEOUT, server->options.idle_seconds + TIMEOUT_LEAD_SECONDS,
         MHD_OPTION_END);
     // clang-format on
     return server->daemon || FAIL(error, ERROR_INTERNAL, NULL, "Cannot start the HTTP threads.");
@@ -96,10 +97,13 @@ static bool prepare(HttpServer *server, Error *error)
     if (options->log && !(server->log = log_writer_create(fileno(options->log), error))) {
         return false;
     }
-    write_timeout_reply(options, &server->timeout_reply);
+    for (Language language = 0; language < LANGUAGE_COUNT; language++) {
+        Text *replies = server->timeout_replies[language];
+        write_timeout_reply(options, (Audience){language, false}, &replies[false]);
+        write_timeout_reply(options, (Audience){language, true}, &replies[true]);
+    }
     server->disk.limit = SPOOLED_UPLOADS * options->max_upload;
-    server->clients =
-        client_table_create(options->max_connections, text_string(&server->timeout_reply), error);
+    server->clients = client_table_create(options->max_connections, error);
     server->counts = server->clients
                          ? request_counts_create(options->routes, options->route_count, error)
                          : NULL;
@@ -152,9 +156,9 @@ void http_write_metrics(const HttpServer *server, Text *out)
     }
 }
 
-static void drain(const HttpServer *server, unsigned patience_ms)
+static void drain(const HttpServer *server, unsigned limit_ms)
 {
-    double deadline = clock_wall_ms() + patience_ms;
+    double deadline = clock_wall_ms() + limit_ms;
     while (atomic_load(&server->exchanges) > 0 && clock_wall_ms() < deadline) {
         clock_sleep_ms(DRAIN_POLL_MS);
     }
@@ -172,7 +176,7 @@ void http_stop(HttpServer *server)
         for (Lane lane = LANE_QUICK + 1; lane < LANE_COUNT; lane++) {
             queue_close(server->queues[lane]);
         }
-        drain(server, FAREWELL_MS);
+        drain(server, LAST_REPLY_MS);
         MHD_stop_daemon(server->daemon);
     }
     for (Lane lane = LANE_QUICK + 1; lane < LANE_COUNT; lane++) {
@@ -180,7 +184,10 @@ void http_stop(HttpServer *server)
     }
     log_writer_destroy(server->log);
     client_table_destroy(server->clients);
-    text_free(&server->timeout_reply);
+    for (Language language = 0; language < LANGUAGE_COUNT; language++) {
+        text_free(&server->timeout_replies[language][false]);
+        text_free(&server->timeout_replies[language][true]);
+    }
     free(server->counts);
     site_free(&server->site);
     free(server);
