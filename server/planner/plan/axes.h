@@ -14,10 +14,6 @@ typedef enum {
     USE_TEMPORARY,
 } BufferUse;
 
-/* Splits the outermost axis whose slabs fit a tile and share out evenly among the plan's blocks.
- * A tile length that is set must be whole slabs. Failing that, the plan stays flat. */
-void axes_choose(const Kernel *kernel, Plan *plan);
-
 /* The room in UB for a tile of this many elements, with each row padded. */
 uint64_t axes_padded_length(const Plan *plan, uint64_t length);
 

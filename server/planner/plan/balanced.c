@@ -2,7 +2,6 @@
  *
  * The tensor is cut into units that are aligned in every operand. Every block gets the same number
  * of them, the first formerNum blocks one more, and the last block the ragged end. */
-#include "planner/plan/axes.h"
 #include "planner/plan/scheme.h"
 #include "planner/plan/ub.h"
 
@@ -15,6 +14,52 @@ enum {
     LAST_LENGTH,
     TILE_LENGTH
 };
+
+/* A row this short is never cut: its pieces would cost more than the balance that they buy. */
+enum {
+    SHORT_ROW = 256
+};
+
+static bool shares_evenly(uint64_t slabs, uint64_t blocks)
+{
+    return divide_up(slabs, blocks) * blocks <= slabs + slabs / 8;
+}
+
+static bool split_suits(const Kernel *kernel, const Plan *plan)
+{
+    const AxisSplit *split = &plan->split;
+    if (plan->tile_length ? plan->tile_length % split->slab != 0
+                          : ub_largest_tile(kernel, plan) == 0) {
+        return false;
+    }
+    return (split->slab == split->row && split->row < SHORT_ROW) ||
+           shares_evenly(kernel->broadcast.elements / split->slab, plan->block_dim);
+}
+
+/* Splits the outermost axis whose slabs fit a tile and can be shared evenly among the blocks. If a
+ * tile length is given, it must be whole slabs. If no axis suits, the plan stays flat. */
+static void choose_axis(const Kernel *kernel, Plan *plan)
+{
+    const Broadcast *broadcast = &kernel->broadcast;
+    int last = broadcast->rank - 1;
+    uint64_t row = broadcast->axes[last], pitch = round_up(row, kernel_unit(kernel));
+
+    /* DataCopy cannot move a row that is no multiple of 32 B. */
+    if (last > 0 && (plan->copy == COPY_PAD || pitch == row)) {
+        uint64_t slab = broadcast->elements;
+        for (int axis = 0; axis < last; axis++) {
+            slab /= broadcast->axes[axis];
+            plan->split = (AxisSplit){.axis = axis, .slab = slab, .row = row, .pitch = pitch};
+            if (split_suits(kernel, plan)) {
+                return;
+            }
+        }
+    }
+    plan->split = flat_split(kernel);
+    if (last > 0 && row >= SHORT_ROW && (plan->copy == COPY_PAD || pitch == row)) {
+        plan->split.axis = last;
+    }
+}
 
 static uint64_t longest_block(uint64_t elements, uint64_t blocks, uint64_t unit)
 {
@@ -50,7 +95,7 @@ static void apply(const Kernel *kernel, Plan *plan)
         plan->block_dim = larger(tiling_or(tiling, BLOCK_NUM, kernel_cores(kernel)), 1);
     }
     plan->tile_length = tiling_or(tiling, TILE_LENGTH, 0);
-    axes_choose(kernel, plan);
+    choose_axis(kernel, plan);
 
     uint64_t total = tiling_settle(tiling, TOTAL_LENGTH, kernel->broadcast.elements);
     uint64_t unit = choose_unit(kernel, plan), units = total / unit;

@@ -5,6 +5,7 @@
  * are in elements of the flattened output. */
 #pragma once
 
+#include "core/base/arithmetic.h"
 #include "planner/plan/kernel.h"
 #include "planner/plan/tiling.h"
 
@@ -119,6 +120,24 @@ static inline uint64_t run_end(const BlockRun *run)
 {
     return run->offset + run->count * run->length;
 }
+
+/* No plan reaches further, so sums of offsets and lengths cannot overflow. */
+#define MAX_REACH (4 * MAX_ELEMENTS)
+
+/* The product, or something just beyond MAX_REACH, which plan_make refuses. */
+static inline uint64_t bounded_product(uint64_t a, uint64_t b)
+{
+    uint64_t product = 0;
+    return checked_multiply(a, b, &product) ? smaller(product, MAX_REACH + 1) : MAX_REACH + 1;
+}
+
+/* Appends blocks after the plan's last, as far as its BLOCK_DIM launches them. Blocks that equal
+ * those before them join their run, and blocks of no length are left out. */
+void plan_add_tiled_blocks(Plan *plan, uint64_t count, uint64_t length, uint64_t full_tiles,
+                           uint64_t last_tile);
+
+/* The same, each cut into whole tiles and a remainder. */
+void plan_add_blocks(Plan *plan, uint64_t count, uint64_t length);
 
 /* How many blocks have work. */
 uint64_t plan_working_blocks(const Plan *plan);

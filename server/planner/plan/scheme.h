@@ -17,16 +17,6 @@ typedef struct {
 extern const SchemeInfo balanced_scheme, even_scheme, former_tail_scheme, big_small_scheme,
     elewise_scheme;
 
-/* No plan reaches further, so sums of offsets and lengths cannot overflow. */
-#define MAX_REACH (4 * MAX_ELEMENTS)
-
-/* The product, or something just beyond MAX_REACH, which plan_make refuses. */
-static inline uint64_t bounded_product(uint64_t a, uint64_t b)
-{
-    uint64_t product = 0;
-    return checked_multiply(a, b, &product) ? smaller(product, MAX_REACH + 1) : MAX_REACH + 1;
-}
-
 /* As / and %, but 0 where the template's own code would divide by 0. */
 static inline uint64_t quotient(uint64_t value, uint64_t divisor)
 {
@@ -38,10 +28,25 @@ static inline uint64_t modulo(uint64_t value, uint64_t divisor)
     return divisor ? value % divisor : 0;
 }
 
-/* Appends blocks after the plan's last, as far as its BLOCK_DIM launches them. Blocks that equal
- * those before them join their run, and blocks of no length are left out. */
-void plan_add_tiled_blocks(Plan *plan, uint64_t count, uint64_t length, uint64_t full_tiles,
-                           uint64_t last_tile);
+/* The templates align by the input's type alone, which is wrong for a narrower output. */
+static inline uint64_t input_unit(const Kernel *kernel)
+{
+    return COPY_UNIT / dtype_size(kernel_lead_type(kernel));
+}
 
-/* The same, each cut into whole tiles and a remainder. */
-void plan_add_blocks(Plan *plan, uint64_t count, uint64_t length);
+/* A loop over `length` in steps of `step`: how often it turns, and how long its last step is. */
+static inline uint64_t step_count(uint64_t length, uint64_t step)
+{
+    return step ? divide_up(length, step) : 0;
+}
+
+static inline uint64_t last_step(uint64_t length, uint64_t step)
+{
+    return modulo(length, step) ? modulo(length, step) : step;
+}
+
+static inline void add_looping_blocks(Plan *plan, uint64_t count, uint64_t length, uint64_t loops,
+                                      uint64_t last)
+{
+    plan_add_tiled_blocks(plan, count, length, excess(loops, 1), loops ? last : 0);
+}
