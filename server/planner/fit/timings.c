@@ -7,9 +7,9 @@
 #include "core/base/arithmetic.h"
 #include "core/base/encoding.h"
 #include "core/chip/catalogue.h"
+#include "core/formats/csv.h"
 
 enum {
-    MAX_CELLS = 64,
     MAX_TIMINGS_FILE = 4 << 20
 };
 
@@ -37,28 +37,23 @@ static const char *const headings[COLUMN_COUNT] = {
 typedef struct {
     Catalogue *chips;
     Library *recipes;
-    size_t places[COLUMN_COUNT];
+    size_t places[COLUMN_COUNT], columns_found;
+    Text rows; /* an array of Timing */
 } Reader;
 
-static void split(char *line, char *cells[MAX_CELLS])
+static bool take_header(void *context, const CsvRow *header)
 {
-    for (size_t i = 0; i < MAX_CELLS; i++) {
-        cells[i] = line ? strsep(&line, ",") : "";
-    }
-}
-
-static bool read_headings(Reader *reader, char *line, Error *error)
-{
-    char *cells[MAX_CELLS];
-    split(line, cells);
+    Reader *reader = context;
     for (size_t column = 0; column < COLUMN_COUNT; column++) {
-        size_t *place = &reader->places[column];
-        while (*place < MAX_CELLS && !name_equal(cells[*place], headings[column])) {
-            ++*place;
+        size_t place = 0;
+        while (place < header->count && !name_equal(header->cells[place], headings[column])) {
+            place++;
         }
-        if (*place == MAX_CELLS) {
-            return FAIL(error, ERROR_INVALID, NULL, "There is no column %s.", headings[column]);
+        if (place == header->count) {
+            return false;
         }
+        reader->places[column] = place;
+        reader->columns_found = larger(reader->columns_found, column + 1);
     }
     return true;
 }
@@ -121,12 +116,12 @@ static bool read_count(char *const *row, int column, uint64_t most, uint64_t *co
                 headings[column], most);
 }
 
-static bool read_row(const Reader *reader, char *line, Timing *timing, Error *error)
+static bool read_row(const Reader *reader, const CsvRow *line, Timing *timing, Error *error)
 {
-    char *cells[MAX_CELLS], *row[COLUMN_COUNT], *end = NULL;
-    split(line, cells);
+    char *row[COLUMN_COUNT], *end = NULL;
     for (size_t column = 0; column < COLUMN_COUNT; column++) {
-        row[column] = cells[reader->places[column]];
+        row[column] =
+            reader->places[column] < line->count ? line->cells[reader->places[column]] : "";
     }
     *timing = (Timing){.request.copy = COPY_DEFAULT, .duration_us = strtod(row[DURATION], &end)};
     snprintf(timing->source, sizeof timing->source, "%s", row[SOURCE]);
@@ -145,41 +140,38 @@ static bool read_row(const Reader *reader, char *line, Timing *timing, Error *er
            read_count(row, BUFFERS, MAX_QUEUE_DEPTH, &request->buffers, error);
 }
 
-static bool read_lines(Reader *reader, char *text, Timings *timings, Error *error)
+static CsvStep take_row(void *context, CsvRow *row, Error *error)
 {
-    size_t lines = 1;
-    for (const char *at = text; *at; at++) {
-        lines += *at == '\n';
+    Reader *reader = context;
+    Timing timing;
+    if (!read_row(reader, row, &timing, error)) {
+        return CSV_FAIL;
     }
-    timings->rows = calloc(lines, sizeof(Timing));
-    if (!timings->rows) {
-        return FAIL_NO_MEMORY(error);
-    }
-    for (int number = 1; text; number++) {
-        char *line = strsep(&text, "\n");
-        bool read = number == 1
-                        ? read_headings(reader, line, error)
-                        : !line[strspn(line, ", ")] ||
-                              read_row(reader, line, &timings->rows[timings->count++], error);
-        if (!read) {
-            error_locate(error, number, 0);
-            return false;
-        }
-    }
-    return true;
+    text_append(&reader->rows, &timing, sizeof timing);
+    return !reader->rows.failed || FAIL_NO_MEMORY(error) ? CSV_GO_ON : CSV_FAIL;
+}
+
+static bool read_table(Reader *reader, const Text *bytes, Error *error)
+{
+    CsvSource source = {.span = {.memory = text_string(bytes), .size = bytes->length},
+                        .take_header = take_header,
+                        .take_row = take_row,
+                        .context = reader};
+    source.encoding = encoding_choose(&source.span, NULL, NULL, error);
+    return source.encoding && csv_read(&source, error) &&
+           (reader->columns_found == COLUMN_COUNT ||
+            FAIL(error, ERROR_INVALID, NULL, "There is no column %s.",
+                 headings[reader->columns_found]));
 }
 
 bool timings_read(const char *path, Timings *timings, Error *error)
 {
-    *timings = (Timings){0};
     Reader reader = {0};
-    Text bytes = {0}, text = {0};
-    bool read = (reader.chips = catalogue_create(error)) &&
-                (reader.recipes = library_create(error)) &&
-                text_read_file(&bytes, path, MAX_TIMINGS_FILE, error) &&
-                encoding_decode(bytes.data, bytes.length, NULL, NULL, &text, error) &&
-                read_lines(&reader, text.data, timings, error);
-    text_free(&text);
+    Text bytes = {0};
+    bool read =
+        (reader.chips = catalogue_create(error)) && (reader.recipes = library_create(error)) &&
+        text_read_file(&bytes, path, MAX_TIMINGS_FILE, error) && read_table(&reader, &bytes, error);
+    *timings = (Timings){(void *)reader.rows.data, reader.rows.length / sizeof(Timing)};
     text_free(&bytes);
     library_destroy(reader.recipes);
     catalogue_destroy(reader.chips);
