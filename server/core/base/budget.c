@@ -21,7 +21,7 @@ static bool quote(const Lease *lease, uint64_t bytes, uint64_t used, uint64_t *r
     if (counted(whole) > limit) {
         return FAIL(error, ERROR_TOO_LARGE, NULL,
                     "This needs at least %ju MiB of memory, and the server has %ju MiB for all its "
-                    "work. Ask for less, or raise --max-memory.",
+                    "work. Ask for less, or raise {--max-memory}.",
                     divide_up(whole, MIB), limit / MIB);
     }
     *rise = counted(whole) - counted(lease->bytes);

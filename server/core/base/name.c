@@ -46,6 +46,20 @@ int name_find(const Name *names, size_t count, const char *text)
     return -1;
 }
 
+void name_suggest(const Name *names, size_t count, const char *text, Error *error)
+{
+    Nearest nearest = {.wanted = text};
+    char known[MESSAGE_SIZE / 2] = "";
+    for (size_t i = 0; i < count; i++) {
+        nearest_offer(&nearest, names[i].name);
+        list_add(known, sizeof known, names[i].name);
+    }
+    if (nearest_is_close(&nearest)) {
+        error_add(error, "Did you mean \"%s\"?", nearest.best);
+    }
+    error_add(error, "Use one of: %s.", known);
+}
+
 bool name_parse(const Name *names, size_t count, const char *text, const char *field, int *index,
                 Error *error)
 {
@@ -54,17 +68,8 @@ bool name_parse(const Name *names, size_t count, const char *text, const char *f
         *index = found;
         return true;
     }
-    Nearest nearest = {.wanted = text};
-    char known[MESSAGE_SIZE / 2] = "";
-    for (size_t i = 0; i < count; i++) {
-        nearest_offer(&nearest, names[i].name);
-        list_add(known, sizeof known, names[i].name);
-    }
-    error_set(error, ERROR_INVALID, field, "Unknown %s \"%.60s\".", field, text);
-    if (nearest_is_close(&nearest)) {
-        error_add(error, "Did you mean \"%s\"?", nearest.best);
-    }
-    error_add(error, "Use one of: %s.", known);
+    error_set(error, ERROR_INVALID, field, "Unknown {%s} \"%.60s\".", field, text);
+    name_suggest(names, count, text, error);
     return false;
 }
 

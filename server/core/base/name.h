@@ -17,9 +17,13 @@ bool name_equal(const char *a, const char *b);
 /* The index of `text` among the names and aliases, or -1. */
 int name_find(const Name *names, size_t count, const char *text);
 
-/* As name_find, but an unknown name is an error in `field` that suggests the nearest one. */
+/* Works as name_find does, but an unknown name is an error that suggests the nearest one. `field`
+ * is the name of a request field, never a phrase. */
 bool name_parse(const Name *names, size_t count, const char *text, const char *field, int *index,
                 Error *error);
+
+/* Adds to an error the name that is nearest to `text`, if one is near, and the list of names. */
+void name_suggest(const Name *names, size_t count, const char *text, Error *error);
 
 /* Finds the candidate nearest to a misspelt name. Start from {.wanted = ...}, then offer each. */
 typedef struct {

@@ -24,18 +24,6 @@ static const char *const type_codes[DTYPE_COUNT] = {
     [DTYPE_UINT64] = "u8",  [DTYPE_BOOL] = "b1",     [DTYPE_UINT16] = "u2",  [DTYPE_UINT32] = "u4",
 };
 
-/* Types that cannot be used, by how their code starts. The last row takes the rest. */
-static const struct {
-    const char *code, *what;
-} foreign_types[] = {
-    {"f8", "float64 values"},
-    {"O", "pickled Python objects"},
-    {"c", "complex numbers"},
-    {"U", "text"},
-    {"S", "text"},
-    {"", "values of another type"},
-};
-
 typedef struct {
     const char *at, *end;
     const char *field;
@@ -43,11 +31,68 @@ typedef struct {
     Error *error;
 } Parser;
 
-static bool refuse_syntax(const Parser *parser, const char *wanted)
+typedef enum {
+    EXPECTED_TYPE,
+    EXPECTED_ORDER,
+    EXPECTED_SHAPE,
+    EXPECTED_KEYS,
+    EXPECTED_END,
+} Expected;
+
+static bool refuse_syntax(const Parser *parser, Expected expected)
 {
-    return FAIL(parser->error, ERROR_INVALID, parser->field,
-                "The .npy header of %s is damaged: expected %s. Save it again with np.save.",
-                parser->field, wanted);
+    Error *error = parser->error;
+    const char *field = parser->field;
+    switch (expected) {
+    case EXPECTED_TYPE:
+        error_set(error, ERROR_INVALID, field,
+                  "The .npy header of {%s} is damaged: expected a type such as '<f2'.", field);
+        break;
+    case EXPECTED_ORDER:
+        error_set(error, ERROR_INVALID, field,
+                  "The .npy header of {%s} is damaged: expected True or False for fortran_order.",
+                  field);
+        break;
+    case EXPECTED_SHAPE:
+        error_set(error, ERROR_INVALID, field,
+                  "The .npy header of {%s} is damaged: expected a shape such as (8, 2048).", field);
+        break;
+    case EXPECTED_KEYS:
+        error_set(error, ERROR_INVALID, field,
+                  "The .npy header of {%s} is damaged: expected descr, fortran_order and shape, "
+                  "once each.",
+                  field);
+        break;
+    case EXPECTED_END:
+        error_set(error, ERROR_INVALID, field,
+                  "The .npy header of {%s} is damaged: expected it to end with }.", field);
+        break;
+    }
+    error_add(error, "Save it again with np.save.");
+    return false;
+}
+
+/* `code` is `descr` without its byte order. */
+static bool refuse_type(const char *descr, const char *code, const char *field, Error *error)
+{
+    if (strncmp(code, "f8", 2) == 0) {
+        error_set(error, ERROR_INVALID, field,
+                  "{%s} holds float64 values ('%s'), which no kernel takes.", field, descr);
+    } else if (*code == 'O') {
+        error_set(error, ERROR_INVALID, field,
+                  "{%s} holds pickled Python objects ('%s'), which no kernel takes.", field, descr);
+    } else if (*code == 'c') {
+        error_set(error, ERROR_INVALID, field,
+                  "{%s} holds complex numbers ('%s'), which no kernel takes.", field, descr);
+    } else if (*code == 'U' || *code == 'S') {
+        error_set(error, ERROR_INVALID, field, "{%s} holds text ('%s'), which no kernel takes.",
+                  field, descr);
+    } else {
+        error_set(error, ERROR_INVALID, field,
+                  "{%s} holds values of another type ('%s'), which no kernel takes.", field, descr);
+    }
+    error_add(error, "Convert it first, as in np.save(path, x.astype(np.float32)).");
+    return false;
 }
 
 static void skip_space(Parser *parser)
@@ -99,10 +144,10 @@ static bool read_descr(Parser *parser)
     char descr[WORD_SIZE];
     if (accept(parser, "[")) {
         return FAIL(parser->error, ERROR_INVALID, parser->field,
-                    "%s is a structured array. Save one of its fields alone.", parser->field);
+                    "{%s} is a structured array. Save one of its fields alone.", parser->field);
     }
     if (!accept_string(parser, descr)) {
-        return refuse_syntax(parser, "a type such as '<f2'");
+        return refuse_syntax(parser, EXPECTED_TYPE);
     }
     parser->header->big_endian = *descr == '>';
     const char *code = descr + (*descr && strchr("<>|=", *descr));
@@ -112,21 +157,14 @@ static bool read_descr(Parser *parser)
             return true;
         }
     }
-    size_t row = 0;
-    while (strncmp(code, foreign_types[row].code, strlen(foreign_types[row].code)) != 0) {
-        row++;
-    }
-    return FAIL(parser->error, ERROR_INVALID, parser->field,
-                "%s holds %s ('%s'), which no kernel takes. Convert it first, as in "
-                "np.save(path, x.astype(np.float32)).",
-                parser->field, foreign_types[row].what, descr);
+    return refuse_type(descr, code, parser->field, parser->error);
 }
 
 static bool read_order(Parser *parser)
 {
     parser->header->column_major = accept(parser, "True");
     return parser->header->column_major || accept(parser, "False") ||
-           refuse_syntax(parser, "True or False for fortran_order");
+           refuse_syntax(parser, EXPECTED_ORDER);
 }
 
 static bool read_shape(Parser *parser)
@@ -138,7 +176,7 @@ static bool read_shape(Parser *parser)
             return false;
         }
     }
-    return (opened && accept(parser, ")")) || refuse_syntax(parser, "a shape such as (8, 2048)");
+    return (opened && accept(parser, ")")) || refuse_syntax(parser, EXPECTED_SHAPE);
 }
 
 static bool read_dictionary(Parser *parser)
@@ -158,7 +196,7 @@ static bool read_dictionary(Parser *parser)
             key++;
         }
         if (!named || key == COUNT_OF(keys)) {
-            return refuse_syntax(parser, "descr, fortran_order and shape, once each");
+            return refuse_syntax(parser, EXPECTED_KEYS);
         }
         seen[key] = true;
         if (!keys[key].read(parser)) {
@@ -168,7 +206,7 @@ static bool read_dictionary(Parser *parser)
     accept(parser, ",");
     bool closed = accept(parser, "}");
     skip_space(parser);
-    return (closed && parser->at == parser->end) || refuse_syntax(parser, "it to end with }");
+    return (closed && parser->at == parser->end) || refuse_syntax(parser, EXPECTED_END);
 }
 
 static bool check_data_size(const NpyHeader *header, size_t size, const char *field, Error *error)
@@ -176,12 +214,18 @@ static bool check_data_size(const NpyHeader *header, size_t size, const char *fi
     uint64_t present = size - header->data_offset;
     uint64_t needed = shape_elements(&header->shape) * dtype_size(header->dtype);
     char shape[SHAPE_TEXT_SIZE];
-    return present == needed ||
-           FAIL(error, ERROR_INVALID, field,
-                "%s has %ju bytes after its .npy header, but %s of shape %s needs %ju. %s", field,
-                present, dtype_name(header->dtype), shape_format(&header->shape, shape), needed,
-                present < needed ? "The file is truncated: copy or save it again."
-                                 : "Save one array to a file.");
+    if (present == needed) {
+        return true;
+    }
+    error_set(error, ERROR_INVALID, field,
+              "{%s} has %ju bytes after its .npy header, but %s of shape %s needs %ju.", field,
+              present, dtype_name(header->dtype), shape_format(&header->shape, shape), needed);
+    if (present < needed) {
+        error_add(error, "The file is truncated: copy or save it again.");
+    } else {
+        error_add(error, "Save one array to a file.");
+    }
+    return false;
 }
 
 bool npy_recognise(const char *bytes, size_t size)
@@ -196,17 +240,18 @@ bool npy_read_header(const char *bytes, size_t size, const char *field, NpyHeade
     unsigned version = size > SIGNATURE_SIZE ? (unsigned char)bytes[SIGNATURE_SIZE] : 1;
     if (version < 1 || version > 3) {
         return FAIL(error, ERROR_INVALID, field,
-                    "%s is in version %u of the .npy format. Save it in version 1, 2 or 3.", field,
-                    version);
+                    "{%s} is in version %u of the .npy format. Save it in version 1, 2 or 3.",
+                    field, version);
     }
     unsigned length_size = version == 1 ? 2 : 4;
     size_t start = LENGTH_OFFSET + length_size;
     size_t end = start + (size < start ? 0 : value_load(bytes + LENGTH_OFFSET, 0, length_size));
     if (size < end) {
-        return FAIL(error, ERROR_INVALID, field,
-                    "%s is truncated: it has %zu bytes, and its .npy header alone needs %zu. Copy "
-                    "or save it again.",
-                    field, size, end);
+        return FAIL(
+            error, ERROR_INVALID, field,
+            "{%s} is truncated: it has %zu bytes, and its .npy header alone needs %zu. Copy "
+            "or save it again.",
+            field, size, end);
     }
     *header = (NpyHeader){.data_offset = end};
     Parser parser = {bytes + start, bytes + end, field, header, error};

@@ -9,38 +9,118 @@ enum {
     SNIFFED = 512 /* bytes */
 };
 
-#define PICKLE "a Python pickle"
-#define TORCH "a PyTorch file, which holds a pickle"
-#define SAVE_ARRAY "Save the array with np.save(path, x), or x.tofile(path)"
-#define SAVE_TENSOR "Save the tensor with np.save(path, x.cpu().numpy())"
+/* What a file is found to be by its content, and by its name. */
+typedef enum {
+    CONTENT_NPZ,
+    CONTENT_TORCH,
+    CONTENT_PICKLE,
+    CONTENT_HDF5,
+    CONTENT_LFS_POINTER,
+} ForeignContent;
 
-/* Raw elements can start with any few bytes, so a short signature needs a second sign soon after.
- */
+typedef enum {
+    NAMED_ARCHIVE,
+    NAMED_COMPRESSED,
+    NAMED_PICKLE,
+    NAMED_TORCH,
+    NAMED_TEXT,
+    NAMED_SAFETENSORS,
+} ForeignName;
+
+static const char save_array[] =
+    TRANSLATABLE("Save the array with np.save(path, x), or x.tofile(path).");
+static const char save_tensor[] =
+    TRANSLATABLE("Save the tensor with np.save(path, x.cpu().numpy()).");
+
+/* Raw elements can start with any few bytes. So a short signature counts only if `marker` is found
+ * near the start too. */
 static const struct {
-    const char *start, *sign, *what, *fix;
+    const char *start, *marker;
+    ForeignContent content;
+    const char *fix;
 } foreign_formats[] = {
-    {"PK\3\4", ".npy", "an .npz archive", "Unzip it, and send the .npy files inside"},
-    {"PK\3\4", "data.pkl", TORCH, SAVE_TENSOR},
-    {"\x80\2\x8a\nl\xfc\x9c", "", TORCH, SAVE_TENSOR},
-    {"\x80", "numpy", PICKLE, SAVE_ARRAY},
-    {"\x80", "torch", PICKLE, SAVE_TENSOR},
-    {"\x80\4\x95", "\x94", PICKLE, SAVE_ARRAY},
-    {"\x80\5\x95", "\x94", PICKLE, SAVE_ARRAY},
-    {"cnumpy.", "", PICKLE, SAVE_ARRAY},
-    {"\x89HDF\r\n", "", "an HDF5 file", SAVE_ARRAY},
-    {"version https://git-lfs", "", "a Git LFS pointer", "Run git lfs pull to get the data"},
+    {"PK\3\4", ".npy", CONTENT_NPZ, TRANSLATABLE("Unzip it, and send the .npy files inside.")},
+    {"PK\3\4", "data.pkl", CONTENT_TORCH, save_tensor},
+    {"\x80\2\x8a\nl\xfc\x9c", "", CONTENT_TORCH, save_tensor},
+    {"\x80", "numpy", CONTENT_PICKLE, save_array},
+    {"\x80", "torch", CONTENT_PICKLE, save_tensor},
+    {"\x80\4\x95", "\x94", CONTENT_PICKLE, save_array},
+    {"\x80\5\x95", "\x94", CONTENT_PICKLE, save_array},
+    {"cnumpy.", "", CONTENT_PICKLE, save_array},
+    {"\x89HDF\r\n", "", CONTENT_HDF5, save_array},
+    {"version https://git-lfs", "", CONTENT_LFS_POINTER,
+     TRANSLATABLE("Run git lfs pull to get the data.")},
 };
 
-/* For files that nothing in the content gives away. */
+/* These are for files whose content does not show their format. */
 static const struct {
-    const char *ending, *what;
+    const char *ending;
+    ForeignName kind;
 } foreign_names[] = {
-    {".npz", "an archive"}, {".zip", "an archive"},
-    {".gz", "compressed"},  {".pkl", PICKLE},
-    {".pickle", PICKLE},    {".pt", TORCH},
-    {".pth", TORCH},        {".txt", "text"},
-    {".csv", "text"},       {".safetensors", "a safetensors file"},
+    {".npz", NAMED_ARCHIVE},   {".zip", NAMED_ARCHIVE},
+    {".gz", NAMED_COMPRESSED}, {".pkl", NAMED_PICKLE},
+    {".pickle", NAMED_PICKLE}, {".pt", NAMED_TORCH},
+    {".pth", NAMED_TORCH},     {".txt", NAMED_TEXT},
+    {".csv", NAMED_TEXT},      {".safetensors", NAMED_SAFETENSORS},
 };
+
+static void describe_content(ForeignContent content, const char *field, Error *error)
+{
+    switch (content) {
+    case CONTENT_NPZ:
+        error_set(error, ERROR_INVALID, field,
+                  "{%s} is an .npz archive, not an .npy or raw .bin file.", field);
+        break;
+    case CONTENT_TORCH:
+        error_set(error, ERROR_INVALID, field,
+                  "{%s} is a PyTorch file, which holds a pickle, not an .npy or raw .bin file.",
+                  field);
+        break;
+    case CONTENT_PICKLE:
+        error_set(error, ERROR_INVALID, field,
+                  "{%s} is a Python pickle, not an .npy or raw .bin file.", field);
+        break;
+    case CONTENT_HDF5:
+        error_set(error, ERROR_INVALID, field,
+                  "{%s} is an HDF5 file, not an .npy or raw .bin file.", field);
+        break;
+    case CONTENT_LFS_POINTER:
+        error_set(error, ERROR_INVALID, field,
+                  "{%s} is a Git LFS pointer, not an .npy or raw .bin file.", field);
+        break;
+    }
+}
+
+static void describe_name(ForeignName kind, const char *filename, const char *field, Error *error)
+{
+    switch (kind) {
+    case NAMED_ARCHIVE:
+        error_set(error, ERROR_INVALID, field, "By its name, {%s} (%.80s) is an archive.", field,
+                  filename);
+        break;
+    case NAMED_COMPRESSED:
+        error_set(error, ERROR_INVALID, field, "By its name, {%s} (%.80s) is compressed.", field,
+                  filename);
+        break;
+    case NAMED_PICKLE:
+        error_set(error, ERROR_INVALID, field, "By its name, {%s} (%.80s) is a Python pickle.",
+                  field, filename);
+        break;
+    case NAMED_TORCH:
+        error_set(error, ERROR_INVALID, field,
+                  "By its name, {%s} (%.80s) is a PyTorch file, which holds a pickle.", field,
+                  filename);
+        break;
+    case NAMED_TEXT:
+        error_set(error, ERROR_INVALID, field, "By its name, {%s} (%.80s) is text.", field,
+                  filename);
+        break;
+    case NAMED_SAFETENSORS:
+        error_set(error, ERROR_INVALID, field, "By its name, {%s} (%.80s) is a safetensors file.",
+                  field, filename);
+        break;
+    }
+}
 
 bool filename_ends(const char *filename, const char *ending)
 {
@@ -51,19 +131,20 @@ static bool check_raw(const Text *bytes, const char *filename, const char *field
 {
     const char *data = text_string(bytes);
     for (size_t i = 0; i < COUNT_OF(foreign_formats); i++) {
-        const char *start = foreign_formats[i].start, *sign = foreign_formats[i].sign;
+        const char *start = foreign_formats[i].start, *marker = foreign_formats[i].marker;
         if (strncmp(data, start, strlen(start)) == 0 &&
-            memmem(data, smaller(bytes->length, SNIFFED), sign, strlen(sign))) {
-            return FAIL(error, ERROR_INVALID, field, "%s is %s, not an .npy or raw .bin file. %s.",
-                        field, foreign_formats[i].what, foreign_formats[i].fix);
+            memmem(data, smaller(bytes->length, SNIFFED), marker, strlen(marker))) {
+            describe_content(foreign_formats[i].content, field, error);
+            error_add(error, "%s", translate(foreign_formats[i].fix));
+            return false;
         }
     }
     for (size_t i = 0; i < COUNT_OF(foreign_names); i++) {
         if (filename_ends(filename, foreign_names[i].ending)) {
-            return FAIL(error, ERROR_INVALID, field,
-                        "By its name, %s (%.80s) is %s. " SAVE_ARRAY
-                        ". If it does hold raw elements, name it .bin.",
-                        field, filename, foreign_names[i].what);
+            describe_name(foreign_names[i].kind, filename, field, error);
+            error_add(error, "%s", translate(save_array));
+            error_add(error, "If it does hold raw elements, name it .bin.");
+            return false;
         }
     }
     return true;

@@ -43,7 +43,7 @@ static bool refuse(const char *text, DType dtype, const char *field, Error *erro
     if (dtype_is_float(dtype)) {
         return FAIL(error, ERROR_INVALID, field,
                     "%.40s is beyond %s, which ends at %s. Write \"inf\" or \"-inf\" for an "
-                    "infinity, or choose a wider dtype.",
+                    "infinity, or choose a wider {dtype}.",
                     text, dtype_name(dtype), highest);
     }
     return FAIL(error, ERROR_INVALID, field,

@@ -26,13 +26,20 @@ static bool check_scalar_loop(const Kernel *kernel, Error *error)
     for (int i = 0; i < program->instruction_count; i++) {
         const Instruction *instruction = &program->instructions[i];
         DType dtype = program_work_type(program, instruction);
-        if (instruction->opcode == OPCODE_SCALAR_LOOP &&
-            (dtype_is_float(dtype) || (kernel->saturate && overflows))) {
+        if (instruction->opcode != OPCODE_SCALAR_LOOP) {
+            continue;
+        }
+        if (kernel->saturate && (dtype_is_float(dtype) || overflows)) {
             return FAIL(error, ERROR_UNSUPPORTED, "method",
-                        "A scalar loop is exported only for integers that wrap, not for a%s %s of "
-                        "%s. Use a type and a method that the vector unit has.",
-                        kernel->saturate ? " saturating" : "", operator_name(kernel->op),
-                        dtype_name(dtype));
+                        "A scalar loop is exported only for integers that wrap, not for a "
+                        "saturating %s of %s. Use a type and a {method} that the vector unit has.",
+                        operator_name(kernel->op), dtype_name(dtype));
+        }
+        if (dtype_is_float(dtype)) {
+            return FAIL(error, ERROR_UNSUPPORTED, "method",
+                        "A scalar loop is exported only for integers that wrap, not for a %s of "
+                        "%s. Use a type and a {method} that the vector unit has.",
+                        operator_name(kernel->op), dtype_name(dtype));
         }
     }
     return true;
@@ -45,7 +52,7 @@ static bool check_kernel_kind(const Kernel *kernel, Error *error)
     if (broadcast->elements == 0) {
         return FAIL(
             error, ERROR_INVALID, "shape",
-            "An empty tensor has no plan to export. Give a typical shape: the operator then "
+            "An empty tensor has no plan to export. Give a typical {shape}: the operator then "
             "takes any length.");
     }
     if (broadcast->rank > 1) {
@@ -63,12 +70,12 @@ static bool check_kernel_kind(const Kernel *kernel, Error *error)
     }
     if (kernel->mixed) {
         return FAIL(error, ERROR_UNSUPPORTED, "kernel_type",
-                    "Only a vector kernel can be exported. Leave out kernel_type.");
+                    "Only a vector kernel can be exported. Leave out {kernel_type}.");
     }
     if (kernel->saturate && !kernel->chip.family->always_saturates) {
         return FAIL(error, ERROR_UNSUPPORTED, "saturate",
                     "An exported kernel runs in its chip's default mode, and does not switch to "
-                    "saturating. Leave out saturate.");
+                    "saturating. Leave out {saturate}.");
     }
     return check_scalar_loop(kernel, error);
 }
@@ -79,7 +86,7 @@ static bool make_sound_plan(const Costs *costs, const Kernel *kernel, const Plan
     if (request->scheme != SCHEME_BALANCED || request->tiling.known || request->compare_count) {
         return FAIL(error, ERROR_UNSUPPORTED, request->scheme ? "scheme" : "tiling",
                     "Only the balanced scheme is exported, since it alone is right for any length. "
-                    "Leave out scheme, tiling and compare_count.");
+                    "Leave out {scheme}, {tiling} and {compare_count}.");
     }
     if (!planner_plan(costs, kernel, request, plan, error)) {
         return false;
@@ -92,10 +99,11 @@ static bool make_sound_plan(const Costs *costs, const Kernel *kernel, const Plan
                     findings.items[0].code, findings.items[0].message, findings.items[0].fix);
     }
     return plan->copy == COPY_PAD || plan->tile_length % kernel_unit(kernel) == 0 ||
-           FAIL(error, ERROR_UNSUPPORTED, "tile_length",
-                "With DataCopy, other lengths would lose elements. Make tile_length a multiple of "
-                "%ju.",
-                kernel_unit(kernel));
+           FAIL(
+               error, ERROR_UNSUPPORTED, "tile_length",
+               "With DataCopy, other lengths would lose elements. Make {tile_length} a multiple of "
+               "%ju.",
+               kernel_unit(kernel));
 }
 
 static void bind_in_case(Bindings *bindings, const char *key, const char *text, int (*convert)(int))

@@ -1,6 +1,5 @@
 /* The sentence that goes with a choice of BLOCK_DIM. */
 #include <math.h>
-#include <stdio.h>
 
 #include "planner/model/planner.h"
 #include "planner/plan/check.h"
@@ -17,27 +16,64 @@ static double gain_over(const Costs *costs, const Kernel *kernel, PlanRequest re
     return sound ? estimate_time(costs, kernel, &plan) / choice->time_us : NAN;
 }
 
-static const char *cause(const Estimate *estimate, const Choice *choice)
+static void give_cause(const Estimate *estimate, const Choice *choice, char reason[MESSAGE_SIZE])
 {
-    if (choice->block_dim >= choice->plan.load.cores) {
-        return "there is enough work for every core";
-    }
-    switch (estimate->bound) {
-    case BOUND_LAUNCH:
-        return "the tensor is so small that starting more cores costs more than they save";
-    case BOUND_MEMORY:
-        return "these cores already keep the shared memory busy";
-    default:
-        return "no other choice shares the work out better for what its launch costs";
+    uint64_t block_dim = choice->block_dim;
+    if (block_dim >= choice->plan.load.cores) {
+        message_add(reason, MESSAGE_SIZE,
+                    "BLOCK_DIM %ju is quickest because there is enough work for every core: an "
+                    "estimated %.1f µs.",
+                    block_dim, estimate->time_us);
+    } else if (estimate->bound == BOUND_LAUNCH) {
+        message_add(reason, MESSAGE_SIZE,
+                    "BLOCK_DIM %ju is quickest because the tensor is so small that starting more "
+                    "cores costs more than they save: an estimated %.1f µs.",
+                    block_dim, estimate->time_us);
+    } else if (estimate->bound == BOUND_MEMORY) {
+        message_add(reason, MESSAGE_SIZE,
+                    "BLOCK_DIM %ju is quickest because these cores already keep the shared memory "
+                    "busy: an estimated %.1f µs.",
+                    block_dim, estimate->time_us);
+    } else {
+        message_add(reason, MESSAGE_SIZE,
+                    "BLOCK_DIM %ju is quickest because no other choice shares the work out better "
+                    "for what its launch costs: an estimated %.1f µs.",
+                    block_dim, estimate->time_us);
     }
 }
 
-static void describe_gain(double gain, const char *rival, char *text, size_t size)
+static void give_gain(double gain, uint64_t other_block_dim, char reason[MESSAGE_SIZE])
 {
     if (isnan(gain)) {
-        snprintf(text, size, "sound where %s is not", rival);
+        message_add(reason, MESSAGE_SIZE, "BLOCK_DIM %ju gives no sound plan.", other_block_dim);
     } else {
-        snprintf(text, size, "%.2f times as fast as %s", gain, rival);
+        message_add(reason, MESSAGE_SIZE, "This choice is %.2f times as fast as BLOCK_DIM %ju.",
+                    gain, other_block_dim);
+    }
+}
+
+/* A gain is left out if it is over the choice itself, or repeats the other gain. */
+static void give_gains(uint64_t block_dim, uint64_t cores, Advice *advice)
+{
+    double over_samples = advice->gain_over_samples, over_all = advice->gain_over_all_cores;
+    bool shows_samples = block_dim != SAMPLES_BLOCK_DIM;
+    bool shows_all = block_dim != cores && cores != SAMPLES_BLOCK_DIM;
+    bool names_all_cores = shows_all && cores > 1 && !isnan(over_all);
+    if (shows_samples && !isnan(over_samples) && names_all_cores) {
+        message_add(advice->reason, MESSAGE_SIZE,
+                    "This choice is %.2f times as fast as BLOCK_DIM %d and %.2f times as fast as "
+                    "all %ju cores.",
+                    over_samples, SAMPLES_BLOCK_DIM, over_all, cores);
+        return;
+    }
+    if (shows_samples) {
+        give_gain(over_samples, SAMPLES_BLOCK_DIM, advice->reason);
+    }
+    if (names_all_cores) {
+        message_add(advice->reason, MESSAGE_SIZE,
+                    "This choice is %.2f times as fast as all %ju cores.", over_all, cores);
+    } else if (shows_all) {
+        give_gain(over_all, cores, advice->reason);
     }
 }
 
@@ -45,32 +81,21 @@ Advice planner_advise(const Costs *costs, const Kernel *kernel, const PlanReques
                       const Choice *choice)
 {
     Advice advice = {.gain_over_samples = NAN, .gain_over_all_cores = NAN};
-    if (kernel->broadcast.elements == 0 || choice->block_dim == 0) {
-        snprintf(advice.reason, sizeof advice.reason, "%s",
-                 kernel->broadcast.elements == 0
-                     ? "The tensor is empty, so skip the launch."
-                     : "No BLOCK_DIM here gives a sound plan, so mend the errors first.");
+    if (kernel->broadcast.elements == 0) {
+        message_add(advice.reason, MESSAGE_SIZE, "The tensor is empty, so skip the launch.");
+        return advice;
+    }
+    if (choice->block_dim == 0) {
+        message_add(advice.reason, MESSAGE_SIZE,
+                    "No BLOCK_DIM here gives a sound plan, so mend the errors first.");
         return advice;
     }
     uint64_t cores = kernel_cores(kernel);
     advice.gain_over_samples = gain_over(costs, kernel, *request, SAMPLES_BLOCK_DIM, choice);
     advice.gain_over_all_cores = gain_over(costs, kernel, *request, cores, choice);
 
-    char all_cores[32], samples[80], everything[80];
-    snprintf(all_cores, sizeof all_cores, cores > 1 ? "all %ju cores" : "the %ju core", cores);
-    describe_gain(advice.gain_over_samples, "BLOCK_DIM 8", samples, sizeof samples);
-    describe_gain(advice.gain_over_all_cores, all_cores, everything, sizeof everything);
-    bool beside_samples = choice->block_dim != SAMPLES_BLOCK_DIM;
-    bool beside_all = choice->block_dim != cores && cores != SAMPLES_BLOCK_DIM;
-
     Estimate estimate = estimate_plan(costs, kernel, &choice->plan);
-    snprintf(advice.reason, sizeof advice.reason,
-             "BLOCK_DIM %ju is quickest because %s: an estimated %.1f µs%s%s%s%s.",
-             choice->block_dim, cause(&estimate, choice), estimate.time_us,
-             beside_samples ? ", " : "", beside_samples ? samples : "",
-             !beside_all      ? ""
-             : beside_samples ? " and "
-                              : ", ",
-             beside_all ? everything : "");
+    give_cause(&estimate, choice, advice.reason);
+    give_gains(choice->block_dim, cores, &advice);
     return advice;
 }

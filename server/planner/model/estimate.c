@@ -117,28 +117,31 @@ static Bound find_bound(const Kernel *kernel, const Plan *plan, const TileCost *
     return scalar ? BOUND_SCALAR : (Bound)longest;
 }
 
-static const char *find_gap_in_data(const Kernel *kernel, const Plan *plan)
+static const char *why_unvalidated(const Kernel *kernel, const Plan *plan)
 {
     bool by_rows = kernel->broadcast.rank > 1, is_a2 = core_kind_of(&kernel->chip) == CORE_A2;
     if (!family_was_measured(&kernel->chip)) {
-        return "No chip of this family was measured.";
+        return translate("No chip of this family was measured.");
     }
     if (plan->load.rounds > 1) {
-        return "No kernel with more blocks than cores was measured.";
+        return translate("No kernel with more blocks than cores was measured.");
     }
     if (kernel->mixed) {
-        return "No mixed kernel was measured.";
+        return translate("No mixed kernel was measured.");
     }
     if (!is_a2 && (kernel->warm_cache || by_rows)) {
-        return "For this family, a warm L2 and broadcasts by rows have too few measurements.";
+        return translate(
+            "For this family, a warm L2 and broadcasts by rows have too few measurements.");
     }
     if (plan->split.axis == NO_AXIS) {
-        return "No flat split of a broadcast was measured.";
+        return translate("No flat split of a broadcast was measured.");
     }
     if (program_uses(&kernel->program, OPCODE_SCALAR_LOOP)) {
-        return "Loops on the scalar unit have too few measurements, and they differ widely.";
+        return translate(
+            "Loops on the scalar unit have too few measurements, and they differ widely.");
     }
-    return ub_used(kernel, plan) > ub_usable(kernel) ? "The plan does not fit UB." : NULL;
+    return ub_used(kernel, plan) > ub_usable(kernel) ? translate("The plan does not fit UB.")
+                                                     : NULL;
 }
 
 Estimate estimate_plan(const Costs *costs, const Kernel *kernel, const Plan *plan)
@@ -150,7 +153,7 @@ Estimate estimate_plan(const Costs *costs, const Kernel *kernel, const Plan *pla
     estimate.high_us = estimate.time_us * (by_rows ? costs->high_rows : costs->high);
     estimate.bound = find_bound(kernel, plan, &cost, &estimate);
     estimate.calibrated = costs->calibration.active;
-    estimate.unvalidated = find_gap_in_data(kernel, plan);
+    estimate.unvalidated = why_unvalidated(kernel, plan);
     return estimate;
 }
 

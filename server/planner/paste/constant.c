@@ -12,8 +12,6 @@ enum {
     LITERAL_SIZE = 256
 };
 
-#define FAIL_VALUE(error, ...) FAIL(error, ERROR_INVALID, "source", __VA_ARGS__)
-
 static bool is_negative(const Constant *integer)
 {
     return dtype_is_signed((DType)integer->type) && (int64_t)integer->whole < 0;
@@ -95,10 +93,10 @@ bool constant_parse(const char *text, size_t length, Constant *constant, Error *
     bool is_float = strpbrk(digits, strncasecmp(digits, "0x", 2) == 0 ? "pP" : ".eE");
     return ((is_float ? parse_float(digits, constant) : parse_integer(digits, constant)) &&
             length < LITERAL_SIZE) ||
-           FAIL_VALUE(error,
-                      "%.40s is not a number, or is too large for its type. Write one such as 1, "
-                      "0x7FFF, 0.5f or 0x1p-24.",
-                      digits);
+           FAIL(error, ERROR_INVALID, "source",
+                "%.40s is not a number, or is too large for its type. Write one such as 1, "
+                "0x7FFF, 0.5f or 0x1p-24.",
+                digits);
 }
 
 /* For a type narrower than double, the bits that a double lacks are folded into its last, so that
@@ -121,10 +119,10 @@ static bool round_real(double real, Type type, Constant *constant, Error *error)
     DType dtype = (DType)type;
     constant->real = value_to_double(value_round(real, dtype, ROUND_NEAREST_EVEN), dtype);
     return isfinite(constant->real) || !isfinite(real) ||
-           FAIL_VALUE(error,
-                      "%.9g is beyond %s, which ends at %.9g. Apply it in several steps, compute "
-                      "in a wider type, or write INFINITY.",
-                      real, dtype_name(dtype), value_to_double(value_highest(dtype), dtype));
+           FAIL(error, ERROR_INVALID, "source",
+                "%.9g is beyond %s, which ends at %.9g. Apply it in several steps, compute "
+                "in a wider type, or write INFINITY.",
+                real, dtype_name(dtype), value_to_double(value_highest(dtype), dtype));
 }
 
 bool constant_convert(Constant *constant, Type type, Error *error)
@@ -163,7 +161,8 @@ bool constant_to_element(const Constant *constant, DType dtype, Bits *bits, Erro
 
 static bool refuse_float(Error *error)
 {
-    return FAIL_VALUE(error, "This operator takes only integers. Cast its operands.");
+    return FAIL(error, ERROR_INVALID, "source",
+                "This operator takes only integers. Cast its operands.");
 }
 
 bool constant_unary(Constant *constant, char symbol, Error *error)
@@ -245,14 +244,16 @@ static bool compute_whole(uint64_t a, Binary operation, uint64_t b, bool is_sign
 static bool compute_integer(Constant *left, Binary operation, uint64_t right, Error *error)
 {
     if (right == 0 && (operation == BINARY_DIVIDE || operation == BINARY_REMAINDER)) {
-        return FAIL_VALUE(error, "This divides an integer by zero. Change the divisor.");
+        return FAIL(error, ERROR_INVALID, "source",
+                    "This divides an integer by zero. Change the divisor.");
     }
     DType dtype = (DType)left->type;
     int64_t result = 0;
     bool overflows = compute_whole(left->whole, operation, right, dtype_is_signed(dtype), &result);
     left->whole = wrapped((uint64_t)result, dtype);
     return !dtype_is_signed(dtype) || (!overflows && left->whole == (uint64_t)result) ||
-           FAIL_VALUE(error, "This overflows %s. Compute it in a wider type.", dtype_c_name(dtype));
+           FAIL(error, ERROR_INVALID, "source", "This overflows %s. Compute it in a wider type.",
+                dtype_c_name(dtype));
 }
 
 static bool shift(Constant *left, Binary operation, const Constant *count, Error *error)
@@ -263,8 +264,9 @@ static bool shift(Constant *left, Binary operation, const Constant *count, Error
     left->type = promoted(left->type);
     unsigned width = 8 * dtype_size((DType)left->type);
     if (count->whole >= width) {
-        return FAIL_VALUE(error, "%s can be shifted by 0 to %u bits. For 64 bits, write 1LL << n.",
-                          dtype_c_name((DType)left->type), width - 1);
+        return FAIL(error, ERROR_INVALID, "source",
+                    "%s can be shifted by 0 to %u bits. For 64 bits, write 1LL << n.",
+                    dtype_c_name((DType)left->type), width - 1);
     }
     uint64_t sign = is_negative(left) ? UINT64_MAX : 0;
     left->whole = operation == BINARY_SHIFT_LEFT ? wrapped(left->whole << count->whole, left->type)

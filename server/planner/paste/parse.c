@@ -144,7 +144,7 @@ static bool parse_static_assert(Parser *parser)
     parser->nesting = nesting;
     parser->token = token_after(keyword + 1);
     return holds || FAIL_AT(keyword, parser->error,
-                            "This static_assert fails for %s. Choose a dtype that it allows.",
+                            "This static_assert fails for %s. Choose a {dtype} that it allows.",
                             dtype_name(parser->context->dtype));
 }
 
@@ -203,7 +203,7 @@ static bool parse_simple_statement(Parser *parser, bool is_const)
         (name->kind == TOKEN_NAME && TOKEN_IS_ANY(name + 1, "(", "<"))) {
         return parse_other_call(parser);
     }
-    return FAIL_EXPECTED(parser, "an instruction or a declaration");
+    return FAIL_EXPECTED(parser, EXPECTED_INSTRUCTION);
 }
 
 static bool parse_statement(Parser *parser)
@@ -258,7 +258,7 @@ bool recipe_parse(const char *text, const RecipeContext *context, Program *progr
                          symbols,
                          .y_is_input = tokens_make_y_an_input(list.tokens)};
         ok = operands_start(&parser) && parse_statements(&parser) &&
-             (parser.token->kind == TOKEN_END || FAIL_EXPECTED(&parser, "a statement")) &&
+             (parser.token->kind == TOKEN_END || FAIL_EXPECTED(&parser, EXPECTED_STATEMENT)) &&
              operands_settle(&parser);
     }
     free(list.tokens);

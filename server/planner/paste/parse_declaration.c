@@ -11,7 +11,7 @@ static bool parse_new_name(Parser *parser, const Token **name)
 {
     *name = parser->token;
     if ((*name)->kind != TOKEN_NAME) {
-        return FAIL_EXPECTED(parser, "a name");
+        return FAIL_EXPECTED(parser, EXPECTED_NAME);
     }
     parser->token++;
     return true;

@@ -226,5 +226,5 @@ bool skip_expression(Parser *parser)
             return false;
         }
     }
-    return end > first || FAIL_EXPECTED(parser, "a value");
+    return end > first || FAIL_EXPECTED(parser, EXPECTED_VALUE);
 }

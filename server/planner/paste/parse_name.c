@@ -176,11 +176,13 @@ static bool refuse_unknown(Parser *parser, const Token *name, const Token *cause
                     "The value of %.*s is not known, as it depends on %.*s (line %d).",
                     SPELLING(name), SPELLING(cause), cause->line);
     }
-    error_add(parser->error,
-              token_is(cause + 1, "(")
-                  ? "Functions, and macros with parameters, are not evaluated. Write the value."
-                  : "If it is a constant, paste its definition above the body. A value that is "
-                    "known only at run time cannot be modelled.");
+    if (token_is(cause + 1, "(")) {
+        error_add(parser->error,
+                  "Functions, and macros with parameters, are not evaluated. Write the value.");
+    } else {
+        error_add(parser->error, "If it is a constant, paste its definition above the body. A "
+                                 "value that is known only at run time cannot be modelled.");
+    }
     return false;
 }
 
@@ -195,7 +197,7 @@ static bool parse_variable(Parser *parser, Constant *value)
         return false;
     }
     if (name->kind != TOKEN_NAME && name->kind != TOKEN_MACRO) {
-        return FAIL_EXPECTED(parser, "a value");
+        return FAIL_EXPECTED(parser, EXPECTED_VALUE);
     }
     parser->token = name + 1;
     /* A local variable is not the member of the same name. */

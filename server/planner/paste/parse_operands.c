@@ -13,10 +13,11 @@ static bool check_name(const RecipeContext *context, int slot, Error *error)
     Token token;
     if (strnlen(name, BUFFER_NAME_SIZE) == BUFFER_NAME_SIZE || !lexer_next(&lexer, &token, error) ||
         token.kind != TOKEN_NAME || !token_is(&token, name) || name_is_reserved(&token)) {
-        return FAIL(error, ERROR_INVALID, "names",
-                    "names.%s must be the name of a tensor in source, such as \"xLocal\", in at "
-                    "most %d characters.",
-                    operand_names[slot], BUFFER_NAME_SIZE - 1);
+        return FAIL(
+            error, ERROR_INVALID, "names",
+            "{names.%s} must be the name of a tensor in {source}, such as \"xLocal\", in at "
+            "most %d characters.",
+            operand_names[slot], BUFFER_NAME_SIZE - 1);
     }
     for (int other = 0; other < slot; other++) {
         if (context->names[other] && strcmp(context->names[other], name) == 0) {
@@ -117,7 +118,8 @@ static bool take_named(Operands *operands, int operand)
     operands->slots[operand] = (Slot)(named.count == 1 ? named.slots[0] : operand);
     return named.count == 1 || strcmp(name, operand_names[operand]) == 0 ||
            FAIL(parser->error, ERROR_INVALID, "names",
-                "names.%s is \"%s\", but for this dtype the source has no such tensor. Check its "
+                "{names.%s} is \"%s\", but for this {dtype} the source has no such tensor. Check "
+                "its "
                 "spelling.",
                 operand_names[operand], name);
 }
@@ -160,10 +162,13 @@ static bool order_inputs(Operands *operands, const Slot dequeued[2])
     bool backward = comes_before(b->name, a->name) || comes_before(b->store, a->store);
     operands->slots[SLOT_X1] = dequeued[backward];
     operands->slots[SLOT_X2] = dequeued[!backward];
-    return forward != backward ||
-           FAIL_AT(a->name, parser->error,
-                   "Either %.*s or %.*s could be the first input. " ASK_FOR_NAMES,
-                   SPELLING(a->name), SPELLING(b->name));
+    if (forward != backward) {
+        return true;
+    }
+    token_error(a->name, parser->error, "Either %.*s or %.*s could be the first input.",
+                SPELLING(a->name), SPELLING(b->name));
+    parser_ask_for_names(parser);
+    return false;
 }
 
 static bool find_inputs(Operands *operands)
@@ -194,11 +199,15 @@ static bool find_output(Operands *operands)
         return take_named(operands, SLOT_Y);
     }
     operands->slots[SLOT_Y] = candidates->slots[0];
-    return candidates->count == 1 ||
-           FAIL_AT(parser->tensors[candidates->slots[0]].name, parser->error,
-                   "Either %s or %s could be the output. " ASK_FOR_NAMES,
-                   parser->program->buffers[candidates->slots[0]].name,
-                   parser->program->buffers[candidates->slots[1]].name);
+    if (candidates->count == 1) {
+        return true;
+    }
+    token_error(parser->tensors[candidates->slots[0]].name, parser->error,
+                "Either %s or %s could be the output.",
+                parser->program->buffers[candidates->slots[0]].name,
+                parser->program->buffers[candidates->slots[1]].name);
+    parser_ask_for_names(parser);
+    return false;
 }
 
 static bool find_operands(Operands *operands)
@@ -223,16 +232,20 @@ static bool check_queues(const Operands *operands)
         bool is_output = slot == operands->slots[SLOT_Y];
         if (notes->origin == ORIGIN_DEQUE && notes->used &&
             (is_output || !is_operand(operands, slot))) {
-            return FAIL_AT(notes->name, parser->error,
-                           "%.*s comes from DeQue, but is neither x1 nor x2, and a kernel has just "
-                           "those inputs. " ASK_FOR_NAMES,
-                           SPELLING(notes->name));
+            token_error(notes->name, parser->error,
+                        "%.*s comes from DeQue, but is neither x1 nor x2, and a kernel has just "
+                        "those inputs.",
+                        SPELLING(notes->name));
+            parser_ask_for_names(parser);
+            return false;
         }
         if (notes->sent && !is_output) {
-            return FAIL_AT(notes->sent, parser->error,
-                           "%.*s goes to EnQue, but is not y. A kernel has one output, with a "
-                           "buffer of its own. " ASK_FOR_NAMES,
-                           SPELLING(notes->name));
+            token_error(notes->sent, parser->error,
+                        "%.*s goes to EnQue, but is not y. A kernel has one output, with a "
+                        "buffer of its own.",
+                        SPELLING(notes->name));
+            parser_ask_for_names(parser);
+            return false;
         }
     }
     return true;
@@ -256,11 +269,16 @@ static bool check_type(const Operands *operands, int operand)
                        "uint8_t, int8_t or bool, and Cast into it.",
                        declared->name, dtype_c_name(declared->dtype), operator_name(context->op));
     }
-    return FAIL_AT(at, parser->error,
-                   "The %s %s is declared %s, but dtype is %s. Change one of them, or declare it "
-                   "with T.",
-                   operand == SLOT_Y ? "output" : "input", declared->name,
-                   dtype_c_name(declared->dtype), dtype_name(context->dtype));
+    if (operand == SLOT_Y) {
+        return FAIL_AT(at, parser->error,
+                       "The output %s is declared %s, but {dtype} is %s. Change one of them, or "
+                       "declare it with T.",
+                       declared->name, dtype_c_name(declared->dtype), dtype_name(context->dtype));
+    }
+    return FAIL_AT(
+        at, parser->error,
+        "The input %s is declared %s, but {dtype} is %s. Change one of them, or declare it with T.",
+        declared->name, dtype_c_name(declared->dtype), dtype_name(context->dtype));
 }
 
 /* Tensors of different scopes may share a name, but a program's buffers may not. */

@@ -43,17 +43,21 @@ bool tensor_starts_here(const Parser *parser)
 
 static void method_refused(Parser *parser, const Token *at, const Token *method)
 {
-    const char *reason = "Only DeQue, AllocTensor, EnQue, FreeTensor and a TBuf's Get are known.";
+    Error *error = parser->error;
+    token_error(at, error, "%.*s cannot be modelled.", SPELLING(method));
     if (token_is(method, "ReinterpretCast")) {
-        reason = "It gives one buffer two names. Convert the values with Cast.";
+        error_add(error, "It gives one buffer two names. Convert the values with Cast.");
     } else if (token_is(method, "GetWithOffset")) {
-        reason = "It takes a buffer at an offset. Give each tensor a TBuf of its own.";
+        error_add(error, "It takes a buffer at an offset. Give each tensor a TBuf of its own.");
     } else if (TOKEN_IS_ANY(method, "GetValue", "SetValue")) {
-        reason = "It works on one element, and a recipe treats all alike. Use vector instructions.";
+        error_add(
+            error,
+            "It works on one element, and a recipe treats all alike. Use vector instructions.");
     } else if (origin_of(method) != ORIGIN_NONE) {
-        reason = "Here its tensor has no name. Declare one with it first.";
+        error_add(error, "Here its tensor has no name. Declare one with it first.");
+    } else {
+        error_add(error, "Only DeQue, AllocTensor, EnQue, FreeTensor and a TBuf's Get are known.");
     }
-    token_error(at, parser->error, "%.*s cannot be modelled. %s", SPELLING(method), reason);
 }
 
 void tensor_misused(Parser *parser, const Token *name)
@@ -78,7 +82,7 @@ bool parse_tensor(Parser *parser, Slot *slot)
 {
     const Token *name = token_member(parser->token);
     if (name->kind != TOKEN_NAME) {
-        return FAIL_EXPECTED(parser, "a tensor");
+        return FAIL_EXPECTED(parser, EXPECTED_TENSOR);
     }
     if (token_is(name + 1, "[") || method_called_at(name)) {
         tensor_misused(parser, name);
@@ -86,10 +90,12 @@ bool parse_tensor(Parser *parser, Slot *slot)
     }
     *slot = scope_tensor(parser, name);
     if (*slot == NO_SLOT) {
-        return FAIL_AT(name, parser->error,
-                       "%.*s is not a known tensor. Declare it, as in \"LocalTensor<half> %.*s;\". "
-                       "Or is it an input or the output? " ASK_FOR_NAMES,
-                       SPELLING(name), SPELLING(name));
+        token_error(name, parser->error,
+                    "%.*s is not a known tensor. Declare it, as in \"LocalTensor<half> %.*s;\". "
+                    "Or is it an input or the output?",
+                    SPELLING(name), SPELLING(name));
+        parser_ask_for_names(parser);
+        return false;
     }
     const Token *freed = parser->tensors[*slot].freed;
     parser->token = name + 1;

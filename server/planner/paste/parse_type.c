@@ -142,7 +142,7 @@ bool parse_type(Parser *parser, Type *type)
                parser_expect(parser, "type");
     }
     if (token->kind != TOKEN_NAME) {
-        return FAIL_EXPECTED(parser, "a type");
+        return FAIL_EXPECTED(parser, EXPECTED_TYPE);
     }
     parser->unknown = token;
     return FAIL_AT(token, parser->error,

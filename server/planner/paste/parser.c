@@ -1,25 +1,52 @@
 #include "planner/paste/parser.h"
 
-#include <stdio.h>
-
-void parser_expected(Parser *parser, const char *wanted)
+bool parser_expected(Parser *parser, Expected expected)
 {
     const Token *token = parser->token;
-    if (token->kind == TOKEN_END) {
-        token_error(token, parser->error, "Expected %s, but the source ends here.", wanted);
-    } else {
-        token_error(token, parser->error, "Expected %s, not \"%.*s\".", wanted, SPELLING(token));
+    Error *error = parser->error;
+    bool ended = token->kind == TOKEN_END;
+    switch (expected) {
+    case EXPECTED_STATEMENT:
+        return ended
+                   ? FAIL_AT(token, error, "Expected a statement, but the source ends here.")
+                   : FAIL_AT(token, error, "Expected a statement, not \"%.*s\".", SPELLING(token));
+    case EXPECTED_INSTRUCTION:
+        return ended
+                   ? FAIL_AT(token, error,
+                             "Expected an instruction or a declaration, but the source ends here.")
+                   : FAIL_AT(token, error,
+                             "Expected an instruction or a declaration, not \"%.*s\".",
+                             SPELLING(token));
+    case EXPECTED_NAME:
+        return ended ? FAIL_AT(token, error, "Expected a name, but the source ends here.")
+                     : FAIL_AT(token, error, "Expected a name, not \"%.*s\".", SPELLING(token));
+    case EXPECTED_TYPE:
+        return ended ? FAIL_AT(token, error, "Expected a type, but the source ends here.")
+                     : FAIL_AT(token, error, "Expected a type, not \"%.*s\".", SPELLING(token));
+    case EXPECTED_TENSOR:
+        return ended ? FAIL_AT(token, error, "Expected a tensor, but the source ends here.")
+                     : FAIL_AT(token, error, "Expected a tensor, not \"%.*s\".", SPELLING(token));
+    case EXPECTED_VALUE:
+        return ended ? FAIL_AT(token, error, "Expected a value, but the source ends here.")
+                     : FAIL_AT(token, error, "Expected a value, not \"%.*s\".", SPELLING(token));
     }
+    return false;
 }
 
 bool parser_expect(Parser *parser, const char *text)
 {
-    if (parser_accept(parser, text)) {
-        return true;
+    const Token *token = parser->token;
+    if (token->kind == TOKEN_END) {
+        return FAIL_AT(token, parser->error, "Expected \"%s\", but the source ends here.", text);
     }
-    char quoted[BUFFER_NAME_SIZE];
-    snprintf(quoted, sizeof quoted, "\"%s\"", text);
-    return FAIL_EXPECTED(parser, quoted);
+    return parser_accept(parser, text) ||
+           FAIL_AT(token, parser->error, "Expected \"%s\", not \"%.*s\".", text, SPELLING(token));
+}
+
+void parser_ask_for_names(Parser *parser)
+{
+    error_add(parser->error, "Say which tensors are x1, x2 and y in the field {names}, as in "
+                             "{\"x1\": \"xLocal\", \"x2\": \"yLocal\", \"y\": \"zLocal\"}.");
 }
 
 bool parser_descend(Parser *parser)
@@ -35,7 +62,7 @@ bool parser_skip_angles(Parser *parser)
     for (int depth = parser_accept(parser, "<"); depth > 0;) {
         const Token *token = parser->token;
         if (token->kind == TOKEN_END || TOKEN_IS_ANY(token, ";", ")", "]", "}")) {
-            return FAIL_EXPECTED(parser, "\">\"");
+            return parser_expect(parser, ">");
         }
         depth += token_is(token, "<") - token_is(token, ">");
         parser->token = token_after(token);

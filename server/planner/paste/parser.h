@@ -90,10 +90,24 @@ static inline bool token_changes_variable(const Token *token)
     return TOKEN_IS_ANY(token, "=", "++", "--", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=");
 }
 
-/* Says that the current token is not `wanted`, which is a phrase such as "a name". */
-void parser_expected(Parser *parser, const char *wanted);
-#define FAIL_EXPECTED(parser, wanted) (parser_expected(parser, wanted), false)
+typedef enum {
+    EXPECTED_STATEMENT,
+    EXPECTED_INSTRUCTION, /* or a declaration */
+    EXPECTED_NAME,
+    EXPECTED_TYPE,
+    EXPECTED_TENSOR,
+    EXPECTED_VALUE,
+} Expected;
 
+/* Says that the current token is not what the grammar needs here, and yields false. The macro lets
+ * the compiler see that. */
+bool parser_expected(Parser *parser, Expected expected);
+#define FAIL_EXPECTED(parser, expected) (parser_expected(parser, expected), false)
+
+/* Ends an error that may come of not knowing which tensor is which operand. */
+void parser_ask_for_names(Parser *parser);
+
+/* Steps over the current token, which must be `text`. */
 bool parser_expect(Parser *parser, const char *text);
 
 /* Bounds recursion. After a success, the caller decrements `nesting` when it is done. */

@@ -50,7 +50,7 @@ static void check_method(const Kernel *kernel, Findings *findings)
                                 "The method %s gives a wrong %s for some %s inputs.",
                                 kernel->method, operator_name(kernel->op),
                                 dtype_name(kernel->dtype)),
-                    "Use the method auto, which is exact.");
+                    "Use the {method} auto, which is exact.");
     }
     if (program_uses(&kernel->program, OPCODE_SCALAR_LOOP)) {
         finding_fix(finding_add(findings, SEVERITY_WARNING, "scalar_loop",

@@ -6,12 +6,9 @@
 #include "planner/plan/check.h"
 #include "planner/plan/ub.h"
 
-static void check_ub(const Kernel *kernel, const Plan *plan, Findings *findings)
+static Finding *add_ub_overflow(const Kernel *kernel, const Plan *plan, uint64_t used,
+                                uint64_t usable, Findings *findings)
 {
-    uint64_t used = ub_used(kernel, plan), usable = ub_usable(kernel);
-    if (used <= usable) {
-        return;
-    }
     char items[MESSAGE_SIZE * 2 / 3] = "";
     for (int slot = 0; slot < kernel->program.buffer_count && !findings->terse; slot++) {
         char item[BUFFER_NAME_SIZE + 48];
@@ -19,16 +16,25 @@ static void check_ub(const Kernel *kernel, const Plan *plan, Findings *findings)
                  ub_copies(kernel, plan, (Slot)slot), ub_bytes(kernel, plan, (Slot)slot));
         list_add(items, sizeof items, item);
     }
-    char rows[MESSAGE_SIZE / 4] = "";
     if (plan->split.pitch > plan->split.row) {
-        snprintf(rows, sizeof rows, ", with each row of %ju padded to %ju,", plan->split.row,
-                 plan->split.pitch);
+        return finding_add(findings, SEVERITY_ERROR, "ub_overflow",
+                           "Tiles of %ju elements, with each row of %ju padded to %ju, need %ju B "
+                           "of UB, but %ju B are usable: %s.",
+                           plan->tile_length, plan->split.row, plan->split.pitch, used, usable,
+                           items);
     }
-    Finding *finding =
-        finding_add(findings, SEVERITY_ERROR, "ub_overflow",
-                    "Tiles of %ju elements%s need %ju B of UB, but %ju B are usable: "
-                    "%s.",
-                    plan->tile_length, rows, used, usable, items);
+    return finding_add(findings, SEVERITY_ERROR, "ub_overflow",
+                       "Tiles of %ju elements need %ju B of UB, but %ju B are usable: %s.",
+                       plan->tile_length, used, usable, items);
+}
+
+static void check_ub(const Kernel *kernel, const Plan *plan, Findings *findings)
+{
+    uint64_t used = ub_used(kernel, plan), usable = ub_usable(kernel);
+    if (used <= usable) {
+        return;
+    }
+    Finding *finding = add_ub_overflow(kernel, plan, used, usable, findings);
 
     /* The buffers are sized for a whole tile even where no block is that long. */
     uint64_t first_tile =
