@@ -13,8 +13,9 @@ static uint64_t counted(uint64_t bytes)
     return excess(bytes, UNCOUNTED_BYTES);
 }
 
-/* Gives what the budget's use would rise by, if it may rise from `used`. */
-static bool quote(const Lease *lease, uint64_t bytes, uint64_t used, uint64_t *rise, Error *error)
+/* Computes how much the budget's use would rise. Fails if it may not rise that much from `used`. */
+static bool check_rise(const Lease *lease, uint64_t bytes, uint64_t used, uint64_t *rise,
+                       Error *error)
 {
     uint64_t limit = lease->budget->limit;
     uint64_t whole = lease->bytes + smaller(bytes, UINT64_MAX - lease->bytes);
@@ -35,7 +36,7 @@ static bool quote(const Lease *lease, uint64_t bytes, uint64_t used, uint64_t *r
 bool lease_check(const Lease *lease, uint64_t bytes, Error *error)
 {
     return !lease || !lease->budget ||
-           quote(lease, bytes, atomic_load(&lease->budget->used), &(uint64_t){0}, error);
+           check_rise(lease, bytes, atomic_load(&lease->budget->used), &(uint64_t){0}, error);
 }
 
 bool lease_take(Lease *lease, uint64_t bytes, Error *error)
@@ -45,7 +46,7 @@ bool lease_take(Lease *lease, uint64_t bytes, Error *error)
     }
     uint64_t used = atomic_load(&lease->budget->used), rise = 0;
     do {
-        if (!quote(lease, bytes, used, &rise, error)) {
+        if (!check_rise(lease, bytes, used, &rise, error)) {
             return false;
         }
     } while (rise > 0 && !atomic_compare_exchange_weak(&lease->budget->used, &used, used + rise));

@@ -9,7 +9,8 @@
 #include "core/base/arithmetic.h"
 #include "core/base/error.h"
 
-/* Of each lease, so that small requests are served however full the budget is. */
+/* This much of each lease is not counted, so that small requests are served even when the budget is
+ * full. */
 #define UNCOUNTED_BYTES (128 * KIB)
 
 typedef struct {
@@ -30,5 +31,5 @@ bool lease_take(Lease *lease, uint64_t bytes, Error *error);
 /* Fails as lease_take would, and takes nothing. */
 bool lease_check(const Lease *lease, uint64_t bytes, Error *error);
 
-/* Records what is in fact held, even if that overdraws the budget. 0 ends the lease. */
+/* Records how much is really held, even if that exceeds the budget. 0 ends the lease. */
 void lease_set(Lease *lease, uint64_t bytes);

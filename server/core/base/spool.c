@@ -18,7 +18,7 @@ bool spool_refuse(int cause, Error *error)
                 strerror_r(cause, reason, sizeof reason));
 }
 
-/* One that is larger than the whole budget may still have all of it. */
+/* A spool that is larger than the whole budget is allowed, and takes all of the budget. */
 static bool reserve(Spool *spool, uint64_t size, Error *error)
 {
     Lease *lease = &spool->lease;

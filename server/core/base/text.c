@@ -39,7 +39,8 @@ void text_expect(Text *text, size_t extra)
     Text roomy = *text;
     if (text_reserve(&roomy, extra)) {
         *text = roomy;
-        /* The whole block, since realloc would have to copy one whose pages differ. */
+        /* The advice covers the whole block. If its pages had different settings, realloc would
+         * have to copy it. */
         size_t before = (uintptr_t)text->data % (uintptr_t)sysconf(_SC_PAGESIZE);
         madvise(text->data - before, before + malloc_usable_size(text->data), MADV_HUGEPAGE);
     }

@@ -35,8 +35,9 @@ static inline void text_add(Text *text, const char *string)
     text_append(text, string, strlen(string));
 }
 
-/* For megabytes to come: makes room if it can, in huge pages, which fill and stream faster. The
- * room costs only addresses until it is used, and text_trim gives back what was not. */
+/* Prepares for megabytes of text. If it can, it makes room in huge pages, which are faster to fill
+ * and to read. The room takes no real memory until it is used, and text_trim gives back the unused
+ * part. */
 void text_expect(Text *text, size_t extra);
 void text_trim(Text *text);
 

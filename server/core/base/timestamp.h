@@ -7,8 +7,8 @@ enum {
     TIMESTAMP_SIZE = sizeof "2026-03-01T08:30:00.000Z"
 };
 
-/* Reads a date, then optionally a time to the minute, second or finer, then optionally a zone; the
- * default is UTC. That names a day, a minute and so on, and `last` asks for its last millisecond
- * rather than its first. */
+/* Reads a date, then an optional time to the minute, second or finer, then an optional zone. The
+ * default zone is UTC. The text names a period, such as a whole day or a whole minute. The result
+ * is the first millisecond of that period, or the last one if `last` is set. */
 bool timestamp_parse(const char *text, bool last, const char *field, char moment[TIMESTAMP_SIZE],
                      Error *error);

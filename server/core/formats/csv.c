@@ -98,7 +98,8 @@ static bool parse_line(Reader *reader)
            line->length;
 }
 
-/* Each try starts afresh, so that a stray quote in a title harms nothing below it. */
+/* Each attempt starts with a new parser, so that a stray quote in a title does not affect the lines
+ * below it. */
 static void try_header(Reader *reader)
 {
     for (const char *delimiter = ",;\t|"; *delimiter && !reader->has_header; delimiter++) {

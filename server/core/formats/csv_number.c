@@ -13,8 +13,8 @@ enum {
     NUMBER_SIZE = 64
 };
 
-/* The thousands separator that the cell's first digits lead up to, or NULL. It is the only one that
- * the cell may have: in 1 899,980 the comma groups nothing. */
+/* Returns the thousands separator that follows the cell's first digits, or NULL. A cell can use
+ * only one kind, so the comma in 1 899,980 is not a thousands separator. */
 static const char *find_separator(const char *digits, DecimalMark mark)
 {
     const char *const separators[] = {

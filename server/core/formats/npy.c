@@ -126,7 +126,7 @@ static bool accept_string(Parser *parser, char word[WORD_SIZE])
     return close != NULL;
 }
 
-/* One too large for any shape stays so. */
+/* A number that is too large for any shape is read as MAX_ELEMENTS + 1. */
 static bool accept_number(Parser *parser, uint64_t *number)
 {
     skip_space(parser);

@@ -1,8 +1,8 @@
 /* A tensor in a file that is in memory: .npy, or raw little-endian elements in row-major order.
  *
- * tensor_file_open only looks, so a request can be judged before anything is allocated.
- * tensor_file_load then uses the bytes up: the tensor borrows them, put right in place, unless they
- * must be transposed, in which case they are freed as soon as the copy exists. */
+ * tensor_file_open changes nothing, so a request can be checked before anything is allocated.
+ * tensor_file_load then converts the bytes in place, and the tensor borrows them. If they must be
+ * transposed, it makes a copy and frees them. */
 #pragma once
 
 #include "core/formats/npy.h"
@@ -14,10 +14,11 @@ typedef struct {
     NpyHeader header; /* zeroed for a raw file */
 } TensorFile;
 
-/* Whether a file's name ends so, in any case. */
+/* Whether a file's name has this ending, in upper or lower case. */
 bool filename_ends(const char *filename, const char *ending);
 
-/* Tells the format by the content, and refuses by name those that are often sent by mistake. */
+/* Recognises the format by the content. Formats that are often sent by mistake get an error that
+ * names them. */
 bool tensor_file_open(Text *bytes, const char *filename, const char *field, TensorFile *file,
                       Error *error);
 
@@ -31,7 +32,7 @@ bool tensor_file_holds(const TensorFile *file, DType dtype);
 /* Whether loading it makes a copy. */
 bool tensor_file_is_transposed(const TensorFile *file);
 
-/* The file must hold the type, and at least the shape's elements; if it is column-major, that very
- * shape. As in NumPy, every bool but 0 is true. */
+/* The file must hold the type, and at least as many elements as the shape. A column-major file must
+ * have exactly that shape. As in NumPy, every bool other than 0 is true. */
 bool tensor_file_load(const TensorFile *file, DType dtype, const Shape *shape, Tensor *tensor,
                       Error *error);

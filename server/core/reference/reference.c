@@ -131,7 +131,8 @@ static bool is_nan(Bits bits, DType dtype)
     }
 }
 
-/* Shares end in any order, so this keeps the list sorted and lets the highest index fall off. */
+/* Shares can finish in any order. So this keeps the list sorted, and drops the highest index when
+ * the list is full. */
 static void keep_if_early(Mismatches *all, const Mismatch *mismatch)
 {
     size_t place = all->kept;
@@ -182,7 +183,8 @@ static void find_mismatches(const Task *task, uint64_t first, size_t count, cons
     }
 }
 
-/* Halves a stretch that differs until it is short, so a few wrong elements cost little. */
+/* A range that differs is halved until it is short, so that a few wrong elements take little time
+ * to find. */
 static void check_stretch(const Task *task, uint64_t first, size_t count, const uint8_t *answers,
                           Mismatches *found)
 {

@@ -35,7 +35,7 @@ typedef struct {
 /* Writes the answer to every element of `output`. The pool may be NULL. */
 void reference_compute(const Problem *problem, Tensor *output, Pool *pool);
 
-/* Sets `output` against the answer, a piece at a time, so the answer is never held whole. Elements
- * match when their bits do, or when both are NaN. */
+/* Checks `output` against the answer, one piece at a time, so that the whole answer is never in
+ * memory. Two elements match if their bits are equal or both are NaN. */
 void reference_check(const Problem *problem, const Tensor *output, Pool *pool,
                      Mismatches *mismatches);

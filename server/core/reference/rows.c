@@ -86,7 +86,7 @@ INTEGER_ROWS(uint64, uint64_t, 0, UINT64_MAX)
 
 static const struct {
     RowKernel *plain[OP_COUNT];
-    RowKernel *saturating[OP_COUNT]; /* NULL where the plain one serves */
+    RowKernel *saturating[OP_COUNT]; /* NULL where the plain kernel is also right */
 } kernels[DTYPE_INPUT_COUNT] = {
     [DTYPE_FLOAT16] = {{ALL_ENTRIES(float16)}, {ARITHMETIC_ENTRIES(float16_saturating)}},
     [DTYPE_BFLOAT16] = {{ALL_ENTRIES(bfloat16)}, {ARITHMETIC_ENTRIES(bfloat16_saturating)}},

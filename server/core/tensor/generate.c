@@ -45,7 +45,8 @@ static size_t float_edges(DType dtype, Bits *values)
 
 static size_t integer_edges(DType dtype, Bits *values)
 {
-    /* After the ends come the first neighbours that float16, float32 and double cannot part. */
+    /* After the ends of the range come the smallest neighbouring integers that float16, float32 and
+     * double cannot tell apart. */
     Bits highest = value_highest(dtype), lowest = value_lowest(dtype);
     const Bits candidates[] = {
         0,    1,    value_mask(dtype), highest,       lowest,        highest - 1,        lowest + 1,

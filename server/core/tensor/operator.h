@@ -1,5 +1,5 @@
-/* What a kernel is meant to compute. Only the names live here: the recipes and the exact answers
- * each give them meaning on their own. */
+/* The operators that a kernel can compute. This file only names them. The recipes and the exact
+ * answers each implement them separately. */
 #pragma once
 
 #include <stdbool.h>

@@ -11,7 +11,8 @@ enum {
     SHAPE_TEXT_SIZE = MAX_RANK * 22 + 3
 };
 
-/* Far beyond any memory, yet low enough that byte counts and padding cannot overflow. */
+/* This is far more than any memory holds, but low enough that byte counts and padding cannot
+ * overflow. */
 #define MAX_ELEMENTS (UINT64_C(1) << 56)
 
 /* Built by shape_append or shape_parse, it has at most MAX_ELEMENTS. Zeroed, it is a scalar. */

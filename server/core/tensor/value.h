@@ -8,7 +8,8 @@
 #include "core/base/error.h"
 #include "core/tensor/dtype.h"
 
-/* An element's bytes in the low end; the rest are zero. Its type travels beside it. */
+/* An element's bytes are in the low end, and the other bytes are zero. Its type is passed
+ * separately. */
 typedef uint64_t Bits;
 
 typedef enum {
@@ -46,7 +47,7 @@ Bits value_mask(DType dtype);
 Bits value_lowest(DType dtype);
 Bits value_highest(DType dtype);
 
-/* Exact, but for 64-bit integers beyond 2^53. */
+/* The result is exact, except for 64-bit integers beyond 2^53. */
 double value_to_double(Bits bits, DType dtype);
 
 /* An integer's value, sign-extended if its type is signed. */

@@ -113,7 +113,7 @@ static void bind_in_case(Bindings *bindings, const char *key, const char *text, 
     }
 }
 
-/* As msopgen spells it, and as ge::DT_ and ACL_ do in capitals. */
+/* Binds a type's name as msopgen spells it, and in capitals as it follows ge::DT_ and ACL_. */
 static void bind_type(Bindings *bindings, const char *lower_key, const char *upper_key, DType dtype)
 {
     const char *name = dtype == DTYPE_FLOAT32    ? "float"

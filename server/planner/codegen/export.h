@@ -9,7 +9,8 @@ enum {
     EXPORT_FILES = 7
 };
 
-/* Start from a zeroed one, and free it whether or not it was made. */
+/* Start from a zeroed Export, and free it even if export_make fails. The files are always in
+ * English. */
 typedef struct {
     OperatorName name;
     Plan plan; /* at the exported shape */

@@ -5,9 +5,10 @@
 #include "planner/codegen/parts.h"
 #include "planner/plan/ub.h"
 
-/* The rule is blocks = ceil(sqrt(elements / k)). This is the k that agrees with the planner where
- * it first wants a third of the cores, which is the middle of the range that the rule is for. */
-static double natural_constant(const ExportedKernel *exported)
+/* The exported rule is blocks = ceil(sqrt(elements / k)). This finds the k at which the rule agrees
+ * with the planner, at the first length for which the planner uses a third of the cores. That
+ * length is in the middle of the range that the rule covers. */
+static double typical_constant(const ExportedKernel *exported)
 {
     Kernel kernel = *exported->kernel;
     PlanRequest request = {.copy = exported->plan->copy, .buffers = exported->plan->buffers};
@@ -31,16 +32,16 @@ static double natural_constant(const ExportedKernel *exported)
     return constant;
 }
 
-/* The natural constant if it gives the plan's BLOCK_DIM, else one in the middle of those that do.
- */
+/* Returns the typical constant if it gives the plan's BLOCK_DIM. Otherwise it returns one from the
+ * middle of the range of constants that do. */
 static double rule_constant(const ExportedKernel *exported)
 {
     double elements = (double)exported->kernel->broadcast.elements;
-    double blocks = (double)exported->plan->block_dim, natural = round(natural_constant(exported));
+    double blocks = (double)exported->plan->block_dim, typical = round(typical_constant(exported));
     bool enough = exported->plan->block_dim == exported->plan->load.cores ||
-                  natural * blocks * blocks >= elements;
-    if (enough && natural > 0 && natural * (blocks - 1) * (blocks - 1) < elements) {
-        return natural;
+                  typical * blocks * blocks >= elements;
+    if (enough && typical > 0 && typical * (blocks - 1) * (blocks - 1) < elements) {
+        return typical;
     }
     return elements / ((blocks - 0.5) * (blocks - 0.5));
 }

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Each word stands between spaces. */
+/* The names that generated code cannot use. Each has a space before and after it. */
 static const char taken[] =
     /* C++, and names that its headers and compilers define. */
     " alignas alignof and and_eq asm auto bitand bitor bool break case catch char class compl "

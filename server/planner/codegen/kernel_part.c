@@ -72,7 +72,7 @@ static void write_buffers(const ExportedKernel *exported, Text *members, Text *i
     }
 }
 
-/* Exact, and in a form that an AI Core takes: it has no double. */
+/* Writes the exact value without using double, which an AI Core does not have. */
 static void write_constant(Bits bits, DType dtype, Text *out)
 {
     char text[VALUE_TEXT_SIZE];
@@ -151,23 +151,23 @@ static bool must_wait(const Program *program, int first, int index)
 static void write_instructions(const ExportedKernel *exported, Text *out)
 {
     const Program *program = &exported->program;
-    int unsettled = 0;
+    int first_after_barrier = 0;
     for (int i = 0; i < program->instruction_count; i++) {
         const Instruction *instruction = &program->instructions[i];
         if (instruction->opcode == OPCODE_SCALAR_LOOP) {
             write_scalar_loop(program, instruction, out);
-            unsettled = i + 1;
+            first_after_barrier = i + 1;
             continue;
         }
-        if (must_wait(program, unsettled, i)) {
+        if (must_wait(program, first_after_barrier, i)) {
             text_add(out, INDENT "PipeBarrier<PIPE_V>();\n");
-            unsettled = i;
+            first_after_barrier = i;
         }
         write_call(program, instruction, out);
     }
     bool reuses = program->buffer_count > FIRST_TEMPORARY ||
                   (exported->scalar != NO_SLOT && program_writes(program, exported->scalar));
-    if (reuses && unsettled < program->instruction_count) {
+    if (reuses && first_after_barrier < program->instruction_count) {
         text_add(out, INDENT "PipeBarrier<PIPE_V>(); // the next tile writes the same buffers\n");
     }
 }

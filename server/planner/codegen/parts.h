@@ -4,7 +4,8 @@
 #include "planner/codegen/template.h"
 #include "planner/model/planner.h"
 
-/* The plan is a sound balanced one, of the same shape or with one scalar input. */
+/* The kernel that is being exported, with its plan. The plan is a balanced one without errors. The
+ * inputs have the same shape, or one of them is a scalar. */
 typedef struct {
     const Costs *costs;
     const Kernel *kernel;

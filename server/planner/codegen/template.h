@@ -20,7 +20,7 @@ typedef struct {
     Text values[MAX_BINDINGS];
 } Bindings;
 
-/* The key's value, to append to. */
+/* Returns the key's value, so that the caller can append to it. A new key starts empty. */
 Text *binding(Bindings *bindings, const char *key);
 
 void bind_string(Bindings *bindings, const char *key, const char *value);

@@ -6,8 +6,9 @@
 #include "core/base/arithmetic.h"
 #include "planner/model/search.h"
 
-/* Where the search starts, and what a constant stays near if the rows say nothing about it: round
- * figures from the A2's platform file, Huawei's descriptions and single-core copy benchmarks. */
+/* The search starts from these values, and a constant stays near its value if the rows say nothing
+ * about it. They are round figures from the A2's platform file, Huawei's descriptions and
+ * single-core copy benchmarks. */
 static const Costs published = {
     .launch_us = 1.4,
     .warm_block_us = 0.03,
@@ -27,7 +28,7 @@ static const Costs published = {
 };
 static const double peak_gbps = 1600;
 
-/* How many rows' worth of doubt it takes to move a constant by a factor of e. */
+/* What it adds to the loss when a constant moves from its starting value by a factor of e. */
 static const double prior_weight = 2;
 
 typedef struct {
@@ -78,7 +79,8 @@ static Costs search(Problem *problem, Costs from)
     return costs_from(values);
 }
 
-/* Rows of one source share their errors, so a source counts as the square root of its rows. */
+/* Rows from one source have similar errors. So the total weight of a source grows only with the
+ * square root of its row count. */
 static void weigh_rows(const Problem *problem, const Timing *left_out)
 {
     enum {
@@ -95,8 +97,9 @@ static void weigh_rows(const Problem *problem, const Timing *left_out)
     }
 }
 
-/* What a row leaves open is planned as for a request, which depends on the constants in turn. The
- * rows end up with the plans of the final constants. */
+/* Numbers that a row does not give are chosen by the planner, whose choice depends on the
+ * constants. So fitting and planning are repeated in turn. At the end, each row has its plan for
+ * the final constants. */
 static bool fit_without(Problem *problem, const Timing *left_out, Costs *costs, Error *error)
 {
     enum {
@@ -145,8 +148,8 @@ typedef struct {
     double low, high;
 } Band;
 
-/* The middle 90% of measured over estimated time, and never so narrow as to miss the estimate.
- * A layout with too few trials for that takes all of them. */
+/* The band holds the middle 90% of the ratios of measured to estimated time, and always reaches at
+ * least from 0.9 to 1.1. If a layout has too few trials, those of the other layout are used too. */
 static Band find_band(const Fit *fit, bool by_rows, const Timing *left_out, double *ratios)
 {
     enum {

@@ -4,12 +4,13 @@
 
 #include "planner/fit/timings.h"
 
-/* One measurement, as the model fitted without its source estimates it. */
+/* One measurement, with its estimate from a model that was fitted without the measurement's
+ * source. */
 typedef struct {
     const Timing *timing;
     double estimate_us;
     double roofline_us; /* all bytes at the memory's peak rate, and nothing else */
-    bool in_band;       /* by a band that was set without its source too */
+    bool in_band;       /* that band was also set without its source */
 } Trial;
 
 typedef struct {
@@ -18,6 +19,6 @@ typedef struct {
     size_t count;
 } Fit;
 
-/* Takes the rows of one kind of core. Free the result either way. */
+/* Fits the rows of one kind of core. Free the result even after a failure. */
 bool fit_core(const Timings *timings, CoreKind kind, Fit *fit, Error *error);
 void fit_free(Fit *fit);

@@ -41,7 +41,7 @@ bool score_errors(const Fit *fit, bool by_rows, const char *source, Score *score
 }
 
 /* Adds the shape of `first`, unless an earlier trial has it too. */
-static void score_shape(const Fit *fit, const Trial *first, Regret *regret)
+static void score_shape(const Fit *fit, const Trial *first, ChoiceScore *choices)
 {
     const Trial *preferred = first;
     double quickest = first->timing->duration_us;
@@ -59,19 +59,19 @@ static void score_shape(const Fit *fit, const Trial *first, Regret *regret)
     }
     double loss = preferred->timing->duration_us / quickest - 1;
     if (several) {
-        regret->shapes++;
-        regret->within_5_percent += loss <= 0.05;
-        regret->worst = fmax(regret->worst, loss);
+        choices->shapes++;
+        choices->within_5_percent += loss <= 0.05;
+        choices->worst = fmax(choices->worst, loss);
     }
 }
 
-Regret score_choices(const Fit *fit)
+ChoiceScore score_choices(const Fit *fit)
 {
-    Regret regret = {0};
+    ChoiceScore choices = {0};
     for (size_t i = 0; i < fit->count; i++) {
-        score_shape(fit, &fit->trials[i], &regret);
+        score_shape(fit, &fit->trials[i], &choices);
     }
-    return regret;
+    return choices;
 }
 
 static bool report_source(const Fit *fit, const char *source, Text *out, Error *error)
@@ -112,12 +112,12 @@ bool score_report(const Fit *fit, CoreKind kind, Text *out, Error *error)
         written = !is_first_of_source(fit, &fit->trials[i]) ||
                   report_source(fit, fit->trials[i].timing->source, out, error);
     }
-    Regret regret = score_choices(fit);
-    if (regret.shapes > 0) {
+    ChoiceScore choices = score_choices(fit);
+    if (choices.shapes > 0) {
         text_printf(out,
                     "\nShapes measured at several BLOCK_DIMs: %zu. The preferred one is within 5%% "
                     "of the quickest on %zu,\nand at worst %.1f%% slower.\n",
-                    regret.shapes, regret.within_5_percent, 100 * regret.worst);
+                    choices.shapes, choices.within_5_percent, 100 * choices.worst);
     }
     text_add(out, "\n");
     return written;

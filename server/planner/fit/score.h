@@ -12,17 +12,17 @@ typedef struct {
 
 #define ALL_SOURCES ""
 
-/* Over the broadcasts by rows or over the rest, of one source or of ALL_SOURCES. */
+/* Scores either the broadcasts by rows or all other trials, for one source or for ALL_SOURCES. */
 bool score_errors(const Fit *fit, bool by_rows, const char *source, Score *score, Error *error);
 
-/* Of the shapes that were measured at several BLOCK_DIMs: how much slower the one with the lowest
- * estimate was than the quickest. */
+/* How well the model chooses BLOCK_DIM. For each shape that was measured at several BLOCK_DIMs, the
+ * one with the lowest estimate is set against the one that was really the quickest. */
 typedef struct {
     size_t shapes, within_5_percent;
     double worst;
-} Regret;
+} ChoiceScore;
 
-Regret score_choices(const Fit *fit);
+ChoiceScore score_choices(const Fit *fit);
 
 /* Appends all of these as Markdown. */
 bool score_report(const Fit *fit, CoreKind kind, Text *out, Error *error);

@@ -22,7 +22,7 @@ typedef struct {
     size_t count;
 } Timings;
 
-/* An error gives the line. Free the result either way. */
+/* An error in a row gives its line. Free the result even after a failure. */
 bool timings_read(const char *path, Timings *timings, Error *error);
 void timings_free(Timings *timings);
 

@@ -1,4 +1,4 @@
-/* The sentence that goes with a choice of BLOCK_DIM. */
+/* The sentences that explain a choice of BLOCK_DIM. */
 #include <math.h>
 
 #include "planner/model/planner.h"

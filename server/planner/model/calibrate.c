@@ -55,8 +55,8 @@ static void fit_without(Problem *problem, int fold, double factors[FACTOR_COUNT]
     search_least(factors, FACTOR_COUNT, loss, problem);
 }
 
-/* Deals whole runs to the folds in turn, or single points if there is only one run. */
-static void deal(const Problem *problem)
+/* Assigns whole runs to the folds in turn. If there is only one run, it assigns single points. */
+static void assign_folds(const Problem *problem)
 {
     const Observation *points = problem->points;
     bool one_run = points[0].run == points[problem->count - 1].run;
@@ -71,7 +71,7 @@ static double miss(const Problem *problem, size_t index, const double *factors)
     return fabs(predict(problem, index, factors) / problem->points[index].device_us - 1);
 }
 
-static ErrorSize size_up(double *errors, size_t count)
+static ErrorSize summarise_errors(double *errors, size_t count)
 {
     return (ErrorSize){quantile(errors, count, 0.5), quantile(errors, count, 0.9)};
 }
@@ -82,16 +82,16 @@ static void fit_and_try(Problem *problem, double *errors, CalibrationResult *res
     for (size_t i = 0; i < problem->count; i++) {
         errors[i] = miss(problem, i, factors);
     }
-    result->before = size_up(errors, problem->count);
+    result->before = summarise_errors(errors, problem->count);
 
-    deal(problem);
+    assign_folds(problem);
     for (int fold = 0; fold < FOLDS; fold++) {
         fit_without(problem, fold, factors);
         for (size_t i = 0; i < problem->count; i++) {
             errors[i] = problem->folds[i] == fold ? miss(problem, i, factors) : errors[i];
         }
     }
-    result->after = size_up(errors, problem->count);
+    result->after = summarise_errors(errors, problem->count);
 
     fit_without(problem, NO_FOLD, factors);
     result->calibration = (Calibration){true, factors[LAUNCH], factors[CORE], factors[MEMORY]};

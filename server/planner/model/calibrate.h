@@ -10,7 +10,7 @@ enum {
 typedef struct {
     double launch_us, core_us, memory_us; /* the parts of its estimate, with no calibration */
     double device_us;
-    uint64_t run; /* points of one run are left out together, and stand together in the array */
+    uint64_t run; /* points of one run are neighbours in the array, and share a fold */
 } Observation;
 
 typedef struct {
@@ -28,6 +28,6 @@ static inline bool calibration_improves(const CalibrationResult *result)
     return result->after.median < result->before.median;
 }
 
-/* There are at least MIN_CALIBRATION_POINTS. Fails only for memory. */
+/* `count` must be at least MIN_CALIBRATION_POINTS. It fails only if memory runs out. */
 bool calibrate(const Costs *costs, const Observation *points, size_t count,
                CalibrationResult *result, Error *error);

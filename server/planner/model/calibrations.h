@@ -1,4 +1,4 @@
-/* The time model with the calibrations in force. Any thread may use it. */
+/* The time model, with each chip's current calibration. Any thread may use it. */
 #pragma once
 
 #include "planner/model/costs.h"
@@ -8,7 +8,7 @@ typedef struct Calibrations Calibrations;
 Calibrations *calibrations_create(Error *error);
 void calibrations_destroy(Calibrations *calibrations);
 
-/* One that is not active takes the chip's away. */
+/* Setting a calibration that is not active removes the chip's calibration. */
 bool calibrations_set(Calibrations *calibrations, const char *chip, Calibration calibration,
                       Error *error);
 

@@ -27,8 +27,9 @@ static const struct {
     [CORE_950] = {"Ascend950", GENERATION_950},
 };
 
-/* A guess, not a measurement: how much further off another core's constants may be. */
-static const double borrowed_doubt = 2.5;
+/* The band widens by this factor for a chip that uses another core's constants. It is a guess, not
+ * a measurement. */
+static const double borrowed_band_factor = 2.5;
 
 const char *core_kind_name(CoreKind kind)
 {
@@ -59,10 +60,10 @@ Costs model_costs(const Model *model, const Chip *chip)
 {
     Costs costs = model->costs[core_kind_of(chip)];
     if (core_is_borrowed(chip)) {
-        costs.low /= borrowed_doubt;
-        costs.low_rows /= borrowed_doubt;
-        costs.high *= borrowed_doubt;
-        costs.high_rows *= borrowed_doubt;
+        costs.low /= borrowed_band_factor;
+        costs.low_rows /= borrowed_band_factor;
+        costs.high *= borrowed_band_factor;
+        costs.high_rows *= borrowed_band_factor;
     }
     return costs;
 }

@@ -13,24 +13,24 @@ typedef struct {
     double launch, core, memory;
 } Calibration;
 
-/* Those of one kind of AI Core. Cycles are at the chip's cube_freq. */
+/* The constants of one kind of AI Core. Cycles are at the chip's cube_freq. */
 typedef struct {
-    double launch_us;       /* to start a kernel of no blocks */
-    double warm_block_us;   /* and to start each block, with its code and data in L2 */
-    double cold_block_us;   /* or not */
-    double copy_cycles;     /* to set up one DataCopy */
-    double warm_in_rate;    /* bytes per cycle into one core's UB, from L2 */
-    double cold_in_rate;    /* and from global memory */
-    double out_rate;        /* and out of UB */
-    double repeat_cycles;   /* for the vector unit's 256 B */
-    double scalar_cycles;   /* for one element on the scalar unit */
-    double row_cycles;      /* to broadcast along one row */
-    double memory_gbps;     /* of global memory, per MiB of L2: both come with its channels */
-    double half_rate_cores; /* that draw half that rate: the more cores ask, the more it gives */
-    double l2_gbps;         /* of L2, over all cores */
-    double l2_share;        /* of L2 that one kernel's tensors can keep */
-    double overlap;         /* the p of the p-norm that joins core time and memory time */
-    double low, high;       /* measured over estimated time, at the band's ends */
+    double launch_us;           /* to start a kernel of no blocks */
+    double warm_block_us;       /* to start a block whose code and data are in L2 */
+    double cold_block_us;       /* to start a block whose code and data are not in L2 */
+    double copy_cycles;         /* to set up one DataCopy */
+    double warm_in_rate;        /* bytes per cycle into one core's UB, from L2 */
+    double cold_in_rate;        /* bytes per cycle into UB, from global memory */
+    double out_rate;            /* bytes per cycle out of UB */
+    double repeat_cycles;       /* for the vector unit's 256 B */
+    double scalar_cycles;       /* for one element on the scalar unit */
+    double row_cycles;          /* to broadcast along one row */
+    double memory_gbps;         /* global memory's rate, per MiB of the chip's L2 */
+    double half_rate_cores;     /* how many cores reach half of that rate */
+    double l2_gbps;             /* L2's rate, for all cores together */
+    double l2_share;            /* the share of L2 that one kernel's tensors can keep */
+    double overlap;             /* the p of the p-norm that joins core time and memory time */
+    double low, high;           /* measured over estimated time, at the band's ends */
     double low_rows, high_rows; /* the same for a broadcast by rows */
     Calibration calibration;
 } Costs;
@@ -77,7 +77,7 @@ const char *core_kind_name(CoreKind kind);
 CoreKind core_kind_of(const Chip *chip);
 bool core_is_borrowed(const Chip *chip);
 
-/* Whether chips of its very family were among those measured. */
+/* Whether a chip of the same family was measured. */
 bool family_was_measured(const Chip *chip);
 
 /* The band is wider for a chip that borrows another core's constants. */

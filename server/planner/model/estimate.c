@@ -5,7 +5,7 @@
 #include "planner/model/memory.h"
 #include "planner/plan/ub.h"
 
-/* More than floating point loses in any estimate, as a share of it. */
+/* An upper limit on the relative rounding error of an estimate. */
 #define ROUNDING 1e-9
 
 const char *bound_name(Bound bound)
@@ -17,7 +17,8 @@ const char *bound_name(Bound bound)
     return names[bound];
 }
 
-/* As in the plan's load, work only grows from one core to the next where a run begins. */
+/* A core can have more work than the core before it only if a run begins on it. So only those cores
+ * can be the busiest. */
 static double busiest_core_time(const TileCost *cost, const Plan *plan, uint64_t *busiest)
 {
     double times[MAX_BLOCK_RUNS], longest = 0;
@@ -72,7 +73,8 @@ double estimate_time(const Costs *costs, const Kernel *kernel, const Plan *plan)
     return add_up(costs, kernel, plan, &cost).time_us;
 }
 
-/* A block passes through every stage once, and all its elements pass through the slowest. */
+/* Each block pays the fixed cost of every stage once, and each of its elements takes at least the
+ * time of the slowest stage. */
 Floor estimate_floor(const Costs *costs, const Kernel *kernel)
 {
     /* This split repeats the most of a broadcast input, and pads nothing. */
@@ -163,8 +165,8 @@ static double slowed_time(TileCost cost, const Plan *plan, double factor)
     return busiest_core_time(&cost, plan, &(uint64_t){0});
 }
 
-/* The time is convex and piecewise linear in the factor, so secants from above end in a few steps.
- */
+/* Finds the factor by which copies are slowed. The time is convex and piecewise linear in that
+ * factor, so the secant method, started from above, needs only a few steps. */
 TileCost estimate_tile_cost(const Costs *costs, const Kernel *kernel, const Plan *plan,
                             const Estimate *estimate)
 {

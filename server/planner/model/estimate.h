@@ -23,17 +23,17 @@ typedef struct {
     double launch_us, core_us, memory_us;
     uint64_t busiest_core;
     Bound bound;
-    const char *unvalidated; /* why no measurement stands behind it, or NULL if some do */
+    const char *unvalidated; /* why no measurement supports it, translated; else NULL */
     bool calibrated;
 } Estimate;
 
-/* The time that these parts come to. */
+/* Combines the three parts into the total time. */
 double estimate_join(const Costs *costs, double launch_us, double core_us, double memory_us);
 
 /* Only the time, for choosing among plans. */
 double estimate_time(const Costs *costs, const Kernel *kernel, const Plan *plan);
 
-/* What no plan for a kernel can beat, so that a search need not make most of them. */
+/* A lower limit on the time of every plan for a kernel. It lets a search skip most plans. */
 typedef struct {
     double fixed_us;                 /* of each block */
     double overlapped_us, serial_us; /* divided among the blocks; the second with one buffer */
@@ -41,7 +41,8 @@ typedef struct {
 
 Floor estimate_floor(const Costs *costs, const Kernel *kernel);
 
-/* For plans that cover the tensor, with no more blocks than cores. It is convex in block_dim. */
+/* The limit holds for plans that cover the tensor and have no more blocks than cores. It is convex
+ * in block_dim. */
 double floor_time(const Costs *costs, const Kernel *kernel, Floor floor, uint64_t block_dim,
                   uint64_t buffers);
 
@@ -49,7 +50,8 @@ Estimate estimate_plan(const Costs *costs, const Kernel *kernel, const Plan *pla
 
 const char *bound_name(Bound bound);
 
-/* What each core does meanwhile. Copies are slowed until the busiest core fills the estimate. */
+/* The cost of a tile for showing what each core does. Copies are slowed until the busiest core
+ * takes the whole estimated time. */
 TileCost estimate_tile_cost(const Costs *costs, const Kernel *kernel, const Plan *plan,
                             const Estimate *estimate);
 

@@ -6,8 +6,8 @@
 #include "planner/plan/check.h"
 
 /* The largest tile with two buffers is the simplest plan, and the one most like those that were
- * measured. Any other must be estimated this much quicker to replace it. */
-static const double worthwhile = 0.97;
+ * measured. Another plan replaces it only if its estimate is below this share of the time. */
+static const double replacing_time_share = 0.97;
 
 void block_dims_default(const Kernel *kernel, BlockDims *block_dims)
 {
@@ -25,14 +25,14 @@ void choice_offer(Choice *choice, uint64_t block_dim, const Plan *plan, double t
     }
 }
 
-static bool is_ours(const PlanRequest *request)
+static bool is_plain_balanced(const PlanRequest *request)
 {
     return request->scheme == SCHEME_BALANCED && !request->tiling.known;
 }
 
 bool planner_chooses_block_dim(const PlanRequest *request)
 {
-    return is_ours(request) && request->block_dim == 0;
+    return is_plain_balanced(request) && request->block_dim == 0;
 }
 
 static bool can_launch(const Kernel *kernel, const Plan *plan)
@@ -44,8 +44,8 @@ static bool can_launch(const Kernel *kernel, const Plan *plan)
     return findings.count == 0;
 }
 
-/* Double and single buffering, each with its largest tile. A block of few such tiles overlaps
- * little of its work, so shorter ones are tried too. */
+/* Tries double and single buffering, each with its largest tile. A block with only a few tiles
+ * cannot overlap much of its work, so shorter tiles are tried too. */
 static bool choose_buffering(const Costs *costs, const Kernel *kernel, PlanRequest request,
                              Floor floor, Choice *choice, Error *error)
 {
@@ -54,7 +54,7 @@ static bool choose_buffering(const Costs *costs, const Kernel *kernel, PlanReque
         return false;
     }
     double usual_us = can_launch(kernel, &usual) ? estimate_time(costs, kernel, &usual) : INFINITY;
-    double bar = usual_us * worthwhile;
+    double time_to_beat = usual_us * replacing_time_share;
     *choice = (Choice){request.block_dim, usual_us, usual};
     if (request.buffers) {
         return true;
@@ -73,21 +73,22 @@ static bool choose_buffering(const Costs *costs, const Kernel *kernel, PlanReque
         }
         if ((others[i].tiles > 1 && other.tile_length >= usual.tile_length) ||
             (usual.load.rounds == 1 &&
-             floor_time(costs, kernel, floor, other.block_dim, other.buffers) >= bar)) {
+             floor_time(costs, kernel, floor, other.block_dim, other.buffers) >= time_to_beat)) {
             continue;
         }
         if (!plan_make(kernel, &other, &plan, error)) {
             return false;
         }
         double time_us = estimate_time(costs, kernel, &plan);
-        if (time_us < bar && can_launch(kernel, &plan)) {
+        if (time_us < time_to_beat && can_launch(kernel, &plan)) {
             choice_offer(choice, request.block_dim, &plan, time_us);
         }
     }
     return true;
 }
 
-/* More blocks than cores only add launches. Past 128, each step up is a share of the last. */
+/* Lists BLOCK_DIMs up to the core count, since more blocks only add launch time. Above 128, the
+ * step grows with the value. */
 static void list_candidates(const Kernel *kernel, BlockDims *candidates)
 {
     uint64_t most = smaller(kernel_cores(kernel), MAX_BLOCK_DIM), block_dim = 0;
@@ -116,7 +117,8 @@ static size_t most_promising(const Costs *costs, const Kernel *kernel, Floor flo
     return low;
 }
 
-/* Goes each way from the lowest floor, until the floor is above the best plan so far. */
+/* Starts at the candidate with the lowest floor, and searches upward and then downward. Each
+ * direction ends where the floor is above the time of the best plan so far. */
 static bool choose_block_dim(const Costs *costs, const Kernel *kernel, PlanRequest request,
                              Floor floor, Choice *best, Error *error)
 {
@@ -145,7 +147,7 @@ static bool choose_block_dim(const Costs *costs, const Kernel *kernel, PlanReque
 bool planner_plan(const Costs *costs, const Kernel *kernel, const PlanRequest *request, Plan *plan,
                   Error *error)
 {
-    if (!is_ours(request) || kernel->broadcast.elements == 0) {
+    if (!is_plain_balanced(request) || kernel->broadcast.elements == 0) {
         return plan_make(kernel, request, plan, error);
     }
     Choice choice;

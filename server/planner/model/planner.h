@@ -1,7 +1,7 @@
-/* Settles whatever a request leaves open by the time model, and makes the plan.
+/* Makes a plan, and uses the time model to choose the numbers that the request leaves out.
  *
- * That is for the balanced scheme. A template, or a user's own tiling, is reproduced as it stands,
- * and only a sweep says which BLOCK_DIM would serve it best. */
+ * This applies only to the balanced scheme. A template, or a user's own tiling, is reproduced
+ * unchanged. For those, a sweep shows which BLOCK_DIM is best. */
 #pragma once
 
 #include "planner/model/estimate.h"
@@ -19,7 +19,7 @@ typedef struct {
 /* 1 to twice the core count, and at least to 16. */
 void block_dims_default(const Kernel *kernel, BlockDims *block_dims);
 
-/* A faulty tiling is still a plan: plan_check judges it. */
+/* A faulty tiling still gives a plan. plan_check finds its faults. */
 bool planner_plan(const Costs *costs, const Kernel *kernel, const PlanRequest *request, Plan *plan,
                   Error *error);
 
@@ -35,8 +35,9 @@ typedef struct {
 
 void choice_offer(Choice *choice, uint64_t block_dim, const Plan *plan, double time_us);
 
-/* One sentence on why that is the choice, with its gain over BLOCK_DIM 8 and over all cores. A gain
- * is their time over the choice's, and NaN where they give no sound plan. */
+/* Why a BLOCK_DIM was chosen, and its gains over BLOCK_DIM 8 and over using all cores. A gain is
+ * the other plan's time divided by the chosen plan's. It is NaN if the other plan has an error. The
+ * reason is already translated. */
 typedef struct {
     char reason[MESSAGE_SIZE];
     double gain_over_samples, gain_over_all_cores;

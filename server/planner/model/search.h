@@ -9,8 +9,8 @@ typedef double Loss(void *context, const double *values);
  */
 void search_least(double *values, size_t count, Loss *loss, void *context);
 
-/* What one estimate's miss costs. It grows ever more slowly, so that a badly written kernel does
- * not bend the fit. */
+/* The loss for one estimate. It grows more and more slowly with the error, so that one badly
+ * written kernel has little effect on the fit. */
 double miss_loss(double estimate, double measured);
 
 /* Sorts the values, of which there is at least one. */

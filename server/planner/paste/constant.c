@@ -56,7 +56,8 @@ static bool parse_float(const char *text, Constant *constant)
     return !*end && isfinite(constant->real);
 }
 
-/* It has the first type that holds it, among those that its base and its suffix allow. */
+/* A literal gets the first type that can hold it, among the types that its base and its suffix
+ * allow. */
 static bool parse_integer(const char *text, Constant *constant)
 {
     static const char *const suffixes[] = {"", "u", "l", "ll", "ul", "ull", "lu", "llu"};
@@ -99,8 +100,8 @@ bool constant_parse(const char *text, size_t length, Constant *constant, Error *
                 digits);
 }
 
-/* For a type narrower than double, the bits that a double lacks are folded into its last, so that
- * rounding it again gives what rounding the integer once would. */
+/* If the target type is narrower than double, any low bits that a double cannot hold set its last
+ * bit. Rounding that double then gives the same result as rounding the integer directly. */
 static double integer_as_real(const Constant *integer, Type type)
 {
     uint64_t magnitude = is_negative(integer) ? 0 - integer->whole : integer->whole;

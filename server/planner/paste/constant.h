@@ -54,7 +54,7 @@ static inline bool type_is_float(Type type)
     return type == TYPE_DOUBLE || (type < DTYPE_COUNT && dtype_is_float((DType)type));
 }
 
-/* The type in which two operands meet. */
+/* The type to which C++ converts both operands of an operator. */
 Type type_common(Type a, Type b);
 
 static inline Constant constant_bool(bool value)
@@ -72,10 +72,10 @@ Constant constant_from_bits(Bits bits, DType dtype);
 /* Reads a literal such as 0x7FFFu, 1'000 or 0x1p-24f. */
 bool constant_parse(const char *text, size_t length, Constant *constant, Error *error);
 
-/* As a cast does: a float is cut to a whole number, and an integer wraps. */
+/* Converts as a cast does: a float loses its fraction, and an integer wraps. */
 bool constant_convert(Constant *constant, Type type, Error *error);
 
-/* Stricter than a cast: only rounding to a float type may change the value. */
+/* Converts more strictly than a cast does. Only rounding to a float type may change the value. */
 bool constant_to_element(const Constant *constant, DType dtype, Bits *bits, Error *error);
 
 /* `symbol` is one of + - ~ !. Both leave the result in the first constant. */

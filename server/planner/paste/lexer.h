@@ -1,5 +1,5 @@
-/* The tokens of C++ text, one at a time, with comments and white space skipped. So is what comes
- * along with pasted code: a byte order mark, Unicode's spaces and Markdown's fences. */
+/* Reads the tokens of C++ text one at a time. It skips comments and white space. It also skips what
+ * often comes with pasted code: a byte order mark, Unicode spaces and Markdown fences. */
 #pragma once
 
 #include <string.h>
@@ -21,7 +21,7 @@ typedef struct {
     int length;
     TokenKind kind;
     int line, column; /* columns count characters, not bytes */
-    int span;         /* in a TokenList, how many tokens on an opening bracket is closed; else 0 */
+    int span;         /* in a TokenList, the distance from an opening bracket to its partner */
 } Token;
 
 /* The arguments for "%.*s". */
@@ -57,7 +57,7 @@ char *token_copy(const Token *token, char *text, size_t size);
 void token_error(const Token *token, Error *error, const char *format, ...) PRINTF_LIKE(3);
 #define FAIL_AT(...) (token_error(__VA_ARGS__), false)
 
-/* Places an error that is already set at a token, and yields false. */
+/* Adds a token's position to an error that is already set, and yields false. */
 static inline bool token_blame(const Token *token, Error *error)
 {
     error_locate(error, token->line, token->column);

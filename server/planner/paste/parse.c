@@ -13,7 +13,7 @@ static bool is_closer(const Token *token)
     return token->kind == TOKEN_END || TOKEN_IS_ANY(token, "}", ")", "]");
 }
 
-/* Steps over a statement that is not run, and so may hold anything. */
+/* Steps over a statement that is not run. Its contents are not checked. */
 static bool skip_statement(Parser *parser)
 {
     while (TOKEN_IS_ANY(parser->token, "if", "for", "while", "switch", "do")) {
@@ -50,7 +50,7 @@ static bool parse_statements(Parser *parser)
     return ok;
 }
 
-/* Forgets afterwards what `parse` declared. */
+/* Calls `parse` in a new scope, and then removes the names that it declared. */
 static bool in_scope(Parser *parser, bool (*parse)(Parser *))
 {
     int outer = parser->scope_start;
@@ -110,7 +110,7 @@ static bool parse_if(Parser *parser)
     return in_scope(parser, parse_branch);
 }
 
-/* From the name on, which may be Kernel<T>::Compute. */
+/* Reads a function, starting at its name. The name may be Kernel<T>::Compute. */
 static bool parse_function(Parser *parser)
 {
     if (parser->has_function) {
@@ -132,7 +132,7 @@ static bool parse_function(Parser *parser)
     return parse_block(parser);
 }
 
-/* One that cannot be decided is left to the compiler. */
+/* A static_assert whose condition depends on an unknown value is skipped. */
 static bool parse_static_assert(Parser *parser)
 {
     const Token *keyword = parser->token++;
@@ -171,7 +171,7 @@ static bool refuse_keyword(Parser *parser)
                    SPELLING(token));
 }
 
-/* A statement that ends in a semicolon, without that. */
+/* Reads a statement that ends in a semicolon, up to the semicolon. */
 static bool parse_simple_statement(Parser *parser, bool is_const)
 {
     const Token *token = parser->token, *name = token_member(token);

@@ -1,5 +1,5 @@
-/* Declarations and assignments. A scalar whose value is not known is no error until an instruction
- * or a condition needs it: most only feed counts. */
+/* Declarations and assignments. A scalar may have an unknown value, because most scalars are used
+ * only for counts. It becomes an error when an instruction or a condition needs the value. */
 #include "planner/paste/parser.h"
 
 typedef struct {
@@ -67,7 +67,7 @@ static bool parse_scalar_definition(Parser *parser, const Token *name, const Spe
     if (initialized && !parse_value(parser, &scalar, specifier->is_auto)) {
         return false;
     }
-    /* With its type not known either, no later assignment can give it a value. */
+    /* If its type is unknown too, no later assignment can give it a value. */
     scalar.is_untyped = specifier->is_auto && scalar.unknown;
     return scope_add(parser, scalar);
 }
@@ -108,7 +108,7 @@ static bool parse_declarator(Parser *parser, const Specifier *specifier)
 bool declaration_starts_here(const Parser *parser)
 {
     const Token *token = parser->token;
-    /* Of two names in a row the first is a type, if not a known one. */
+    /* If two names follow each other, the first is a type, even when it is not a known one. */
     return TOKEN_IS_ANY(token, "LocalTensor", "auto") || type_starts_at(parser, token) ||
            (token->kind == TOKEN_NAME && token[1].kind == TOKEN_NAME);
 }

@@ -18,7 +18,7 @@ static const struct {
 
 static bool parse_unary(Parser *parser, Constant *value);
 
-/* An operand that is passed over may well divide by zero or overflow. */
+/* Dividing by zero or overflowing is no error in an operand that is not evaluated. */
 static bool check_computed(Parser *parser, const Token *at, bool computed)
 {
     return computed || parser->unevaluated > 0 || token_blame(at, parser->error);
@@ -69,7 +69,7 @@ static bool parse_primary(Parser *parser, Constant *value)
     return parse_named_value(parser, value);
 }
 
-/* Tells (half)1 from (half(1)). */
+/* Whether a C-style cast starts here: true for (half)1, and false for (half(1)). */
 static bool is_cast(const Parser *parser, const Token *token)
 {
     if (!token_is(token, "(") || !type_starts_at(parser, token + 1)) {

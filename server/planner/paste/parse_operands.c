@@ -1,5 +1,5 @@
-/* Which tensors are x1, x2 and y. Swapped inputs would turn a comparison around unnoticed, so where
- * the text leaves a doubt, the user is asked. */
+/* Decides which tensors are x1, x2 and y. Swapped inputs would reverse a comparison without any
+ * error. So if the source is not clear, the user is asked to name them. */
 #include <stdio.h>
 #include <strings.h>
 
@@ -153,7 +153,8 @@ static bool comes_before(const Token *a, const Token *b)
     return before;
 }
 
-/* The names of two dequeued tensors, or of their queues, must give an order, and only one. */
+/* The order of two dequeued tensors is taken from their names or the names of their queues. It is
+ * an error if the names give no order, or give both orders. */
 static bool order_inputs(Operands *operands, const Slot dequeued[2])
 {
     Parser *parser = operands->parser;
@@ -251,7 +252,7 @@ static bool check_queues(const Operands *operands)
     return true;
 }
 
-/* A truth value may be either kind of byte. */
+/* A bool may be declared as int8_t or as uint8_t. */
 static bool check_type(const Operands *operands, int operand)
 {
     Parser *parser = operands->parser;

@@ -102,7 +102,7 @@ Slot scope_tensor(const Parser *parser, const Token *name)
     if (symbol) {
         return (Slot)(symbol->kind == SYMBOL_TENSOR ? symbol->slot : NO_SLOT);
     }
-    /* A name that was asked for comes before one that is only the default. */
+    /* A name that the request gives is preferred to a default name. */
     int found = NO_SLOT;
     for (int slot = 0; slot < FIRST_TEMPORARY; slot++) {
         if (token_is(name, parser->program->buffers[slot].name) &&

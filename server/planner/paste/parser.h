@@ -36,7 +36,7 @@ typedef enum {
     ORIGIN_GET,
 } Origin;
 
-/* What the text has said of a slot. The tokens are NULL until it does. */
+/* What is known so far about the tensor in a slot. Each token is NULL until the source gives it. */
 typedef struct {
     Origin origin;
     const Token *name;  /* where it is declared */
@@ -57,8 +57,8 @@ typedef struct {
     int symbol_count, scope_start;
 
     int nesting;
-    int unevaluated;      /* above 0 in an operand that &&, || or ?: passes over */
-    const Token *unknown; /* the name at which an expression failed for want of its value */
+    int unevaluated;      /* above 0 in an operand that &&, || or ?: does not evaluate */
+    const Token *unknown; /* the name whose unknown value made an expression fail */
     bool has_function, returned;
     bool y_is_input; /* TYPE_Y is the second input's type, not the output's */
 } Parser;
@@ -104,7 +104,8 @@ typedef enum {
 bool parser_expected(Parser *parser, Expected expected);
 #define FAIL_EXPECTED(parser, expected) (parser_expected(parser, expected), false)
 
-/* Ends an error that may come of not knowing which tensor is which operand. */
+/* Adds a request for `names` to an error. It is for errors that can be caused by not knowing which
+ * tensor is which operand. */
 void parser_ask_for_names(Parser *parser);
 
 /* Steps over the current token, which must be `text`. */
@@ -138,11 +139,12 @@ bool tokens_make_y_an_input(const Token *tokens);
 
 /* parse_expression.c */
 
-/* A constant expression. If it fails for want of a name's value, it sets `unknown`. */
+/* Reads a constant expression. If it fails because a name's value is not known, it sets
+ * `unknown`. */
 bool parse_expression(Parser *parser, Constant *value);
 bool parse_number(Parser *parser, Constant *value);
 
-/* Converts as a cast does, and blames `at` for an error. */
+/* Converts as a cast does. An error is reported at the token `at`. */
 bool parser_convert(Parser *parser, const Token *at, Constant *value, Type type);
 
 /* Steps over an expression whose value does not matter, but refuses one that may have an effect. */
@@ -153,7 +155,7 @@ bool skip_expression(Parser *parser);
 /* A name in an expression: a constant, a mode, or a question about types. */
 bool parse_named_value(Parser *parser, Constant *value);
 
-/* Whether print_program needs the name for something else than a tensor. */
+/* Whether print_program uses the name for something other than a tensor. */
 bool name_is_reserved(const Token *name);
 
 enum {

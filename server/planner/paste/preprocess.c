@@ -14,7 +14,7 @@ typedef struct {
     Token name;
     const char *body; /* to the end of its line; NULL after #undef */
     size_t length;
-    bool expanding; /* within itself, its name is only a name */
+    bool expanding; /* a macro is not expanded inside its own body */
 } Macro;
 
 typedef struct {
@@ -39,8 +39,8 @@ static bool append(TokenList *list, const Token *token, Error *error)
     return true;
 }
 
-/* Leaves out a "::" that follows a known scope, with that, or that stands for the global one.
- */
+/* Appends a token, but drops a known namespace together with its "::". A "::" for the global
+ * namespace is dropped too. */
 static bool append_unqualified(TokenList *list, const Token *token, Error *error)
 {
     if (!token_is(token, "::")) {
@@ -147,7 +147,7 @@ static bool read_directive(Preprocessor *preprocessor, Lexer *lexer, const Token
                    SPELLING(&word));
 }
 
-/* While a bracket is open, its span leads back to the one around it. */
+/* While a bracket is open, its span holds the distance back to the open bracket around it. */
 static bool pair_brackets(TokenList *list, Error *error)
 {
     static const char openers[] = "([{", closers[] = ")]}";

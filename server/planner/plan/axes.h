@@ -1,8 +1,8 @@
 /* Tiling a broadcast by its axes.
  *
- * One of the merged axes is split. Everything after it forms a slab, and blocks and tiles are whole
- * slabs. So an input that lacks the split axis looks the same in tile after tile, and stays in UB.
- */
+ * One of the merged axes is split. One step along it, with all later axes, is a slab. Blocks and
+ * tiles are whole slabs. So an input that lacks the split axis is the same in every tile, and can
+ * stay in UB. */
 #pragma once
 
 #include "planner/plan/plan.h"

@@ -1,7 +1,8 @@
-/* Our own scheme, right for any length.
+/* Tilescope's own scheme, which is right for any length.
  *
  * The tensor is cut into units that are aligned in every operand. Every block gets the same number
- * of them, the first formerNum blocks one more, and the last block the ragged end. */
+ * of units, and the first formerNum blocks get one more. The last block also takes the elements
+ * that do not fill a unit. */
 #include "planner/plan/scheme.h"
 #include "planner/plan/ub.h"
 
@@ -15,7 +16,8 @@ enum {
     TILE_LENGTH
 };
 
-/* A row this short is never cut: its pieces would cost more than the balance that they buy. */
+/* A shorter row is never cut, because copying its pieces would cost more time than the better
+ * balance saves. */
 enum {
     SHORT_ROW = 256
 };
@@ -73,8 +75,9 @@ static uint64_t aligned_multiple(uint64_t length, uint64_t alignment)
     return length * (alignment / smaller(alignment, length & (0 - length)));
 }
 
-/* 512 B, unless that lengthens the longest block by more than 1%. Then 32 B, which only whole rows
- * may give up, where it would lengthen that block by more than a sixteenth. */
+/* The unit is 512 B, unless that makes the longest block more than 1% longer. Then it is 32 B. A
+ * plan of whole rows drops even that alignment if it makes the longest block more than a sixteenth
+ * longer. */
 static uint64_t choose_unit(const Kernel *kernel, const Plan *plan)
 {
     uint64_t elements = kernel->broadcast.elements, blocks = plan->block_dim;
@@ -114,7 +117,7 @@ static void apply(const Kernel *kernel, Plan *plan)
     plan_add_blocks(plan, formers, former);
     plan_add_blocks(plan, tails, tail);
 
-    /* DataCopy would round the ragged end down and lose it, so that is copied rounded up. */
+    /* DataCopy would round the last tile down and lose its end, so that tile is rounded up. */
     uint64_t step = kernel_unit(kernel), last_tile = modulo(last, plan->tile_length);
     bool is_aligned = plan->tile_length % step == 0 || round_up(last, step) <= plan->tile_length;
     if (plan->copy == COPY_PLAIN && is_aligned) {

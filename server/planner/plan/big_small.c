@@ -18,8 +18,8 @@ enum {
     FIELD_MIN_PER_CORE,
 };
 
-/* The request's block_dim stands for the core count, which the template lowers for a small tensor.
- * With the user's own block lengths it is the BLOCK_DIM itself. */
+/* The request's block_dim is used as the core count, and the template launches fewer blocks for a
+ * small tensor. If the user gives block lengths too, it is used as BLOCK_DIM. */
 static uint64_t tutorial_block_dim(const Kernel *kernel, const Plan *plan, uint64_t units)
 {
     const Tiling *tiling = &plan->tiling;
@@ -40,7 +40,7 @@ static uint64_t tutorial_block_dim(const Kernel *kernel, const Plan *plan, uint6
     return larger(smaller(cores, wanted), 1);
 }
 
-/* The tutorial's author counts the buffers, in multiples of the input's size. */
+/* The tutorial's ubDataNumber: the total size of the buffers, in multiples of the input's size. */
 static uint64_t count_input_sized_buffers(const Kernel *kernel)
 {
     uint64_t bytes = 0;

@@ -1,19 +1,21 @@
-/* The one judge of every plan, ours too. It looks only at what the plan does, never at which scheme
- * made it, and its cost does not grow with the element count. Each function adds to `findings`. */
+/* The checks that every plan goes through, whichever scheme made it. They look only at what the
+ * plan does, and their cost does not grow with the element count. Each function adds to
+ * `findings`. */
 #pragma once
 
 #include "planner/plan/finding.h"
 
-/* check_kernel and check_tiling. */
+/* Runs check_kernel and check_tiling. */
 void plan_check(const Kernel *kernel, const Plan *plan, Findings *findings);
 
-/* What holds for the kernel whatever its tiling: doubts about the chip and the method. */
+/* Finds the problems of the chip and the method, which do not depend on the tiling. */
 void check_kernel(const Kernel *kernel, Findings *findings);
 
-/* The three below. The tensor is not empty. */
+/* Runs check_launch, check_coverage and check_efficiency. The tensor must not be empty. */
 void check_tiling(const Kernel *kernel, const Plan *plan, Findings *findings);
 
-/* Whether the tiling has no error. `findings` is cleared, and gets them without their words. */
+/* Whether the tiling has no error. `findings` is cleared, and then gets the findings without their
+ * messages. */
 bool plan_is_sound(const Kernel *kernel, const Plan *plan, Findings *findings);
 
 /* The errors that keep the chip from running the plan at all. */
@@ -22,5 +24,5 @@ void check_launch(const Kernel *kernel, const Plan *plan, Findings *findings);
 /* Whether each element is written exactly once, and nothing else is touched. */
 void check_coverage(const Kernel *kernel, const Plan *plan, Findings *findings);
 
-/* What slows the plan down or asks for care. */
+/* Finds what makes the plan slow, and what is easy to get wrong in its code. */
 void check_efficiency(const Kernel *kernel, const Plan *plan, Findings *findings);

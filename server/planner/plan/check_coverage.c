@@ -7,12 +7,12 @@
 typedef struct {
     DType output; /* the narrowest output, or the narrowest input if there is none */
     DType narrowest, widest;
-} Extremes;
+} OperandTypes;
 
-static Extremes find_extremes(const Kernel *kernel)
+static OperandTypes find_operand_types(const Kernel *kernel)
 {
     DType lead = kernel_lead_type(kernel);
-    Extremes types = {DTYPE_COUNT, lead, lead};
+    OperandTypes types = {DTYPE_COUNT, lead, lead};
     for (int slot = 0; slot < kernel->program.buffer_count; slot++) {
         const Buffer *buffer = &kernel->program.buffers[slot];
         unsigned size = dtype_size(buffer->dtype);
@@ -40,7 +40,7 @@ static const BlockRun *run_at(const Plan *plan, uint64_t element)
     return run;
 }
 
-/* What lies past every block is laid at the last one's door. */
+/* An element that lies past every block is reported at the last block. */
 static void place(Finding *finding, const Plan *plan, Range range, uint64_t elements)
 {
     uint64_t last = excess(plan_working_blocks(plan), 1);
@@ -125,7 +125,7 @@ static void check_written(const Kernel *kernel, const Plan *plan, DType dtype,
     }
 }
 
-static void check_loaded(const Kernel *kernel, const Plan *plan, const Extremes *types,
+static void check_loaded(const Kernel *kernel, const Plan *plan, const OperandTypes *types,
                          const Coverage *written, Findings *findings)
 {
     if (plan->copy == COPY_PAD || dtype_size(types->narrowest) == dtype_size(types->output)) {
@@ -193,7 +193,7 @@ static void check_alignment(const Kernel *kernel, const Plan *plan, Findings *fi
 {
     uint64_t unit = kernel_unit(kernel);
     if (plan->split.slab > 1) {
-        return; /* whole rows start wherever they start */
+        return; /* rows cannot be moved to an aligned start */
     }
     for (const BlockRun *run = plan->runs; run < plan->runs + plan->run_count; run++) {
         bool second_tile = run->full_tiles + (run->last_tile > 0) > 1 && plan->tile_length % unit;
@@ -252,14 +252,14 @@ static void check_compared(const Kernel *kernel, const Plan *plan, Findings *fin
 
 void check_coverage(const Kernel *kernel, const Plan *plan, Findings *findings)
 {
-    Extremes types = find_extremes(kernel);
+    OperandTypes types = find_operand_types(kernel);
     uint64_t elements = kernel->broadcast.elements;
     Coverage written = coverage_measure(plan, types.output, elements);
     check_written(kernel, plan, types.output, &written, findings);
     check_loaded(kernel, plan, &types, &written, findings);
     check_overlap(kernel, plan, types.output, &written, findings);
 
-    /* DataCopy rounds a wider type down by less, so that reaches furthest. */
+    /* DataCopy rounds a wider type down by fewer elements, so the widest type reaches furthest. */
     bool alike = plan->copy == COPY_PAD || types.widest == types.output;
     check_end(kernel, plan, alike ? written.reach : coverage_measure(plan, types.widest, 0).reach,
               findings);

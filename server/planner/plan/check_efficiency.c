@@ -22,7 +22,7 @@ static void check_cores(const Kernel *kernel, const Plan *plan, Findings *findin
                     load->cores);
     }
     if (kernel->mixed && load->rounds > 1) {
-        return; /* it hangs instead, which is an error of its own */
+        return; /* such a kernel hangs, and check_launch reports that */
     }
     if (load->rounds > 1) {
         finding_fix(finding_add(findings, SEVERITY_WARNING, "extra_rounds",

@@ -50,7 +50,7 @@ static void check_ub(const Kernel *kernel, const Plan *plan, Findings *findings)
     }
 }
 
-/* A buffer is sized for one tile, whatever is then asked of it. */
+/* A buffer holds one tile, so a longer last tile or Compare count overflows it. */
 static void check_buffer_bounds(const Kernel *kernel, const Plan *plan, Findings *findings)
 {
     for (const BlockRun *run = plan->runs; run < plan->runs + plan->run_count; run++) {

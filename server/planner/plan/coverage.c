@@ -1,7 +1,7 @@
-/* A block's tiles make three strips: its full tiles, what is copied of its last tile, and the rest
- * of that. Between two neighbouring ends of strips, the same strips lie over every element, so such
- * a segment is counted in closed form. And past its first few blocks a run repeats itself, so one
- * block is counted for many. */
+/* The tiles of a block form three strips: the full tiles, the copied part of the last tile, and the
+ * rest of the last tile. A segment is a range in which no strip begins or ends. The same strips
+ * cover all its elements, so it is counted with a formula. After the first few blocks of a run,
+ * every block has the same pattern, so one block is counted and the count is multiplied. */
 #include "planner/plan/coverage.h"
 
 #include "core/base/arithmetic.h"
@@ -19,9 +19,9 @@ typedef struct {
     int strip_count;
     uint64_t blocks_end;
     Coverage coverage;
-} Survey;
+} Counter;
 
-/* Which blocks of the run have this strip over `position`: those from `offset` on. */
+/* The range of the run's blocks in which this strip covers `position`. */
 static Range blocks_over(const Strips *strips, uint64_t position)
 {
     if (position < strips->start) {
@@ -50,12 +50,14 @@ static uint64_t phase(const Strips *strips, uint64_t block, uint64_t position)
     return (position - strips->start - block * strips->run->length) % strips->period;
 }
 
-static bool is_copied(const Survey *survey, const Range *over, uint64_t position)
+static bool is_copied(const Counter *counter, const Range *over, uint64_t position)
 {
-    for (int i = 0; i < survey->strip_count; i++) {
-        /* A gap is under 32 elements wide. If it lines up in 64 blocks running, it does in all. */
+    for (int i = 0; i < counter->strip_count; i++) {
+        /* A gap is under 32 elements wide. If an element is in a gap of 64 blocks in a row, it is
+         * in a gap of all of them. */
         for (uint64_t j = 0; j < smaller(over[i].length, 2 * COPY_UNIT); j++) {
-            if (phase(&survey->strips[i], over[i].offset + j, position) < survey->strips[i].kept) {
+            if (phase(&counter->strips[i], over[i].offset + j, position) <
+                counter->strips[i].kept) {
                 return true;
             }
         }
@@ -63,39 +65,41 @@ static bool is_copied(const Survey *survey, const Range *over, uint64_t position
     return false;
 }
 
-static void tally_add(MissedElements *tally, Range first, uint64_t elements)
+static void add_missed(MissedElements *missed, Range first, uint64_t elements)
 {
-    if (tally->elements == 0 || first.offset < tally->first.offset) {
-        tally->first = first;
-    } else if (tally->first.offset + tally->first.length == first.offset) {
-        tally->first.length += first.length;
+    if (missed->elements == 0 || first.offset < missed->first.offset) {
+        missed->first = first;
+    } else if (missed->first.offset + missed->first.length == first.offset) {
+        missed->first.length += first.length;
     }
-    tally->elements += elements;
+    missed->elements += elements;
 }
 
-/* Only what falls in the gaps of one strip can be missed by all of them. */
-static void count_gaps(Survey *survey, const Range *over, int index, Range segment, uint64_t times)
+/* An element is missed only if every strip misses it, so it is enough to look at the gaps of one
+ * strip. */
+static void count_gaps(Counter *counter, const Range *over, int index, Range segment,
+                       uint64_t times)
 {
-    const Strips *strips = &survey->strips[index];
+    const Strips *strips = &counter->strips[index];
     uint64_t period = strips->period, start = phase(strips, over[index].offset, segment.offset);
     for (uint64_t gap = strips->kept; gap < period; gap++) {
         uint64_t distance = (gap + period - start) % period;
-        if (distance < segment.length && !is_copied(survey, over, segment.offset + distance)) {
-            tally_add(&survey->coverage.missed[MISS_ROUNDED_DOWN],
-                      (Range){segment.offset + distance, 1},
-                      times * divide_up(segment.length - distance, period));
+        if (distance < segment.length && !is_copied(counter, over, segment.offset + distance)) {
+            add_missed(&counter->coverage.missed[MISS_ROUNDED_DOWN],
+                       (Range){segment.offset + distance, 1},
+                       times * divide_up(segment.length - distance, period));
         }
     }
 }
 
 /* Counts the segment that starts at `position`, and returns where it ends. */
-static uint64_t count_segment(Survey *survey, uint64_t position, uint64_t end, uint64_t times)
+static uint64_t count_segment(Counter *counter, uint64_t position, uint64_t end, uint64_t times)
 {
-    Range over[COUNT_OF(survey->strips)];
+    Range over[COUNT_OF(counter->strips)];
     bool in_a_tile = false, all_copied = false;
     int gapped = -1;
-    for (int i = 0; i < survey->strip_count; i++) {
-        const Strips *strips = &survey->strips[i];
+    for (int i = 0; i < counter->strip_count; i++) {
+        const Strips *strips = &counter->strips[i];
         over[i] = blocks_over(strips, position);
         end = smaller(end, next_end(strips, over[i]));
         if (over[i].length > 0) {
@@ -106,23 +110,23 @@ static uint64_t count_segment(Survey *survey, uint64_t position, uint64_t end, u
     }
     Range segment = {position, end - position};
     if (gapped < 0) {
-        Miss outside = position < survey->blocks_end ? MISS_AFTER_TILES : MISS_AFTER_BLOCKS;
-        tally_add(&survey->coverage.missed[in_a_tile ? MISS_ROUNDED_DOWN : outside], segment,
-                  times * segment.length);
+        Miss outside = position < counter->blocks_end ? MISS_AFTER_TILES : MISS_AFTER_BLOCKS;
+        add_missed(&counter->coverage.missed[in_a_tile ? MISS_ROUNDED_DOWN : outside], segment,
+                   times * segment.length);
     } else if (!all_copied) {
-        count_gaps(survey, over, gapped, segment, times);
+        count_gaps(counter, over, gapped, segment, times);
     }
     return end;
 }
 
-static void count_range(Survey *survey, uint64_t from, uint64_t to, uint64_t times)
+static void count_range(Counter *counter, uint64_t from, uint64_t to, uint64_t times)
 {
     while (from < to) {
-        from = count_segment(survey, from, to, times);
+        from = count_segment(counter, from, to, times);
     }
 }
 
-static void add_strips(Survey *survey, const Plan *plan, const BlockRun *run, DType dtype)
+static void add_strips(Counter *counter, const Plan *plan, const BlockRun *run, DType dtype)
 {
     uint64_t tile = plan->tile_length, full = run->full_tiles * tile;
     uint64_t copied = plan_copied(plan, dtype, run->last_tile);
@@ -133,26 +137,26 @@ static void add_strips(Survey *survey, const Plan *plan, const BlockRun *run, DT
     };
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         if (parts[i].extent > 0) {
-            survey->strips[survey->strip_count++] = parts[i];
+            counter->strips[counter->strip_count++] = parts[i];
         }
     }
 }
 
-/* `frontier` is how far the tiles of earlier runs reach. */
-static void count_run(Survey *survey, const Plan *plan, const BlockRun *run, uint64_t frontier,
-                      uint64_t elements)
+/* `earlier_reach` is how far the tiles of earlier runs reach. */
+static void count_run(Counter *counter, const Plan *plan, const BlockRun *run,
+                      uint64_t earlier_reach, uint64_t elements)
 {
     uint64_t spill = excess(run_span(plan, run), run->length);
-    uint64_t steady = divide_up(larger(excess(frontier, run->offset), spill), run->length);
+    uint64_t steady = divide_up(larger(excess(earlier_reach, run->offset), spill), run->length);
     uint64_t whole = smaller(run->count, excess(elements, run->offset) / run->length);
     uint64_t from = run->offset;
     if (steady < whole) {
         uint64_t sample = run->offset + steady * run->length;
-        count_range(survey, from, sample, 1);
-        count_range(survey, sample, sample + run->length, whole - steady);
+        count_range(counter, from, sample, 1);
+        count_range(counter, sample, sample + run->length, whole - steady);
         from = run->offset + whole * run->length;
     }
-    count_range(survey, from, smaller(run_end(run), elements), 1);
+    count_range(counter, from, smaller(run_end(run), elements), 1);
 }
 
 uint64_t coverage_extent(const Plan *plan, const BlockRun *run, DType dtype)
@@ -181,24 +185,24 @@ uint64_t coverage_sum(const Plan *plan, const BlockRun *run, uint64_t full, uint
 
 Coverage coverage_measure(const Plan *plan, DType dtype, uint64_t elements)
 {
-    Survey survey = {.strip_count = 0};
+    Counter counter = {.strip_count = 0};
     const BlockRun *runs_end = plan->runs + plan->run_count;
     for (const BlockRun *run = plan->runs; run < runs_end; run++) {
-        add_strips(&survey, plan, run, dtype);
-        survey.blocks_end = run_end(run);
+        add_strips(&counter, plan, run, dtype);
+        counter.blocks_end = run_end(run);
     }
-    Coverage *coverage = &survey.coverage;
-    uint64_t frontier = 0, copies = 0;
+    Coverage *coverage = &counter.coverage;
+    uint64_t earlier_reach = 0, copies = 0;
     for (const BlockRun *run = plan->runs; run < runs_end; run++) {
-        count_run(&survey, plan, run, frontier, elements);
+        count_run(&counter, plan, run, earlier_reach, elements);
         uint64_t last_block = run_end(run) - run->length,
                  extent = coverage_extent(plan, run, dtype);
-        frontier = larger(frontier, last_block + run_span(plan, run));
+        earlier_reach = larger(earlier_reach, last_block + run_span(plan, run));
         coverage->reach = larger(coverage->reach, extent ? last_block + extent : 0);
         copies += coverage_sum(plan, run, plan_copied(plan, dtype, plan->tile_length),
                                plan_copied(plan, dtype, run->last_tile), elements);
     }
-    count_range(&survey, survey.blocks_end, elements, 1);
+    count_range(&counter, counter.blocks_end, elements, 1);
 
     coverage->repeats = copies - elements;
     for (Miss miss = 0; miss < MISS_COUNT; miss++) {

@@ -6,7 +6,7 @@
 
 #include "planner/plan/plan.h"
 
-/* Why an element is never copied. Each has one cause. */
+/* Why an element is never copied. Each missed element is counted under exactly one cause. */
 typedef enum {
     MISS_ROUNDED_DOWN, /* it is in a tile, whose copy stops short of it */
     MISS_AFTER_TILES,  /* it is in a block, whose tiles stop short of it */
@@ -16,7 +16,7 @@ typedef enum {
 
 typedef struct {
     uint64_t elements;
-    Range first; /* the first stretch of them */
+    Range first; /* the first unbroken range of them */
 } MissedElements;
 
 typedef struct {
@@ -25,11 +25,11 @@ typedef struct {
     uint64_t reach;   /* one past the furthest element copied, which may be past the tensor */
 } Coverage;
 
-/* For an operand of this type and length. */
+/* Measures the copies of an operand of this type and length. */
 Coverage coverage_measure(const Plan *plan, DType dtype, uint64_t elements);
 
-/* How many of the tensor's elements lie within the first `full` of a full tile or the first `last`
- * of a last tile, summed over one run's blocks. */
+/* Counts the tensor's elements that lie within the first `full` elements of a full tile, or within
+ * the first `last` elements of a last tile, in all blocks of one run. */
 uint64_t coverage_sum(const Plan *plan, const BlockRun *run, uint64_t full, uint64_t last,
                       uint64_t elements);
 

@@ -25,7 +25,7 @@ static void apply(const Kernel *kernel, Plan *plan)
     }
     uint64_t block = tiling_settle(tiling, FIELD_BLOCK, total / plan->block_dim);
 
-    /* Whoever gives a tile length but no TILE_NUM loops as often as that tile goes into a block. */
+    /* With a tile length but no TILE_NUM, the kernel loops once for each whole tile in a block. */
     uint64_t loops = tiling_or(tiling, FIELD_TILE_NUM, SAMPLES_TILE_NUM) * plan->buffers;
     if (tiling_has(tiling, FIELD_TILE) && !tiling_has(tiling, FIELD_TILE_NUM)) {
         loops = quotient(block, tiling->values[FIELD_TILE]);

@@ -1,5 +1,6 @@
-/* Where a comparison's output is wrong, summed up by block and by stretch, so that a pattern such
- * as a lost tail shows at a glance. A map has a fixed size, however much is wrong. */
+/* Where a comparison's output is wrong, grouped by block and by stretch of neighbouring elements.
+ * This makes a pattern, such as a lost tail, easy to see. A map has a fixed size, however many
+ * elements are wrong. */
 #pragma once
 
 #include "planner/plan/locate.h"

@@ -1,4 +1,4 @@
-/* What the checker has to say about a plan. */
+/* The errors, warnings and notes that the checks find in a plan. */
 #pragma once
 
 #include "planner/plan/plan.h"
@@ -26,10 +26,11 @@ typedef struct {
     char message[MESSAGE_SIZE], fix[FIX_SIZE]; /* empty in a terse list */
 } Finding;
 
-/* In order of severity. It is large, so findings_clear starts one rather than an initialiser. */
+/* The findings are kept in order of severity. The struct is large, so start one with findings_clear
+ * and not with an initialiser. */
 typedef struct {
     size_t count;
-    bool terse; /* no words are written, which is most of the cost */
+    bool terse; /* leaves out the messages, which take most of the time */
     Finding items[MAX_FINDINGS];
 } Findings;
 
@@ -39,7 +40,7 @@ static inline void findings_clear(Findings *findings)
     findings->terse = false;
 }
 
-/* The result is for adding the fix and the place, and is good until the next finding is added. */
+/* Use the result to add the fix and the place. It is valid until the next finding is added. */
 Finding *finding_add(Findings *findings, Severity severity, const char *code, const char *format,
                      ...) PRINTF_LIKE(4);
 void finding_fix(Finding *finding, const char *format, ...) PRINTF_LIKE(2);

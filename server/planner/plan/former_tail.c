@@ -14,7 +14,7 @@ enum {
     FIELD_FORMER_LAST,
     FIELD_TAIL_TILES,
     FIELD_TAIL_LAST,
-    FIELD_TILES, /* these two stand for the former and the tail blocks alike */
+    FIELD_TILES, /* these two set both the former and the tail blocks */
     FIELD_LAST,
 };
 
@@ -47,7 +47,8 @@ static void apply(const Kernel *kernel, Plan *plan)
     plan->tile_length =
         tiling_settle(tiling, FIELD_TILE, ub_tile_for_block(kernel, plan, larger(former, tail)));
 
-    /* The kernel takes any block past the former ones for a tail block, whatever tailNum says. */
+    /* The kernel treats every block after the former ones as a tail block, whatever tailNum
+     * says. */
     add_guide_blocks(plan, former_num, former, FIELD_FORMER_TILES, FIELD_FORMER_LAST);
     add_guide_blocks(plan, excess(blocks, former_num), tail, FIELD_TAIL_TILES, FIELD_TAIL_LAST);
 }

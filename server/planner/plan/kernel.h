@@ -26,7 +26,7 @@ static inline bool kernel_has_recipe(const Kernel *kernel)
     return kernel->program.instruction_count > 0;
 }
 
-/* The cores that blocks are dealt to. A block of a mixed kernel takes a whole AI Core. */
+/* The number of cores that run blocks. A block of a mixed kernel takes a whole AI Core. */
 static inline uint64_t kernel_cores(const Kernel *kernel)
 {
     return kernel->mixed ? chip_core_num_aic(&kernel->chip) : chip_core_num(&kernel->chip);
@@ -36,7 +36,7 @@ static inline uint64_t kernel_cores(const Kernel *kernel)
 unsigned kernel_narrowest(const Kernel *kernel);
 unsigned kernel_widest(const Kernel *kernel);
 
-/* The same, with the temporaries. */
+/* The element size of the widest buffer, temporaries included. */
 unsigned kernel_widest_buffer(const Kernel *kernel);
 
 /* The type of the first input, or of the first output if there is no input. */
@@ -45,7 +45,8 @@ DType kernel_lead_type(const Kernel *kernel);
 /* The fewest elements that are a multiple of 32 B in every operand. */
 uint64_t kernel_unit(const Kernel *kernel);
 
-/* Which of the broadcast's inputs a buffer is, or -1 if it has the output's shape anyway. */
+/* The index of a buffer among the broadcast's inputs, or -1 if it is not one of them. Such a buffer
+ * has the output's shape. */
 int kernel_input_index(const Kernel *kernel, Slot slot);
 
 /* The bytes of its inputs and of its outputs in global memory. */

@@ -12,8 +12,8 @@ typedef struct {
     uint64_t end;      /* the elements from this one up to `end` share its block and tile */
 } Location;
 
-/* Where tiles overlap, it is the block whose own range holds it. The cost does not grow with the
- * plan. */
+/* If the tiles of several blocks cover the element, this gives the block whose own range holds it.
+ * The cost does not grow with the plan. */
 Location plan_locate(const Plan *plan, uint64_t index);
 
 /* One past the last element of the last block. */

@@ -1,8 +1,8 @@
 /* How a kernel's output is split into blocks and tiles.
  *
- * Every scheme yields this one form, which says what the kernel would really do, faults included.
- * It has a fixed size, so nothing about a plan grows with the element count. Lengths and offsets
- * are in elements of the flattened output. */
+ * Every scheme produces a Plan, which says what the kernel would really do, faults included. A Plan
+ * has a fixed size, whatever the element count. Lengths and offsets are in elements of the
+ * flattened output. plan_make and the scheme_ functions are in scheme.c. */
 #pragma once
 
 #include "core/base/arithmetic.h"
@@ -30,7 +30,7 @@ enum {
     SAMPLES_BLOCK_DIM = 8
 };
 
-/* A number left at 0 is open. */
+/* A number that is left at 0 is chosen by the scheme or the planner. */
 typedef struct {
     Scheme scheme;
     Copy copy;
@@ -39,8 +39,9 @@ typedef struct {
     Tiling tiling;          /* the user's own numbers */
 } PlanRequest;
 
-/* Equal, adjacent blocks. Each works through `full_tiles` tiles of the plan's tile length, then one
- * of `last_tile` elements unless that is 0. In a sound plan those add up to `length`. */
+/* Neighbouring blocks of equal length. Each has `full_tiles` tiles of the plan's tile length, and
+ * then one tile of `last_tile` elements unless that is 0. In a correct plan the tiles add up to
+ * `length`. */
 typedef struct {
     uint64_t first, count;
     uint64_t offset, length;
@@ -97,20 +98,22 @@ const char *copy_name(Copy copy);
 /* The names of a scheme's tiling fields. */
 const Name *scheme_fields(Scheme scheme, size_t *count);
 
-/* The one among them that a request's tile_length sets. */
+/* The index of the tiling field that a request's tile_length sets. */
 int scheme_tile_field(Scheme scheme);
 
-/* Applies a scheme. What the request leaves open is what the scheme itself would use: two buffers,
- * and 8 blocks or one per core. Fails only for numbers that no kernel could be given. */
+/* Applies a scheme. Numbers that the request leaves out get the scheme's defaults: two buffers, and
+ * either 8 blocks or one block per core. It fails only for numbers that no kernel could be
+ * given. */
 bool plan_make(const Kernel *kernel, const PlanRequest *request, Plan *plan, Error *error);
 
-/* The split of a plan that ignores the axes, unless there is only one. */
+/* The split of a plan that cuts the flattened output. If there is only one axis, that axis is the
+ * one that is split. */
 static inline AxisSplit flat_split(const Kernel *kernel)
 {
     return (AxisSplit){kernel->broadcast.rank == 1 ? 0 : NO_AXIS, 1, 1, 1};
 }
 
-/* What the tiles of one of its blocks add up to. */
+/* The total length of the tiles in one block of the run. */
 static inline uint64_t run_span(const Plan *plan, const BlockRun *run)
 {
     return run->full_tiles * plan->tile_length + run->last_tile;
@@ -124,19 +127,20 @@ static inline uint64_t run_end(const BlockRun *run)
 /* No plan reaches further, so sums of offsets and lengths cannot overflow. */
 #define MAX_REACH (4 * MAX_ELEMENTS)
 
-/* The product, or something just beyond MAX_REACH, which plan_make refuses. */
+/* Returns the product, or MAX_REACH + 1 if it is larger than that. plan_make refuses such a
+ * value. */
 static inline uint64_t bounded_product(uint64_t a, uint64_t b)
 {
     uint64_t product = 0;
     return checked_multiply(a, b, &product) ? smaller(product, MAX_REACH + 1) : MAX_REACH + 1;
 }
 
-/* Appends blocks after the plan's last, as far as its BLOCK_DIM launches them. Blocks that equal
- * those before them join their run, and blocks of no length are left out. */
+/* Appends blocks after the plan's last one, but never more than its BLOCK_DIM launches. Blocks that
+ * equal the ones before them join the same run. Empty blocks are left out. */
 void plan_add_tiled_blocks(Plan *plan, uint64_t count, uint64_t length, uint64_t full_tiles,
                            uint64_t last_tile);
 
-/* The same, each cut into whole tiles and a remainder. */
+/* Appends blocks that are each cut into whole tiles and one tile for the remainder. */
 void plan_add_blocks(Plan *plan, uint64_t count, uint64_t length);
 
 /* How many blocks have work. */

@@ -12,15 +12,15 @@ static uint64_t common_divisor(uint64_t a, uint64_t b)
 
 static void count_code(Scan *scan, const char *code, uint64_t size)
 {
-    Breakage *breakage = scan->by_code;
-    while (breakage < scan->by_code + scan->code_count && strcmp(breakage->code, code) != 0) {
-        breakage++;
+    CodeFailures *failures = scan->by_code;
+    while (failures < scan->by_code + scan->code_count && strcmp(failures->code, code) != 0) {
+        failures++;
     }
-    if (breakage == scan->by_code + scan->code_count) {
+    if (failures == scan->by_code + scan->code_count) {
         assert(scan->code_count < SCAN_CODES_KEPT);
-        scan->by_code[scan->code_count++] = (Breakage){.code = code, .smallest = size};
+        scan->by_code[scan->code_count++] = (CodeFailures){.code = code, .smallest = size};
     }
-    breakage->sizes++;
+    failures->sizes++;
 }
 
 static void count_failure(Scan *scan, const Findings *findings, uint64_t size, uint64_t step,
@@ -80,7 +80,7 @@ bool scan_sizes(const Kernel *kernel, const PlanRequest *request, SizeRange size
             divisor = common_divisor(size, divisor);
         }
     }
-    /* One passing size is no pattern. */
+    /* It takes at least two passing sizes to show a pattern. */
     if (scan->failing > 0 && scan->checked - scan->failing > 1 &&
         all_multiples_pass(scan, sizes, divisor)) {
         scan->passing_multiple = divisor;

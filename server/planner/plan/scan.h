@@ -1,4 +1,4 @@
-/* For which sizes does a scheme break? */
+/* Finds the tensor sizes for which a scheme gives a faulty plan. */
 #pragma once
 
 #include <stdatomic.h>
@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     const char *code;
     uint64_t sizes, smallest;
-} Breakage;
+} CodeFailures;
 
 typedef struct {
     uint64_t checked, failing;
@@ -28,8 +28,8 @@ typedef struct {
     /* If the passing sizes are just the multiples of one number in the range, that number. */
     uint64_t passing_multiple;
 
-    size_t code_count, range_count; /* the second goes on counting past those that are kept */
-    Breakage by_code[SCAN_CODES_KEPT];
+    size_t code_count, range_count; /* range_count also counts ranges that are not kept */
+    CodeFailures by_code[SCAN_CODES_KEPT];
     SizeRange ranges[SCAN_RANGES_KEPT]; /* of neighbouring sizes that fail */
 } Scan;
 

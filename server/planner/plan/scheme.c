@@ -40,7 +40,8 @@ static Load measure_load(const Plan *plan, uint64_t cores)
     Load load = {.cores = cores,
                  .working_cores = smaller(plan_working_blocks(plan), cores),
                  .rounds = divide_up(plan->block_dim, cores)};
-    /* From one core to the next, work only grows where a run begins. */
+    /* A core can have more work than the core before it only if a run begins on it. So only those
+     * cores can be the busiest. */
     double total = 0, busiest = 0;
     for (const BlockRun *start = plan->runs; start < plan->runs + plan->run_count; start++) {
         double work = 0;

@@ -9,15 +9,15 @@ typedef struct {
     Copy copy;                      /* what it uses on a chip that has both */
     int tile_field;                 /* the field that a request's tile_length sets */
 
-    /* Given a plan with the request's numbers, settles the tiling and the BLOCK_DIM, and adds the
-     * blocks. Users' numbers may be anything from 0 to MAX_ELEMENTS. */
+    /* Takes a plan that holds the request's numbers. Fills in the rest of the tiling and the
+     * BLOCK_DIM, and adds the blocks. A user's numbers may be anything from 0 to MAX_ELEMENTS. */
     void (*apply)(const Kernel *kernel, Plan *plan);
 } SchemeInfo;
 
 extern const SchemeInfo balanced_scheme, even_scheme, former_tail_scheme, big_small_scheme,
     elewise_scheme;
 
-/* As / and %, but 0 where the template's own code would divide by 0. */
+/* These work as / and % do, but give 0 where the template's own code would divide by 0. */
 static inline uint64_t quotient(uint64_t value, uint64_t divisor)
 {
     return divisor ? value / divisor : 0;
@@ -34,7 +34,8 @@ static inline uint64_t input_unit(const Kernel *kernel)
     return COPY_UNIT / dtype_size(kernel_lead_type(kernel));
 }
 
-/* A loop over `length` in steps of `step`: how often it turns, and how long its last step is. */
+/* For a loop over `length` in steps of `step`, these give the number of steps and the length of the
+ * last one. */
 static inline uint64_t step_count(uint64_t length, uint64_t step)
 {
     return step ? divide_up(length, step) : 0;

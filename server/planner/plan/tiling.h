@@ -1,5 +1,6 @@
-/* The numbers that a scheme's host code hands to its kernel, and those that it starts from.
- * They are indexed as scheme_fields lists them. Zeroed, none is known. */
+/* The numbers that a scheme's host code computes for its kernel, and the numbers that it computes
+ * them from. They are indexed in the order of scheme_fields. In a zeroed Tiling no field is
+ * known. */
 #pragma once
 
 #include <stdbool.h>
@@ -24,8 +25,9 @@ static inline uint64_t tiling_or(const Tiling *tiling, int field, uint64_t other
     return tiling_has(tiling, field) ? tiling->values[field] : otherwise;
 }
 
-/* Sets a field unless it is known, and returns its value. A scheme settles each of its fields in
- * turn, so the user's own numbers stand, and the rest follow from them as the template would. */
+/* Sets a field unless it is known already, and returns its value. A scheme calls this for each of
+ * its fields in turn. So values that the user gives are kept, and the rest are computed as the
+ * template computes them. */
 static inline uint64_t tiling_settle(Tiling *tiling, int field, uint64_t computed)
 {
     tiling->values[field] = tiling_or(tiling, field, computed);

@@ -21,7 +21,7 @@ uint64_t ub_bytes(const Kernel *kernel, const Plan *plan, Slot slot)
                         axes_padded_length(plan, plan->tile_length));
 }
 
-/* Stops at UINT64_MAX. */
+/* Gives UINT64_MAX if the sum overflows. */
 static uint64_t used_for_length(const Kernel *kernel, const Plan *plan, uint64_t padded_length)
 {
     uint64_t used = 0;
@@ -42,7 +42,7 @@ uint64_t ub_used(const Kernel *kernel, const Plan *plan)
 
 uint64_t ub_largest_tile(const Kernel *kernel, const Plan *plan)
 {
-    /* At a multiple of every granule nothing is padded, which gives the cost of an element. */
+    /* No buffer is padded at this length, so it gives the exact bytes per element. */
     const uint64_t sample = REPEAT_BYTES;
     uint64_t usable = ub_usable(kernel), unit = kernel_unit(kernel);
     uint64_t unpadded = usable * sample / larger(used_for_length(kernel, plan, sample), 1);

@@ -70,9 +70,9 @@ static void predicts_sources_that_it_has_not_seen(void **state)
     assert_ok(score_errors(&fit, false, ALL_SOURCES, &flat, &error));
     assert_ok(score_errors(&fit, true, ALL_SOURCES, &rows, &error));
     assert_true(flat.median <= 0.2 && flat.ninetieth <= 0.5 && rows.median <= 0.3);
-    Regret regret = score_choices(&fit);
-    assert_true(regret.shapes > 0 && 10 * regret.within_5_percent >= 9 * regret.shapes);
-    assert_true(regret.worst <= 0.1);
+    ChoiceScore choices = score_choices(&fit);
+    assert_true(choices.shapes > 0 && 10 * choices.within_5_percent >= 9 * choices.shapes);
+    assert_true(choices.worst <= 0.1);
 
     /* The constants that ship are this fit's, as far as another libm may move the search. */
     Model model;

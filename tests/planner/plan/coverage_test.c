@@ -43,9 +43,9 @@ static Kernel random_kernel(const World *world, Random *random)
     return kernel;
 }
 
-static void tally_one(MissedElements *tally, uint64_t element)
+static void add_missed(MissedElements *missed, uint64_t element)
 {
-    tally->first.offset = tally->elements++ ? tally->first.offset : element;
+    missed->first.offset = missed->elements++ ? missed->first.offset : element;
 }
 
 static Coverage count_every_element(const Plan *plan, DType dtype, uint64_t elements)
@@ -68,7 +68,7 @@ static Coverage count_every_element(const Plan *plan, DType dtype, uint64_t elem
         Miss outside = i < blocks_end ? MISS_AFTER_TILES : MISS_AFTER_BLOCKS;
         coverage.repeats += excess(copies[i], 1);
         if (copies[i] == 0) {
-            tally_one(&coverage.missed[in_a_tile[i] ? MISS_ROUNDED_DOWN : outside], i);
+            add_missed(&coverage.missed[in_a_tile[i] ? MISS_ROUNDED_DOWN : outside], i);
         }
     }
     return coverage;
