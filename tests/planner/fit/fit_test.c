@@ -56,6 +56,15 @@ static void names_the_line_of_a_bad_row(void **state)
     timings_free(&timings);
 }
 
+static void names_a_missing_column(void **state)
+{
+    Timings timings;
+    Error error;
+    assert_false(read_text(*state, "source,chip,kernel\nlab,910B3,builtin\n", &timings, &error));
+    assert_contains(error.message, "There is no column op.");
+    timings_free(&timings);
+}
+
 static void predicts_sources_that_it_has_not_seen(void **state)
 {
     (void)state;
@@ -89,6 +98,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         scratch_test(finds_the_constants_behind_its_rows),
         scratch_test(names_the_line_of_a_bad_row),
+        scratch_test(names_a_missing_column),
         cmocka_unit_test(predicts_sources_that_it_has_not_seen),
     };
     ini_configure();
