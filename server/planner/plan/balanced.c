@@ -72,6 +72,7 @@ static uint64_t longest_block(uint64_t elements, uint64_t blocks, uint64_t unit)
 /* The least multiple of `length` that is also one of `alignment`, a power of two. */
 static uint64_t aligned_multiple(uint64_t length, uint64_t alignment)
 {
+    assert(length > 0 && alignment > 0);
     return length * (alignment / smaller(alignment, length & (0 - length)));
 }
 
