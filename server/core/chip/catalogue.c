@@ -7,16 +7,20 @@
 #include <strings.h>
 
 #include "core/base/arithmetic.h"
+#include "core/base/asset.h"
 #include "core/base/name.h"
 #include "core/base/text.h"
-#include "core/chip/discover.h"
+
+enum {
+    AUDIENCE_COUNT = 2 * LANGUAGE_COUNT /* with and without marked names */
+};
 
 struct Catalogue {
     pthread_rwlock_t lock;
     pthread_mutex_t changing;
     Chip *chips; /* in no order, hidden ones too */
     size_t count;
-    ChipProblem *problems;
+    ChipProblem *problems[AUDIENCE_COUNT];
     size_t problem_count;
 };
 
@@ -42,6 +46,20 @@ static Chip *find(const Catalogue *catalogue, const char *name, ChipSource lates
     return found;
 }
 
+static bool read_bundled(Catalogue *catalogue, Error *error)
+{
+    size_t count = 0;
+    const Asset *files = assets_under("configs/chips/", &count);
+    for (size_t i = 0; i < count; i++) {
+        Chip chip;
+        if (!chip_parse(files[i].data, files[i].size, NULL, CHIP_BUNDLED, &chip, error) ||
+            !catalogue_put(catalogue, &chip, error)) {
+            return FAIL(error, ERROR_INTERNAL, NULL, "%s: %s", files[i].path, error->message);
+        }
+    }
+    return true;
+}
+
 Catalogue *catalogue_create(Error *error)
 {
     Catalogue *catalogue = calloc(1, sizeof *catalogue);
@@ -51,7 +69,7 @@ Catalogue *catalogue_create(Error *error)
     }
     pthread_rwlock_init(&catalogue->lock, NULL);
     pthread_mutex_init(&catalogue->changing, NULL);
-    if (!catalogue_read_bundled(catalogue, error)) {
+    if (!read_bundled(catalogue, error)) {
         catalogue_destroy(catalogue);
         return NULL;
     }
@@ -63,28 +81,63 @@ void catalogue_destroy(Catalogue *catalogue)
     if (catalogue) {
         pthread_mutex_destroy(&catalogue->changing);
         pthread_rwlock_destroy(&catalogue->lock);
-        free(catalogue->problems);
+        for (int i = 0; i < AUDIENCE_COUNT; i++) {
+            free(catalogue->problems[i]);
+        }
         free(catalogue->chips);
         free(catalogue);
     }
 }
 
-void catalogue_add_problem(Catalogue *catalogue, const char *file, const Error *error)
+static bool add_problem(Catalogue *catalogue, const char *file, const Error *error)
 {
-    ChipProblem *problems =
-        reallocarray(catalogue->problems, catalogue->problem_count + 1, sizeof *problems);
-    if (problems) {
-        catalogue->problems = problems;
-        ChipProblem *problem = &problems[catalogue->problem_count++];
+    for (int i = 0; i < AUDIENCE_COUNT; i++) {
+        ChipProblem *problems =
+            reallocarray(catalogue->problems[i], catalogue->problem_count + 1, sizeof *problems);
+        if (!problems) {
+            return false;
+        }
+        catalogue->problems[i] = problems;
+        ChipProblem *problem = &problems[catalogue->problem_count];
         snprintf(problem->file, sizeof problem->file, "%s", file);
         problem->error = *error;
     }
+    catalogue->problem_count++;
+    return true;
+}
+
+void catalogue_add_problem(Catalogue *catalogue, const char *file, const Error *error)
+{
+    add_problem(catalogue, file, error);
+}
+
+static ChipProblem *problems_for(const Catalogue *catalogue, Audience audience)
+{
+    return catalogue->problems[2 * audience.language + audience.marks_names];
+}
+
+void catalogue_load(Catalogue *catalogue, const char *file, ChipReader *read, const void *context)
+{
+    Chip chip;
+    Error error;
+    if ((read(context, &chip, &error) && catalogue_put(catalogue, &chip, &error)) ||
+        !add_problem(catalogue, file, &error)) {
+        return;
+    }
+    Audience before = audience_get();
+    for (int i = 0; i < AUDIENCE_COUNT; i++) {
+        Audience audience = {(Language)(i / 2), i % 2};
+        audience_set(audience);
+        read(context, &chip,
+             &problems_for(catalogue, audience)[catalogue->problem_count - 1].error);
+    }
+    audience_set(before);
 }
 
 const ChipProblem *catalogue_problems(const Catalogue *catalogue, size_t *count)
 {
     *count = catalogue->problem_count;
-    return catalogue->problems;
+    return problems_for(catalogue, audience_get());
 }
 
 void catalogue_begin_change(Catalogue *catalogue)
@@ -144,7 +197,7 @@ static void explain_unknown(const Catalogue *catalogue, const char *name, const 
         if (names_family(name, chip->family)) {
             error_set(error, ERROR_NOT_FOUND, field,
                       "\"%.60s\" is a family, not a chip. Name one of its chips, such as \"%s\"; "
-                      "GET /chips lists them.",
+                      "{GET /chips} lists them.",
                       name, chip->name);
             return;
         }
@@ -155,7 +208,7 @@ static void explain_unknown(const Catalogue *catalogue, const char *name, const 
     if (suggestion && nearest_is_close(&nearest)) {
         error_add(error, "Did you mean \"%s\"?", suggestion->name);
     }
-    error_add(error, "GET /chips lists the known ones, and POST /chips adds one.");
+    error_add(error, "{GET /chips} lists the known ones, and {POST /chips} adds one.");
 }
 
 bool catalogue_find(Catalogue *catalogue, const char *name, const char *field, Chip *chip,

@@ -19,21 +19,29 @@ void catalogue_destroy(Catalogue *catalogue);
  * if there is no such folder: a bad file becomes a problem, and the rest are read. */
 bool catalogue_read_cann(Catalogue *catalogue, const char *folder, Error *error);
 
-/* Problems are recorded before threads start, and stay as they are from then on. */
+/* Adds the chip that `read` gives. If it fails, the file becomes a problem, and `read` is called
+ * again for each audience so that every reader gets the reason in their own language. */
+typedef bool ChipReader(const void *context, Chip *chip, Error *error);
+void catalogue_load(Catalogue *catalogue, const char *file, ChipReader *read, const void *context);
+
+/* Records a problem whose message is the same for every audience. */
 void catalogue_add_problem(Catalogue *catalogue, const char *file, const Error *error);
+
+/* The problems, worded for the calling thread's audience. They must all be recorded before other
+ * threads start. */
 const ChipProblem *catalogue_problems(const Catalogue *catalogue, size_t *count);
 
-/* Bracket a change that takes several steps, so that no other runs between them. Lookups go on. */
+/* Call these around a change of several steps. Other changes wait, but lookups do not. */
 void catalogue_begin_change(Catalogue *catalogue);
 void catalogue_end_change(Catalogue *catalogue);
 
 /* Replaces any chip of the same name and source. */
 bool catalogue_put(Catalogue *catalogue, const Chip *chip, Error *error);
 
-/* Removes an uploaded chip, which uncovers any that it hid. */
+/* Removes an uploaded chip, so that a chip of that name from another source is found again. */
 void catalogue_remove_upload(Catalogue *catalogue, const char *name);
 
-/* Case and the word Ascend do not count. Fails with ERROR_NOT_FOUND and the nearest name. */
+/* Case and the prefix Ascend are ignored. Fails with ERROR_NOT_FOUND and the nearest name. */
 bool catalogue_find(Catalogue *catalogue, const char *name, const char *field, Chip *chip,
                     Error *error);
 

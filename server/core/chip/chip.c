@@ -1,4 +1,4 @@
-/* The platform API's answers, after platform_ascendc::PlatformAscendC. */
+/* The platform API's answers, as given by platform_ascendc::PlatformAscendC. */
 #include "core/chip/chip.h"
 
 #include "core/base/arithmetic.h"
@@ -68,8 +68,9 @@ uint64_t chip_tsch_block_dim(const Chip *chip, uint64_t slices)
 const char *chip_name_hint(const Chip *chip)
 {
     if (name_equal(chip->name, "Ascend910B") && chip->family->generation == GENERATION_910) {
-        return "The chip Ascend910B is a first-generation 910, without DataCopyPad. The A2 chips "
-               "Ascend910B1 to Ascend910B4 are other chips: choose one of those if you have an A2.";
+        return translate(
+            "The chip Ascend910B is a first-generation 910, without DataCopyPad. The A2 chips "
+            "Ascend910B1 to Ascend910B4 are other chips: choose one of those if you have an A2.");
     }
     return NULL;
 }

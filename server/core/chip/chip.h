@@ -1,4 +1,4 @@
-/* One chip: the figures of its CANN platform file, and what the platform API makes of them.
+/* One chip: the figures of its CANN platform file, and the platform API's answers about it.
  * A Chip owns nothing, so it is copied freely. */
 #pragma once
 
@@ -62,5 +62,5 @@ uint64_t chip_usable_ub_with_select(const Chip *chip);
 /* CalcTschBlockDim(slices, GetCoreNumAic(), GetCoreNumAiv()): 0 where CANN reports an error. */
 uint64_t chip_tsch_block_dim(const Chip *chip, uint64_t slices);
 
-/* A warning about a name that is easily taken for another chip's, or NULL. */
+/* A translated warning if the name is easily mistaken for another chip's, or else NULL. */
 const char *chip_name_hint(const Chip *chip);

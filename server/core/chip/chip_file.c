@@ -80,9 +80,11 @@ static bool read_value(const Key *key, const char *value, Chip *chip, Error *err
     case KEY_CORE_TYPES:
         chip->split = strcmp(value, "CubeCore,VectorCore") == 0;
         return true;
-    default:
-        return read_number(key, value, member, error);
+    case KEY_COUNT:
+    case KEY_RATE:
+        break;
     }
+    return read_number(key, value, member, error);
 }
 
 static bool read_entry(void *context, const IniEntry *entry, Error *error)
@@ -129,7 +131,7 @@ static bool set_name(Chip *chip, const char *name, Error *error)
 {
     if (!name && !chip->name[0]) {
         return FAIL(error, ERROR_INVALID, "name",
-                    "The file has no SoC_version. Give the chip a name, as in ?name=MyChip.");
+                    "The file has no SoC_version. Give the chip a {name}, as in ?name=MyChip.");
     }
     const char *chosen = name ? name : chip->name;
     bool valid = isalnum((unsigned char)*chosen) && strlen(chosen) < CHIP_NAME_SIZE;

@@ -66,7 +66,7 @@ static const Family families[] = {
     },
 };
 
-/* It is trusted with no more than the oldest family can do. */
+/* An unknown family is assumed to have only what the oldest family has. */
 static const Family unknown = {
     .generation = GENERATION_910,
     .select_reserve = 8 * KIB,

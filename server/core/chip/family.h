@@ -1,4 +1,5 @@
-/* The rules that a chip's file does not state, because its whole family shares them. */
+/* The facts that a chip's file does not state, because its whole family shares them. Those about
+ * single instructions are in support.h. */
 #pragma once
 
 #include <stdbool.h>

@@ -28,9 +28,10 @@ INLINE Bits bits_from_mask(Type type, Vector mask)
         return (uint32_t)_mm_movemask_epi8(_mm_packs_epi16(low_half(lanes), high_half(lanes)));
     case 4:
         return (uint32_t)_mm256_movemask_ps((__m256)mask);
-    default:
+    case 8:
         return (uint32_t)_mm256_movemask_pd((__m256d)mask);
     }
+    abort();
 }
 
 INLINE Integers load_narrow(Type type, const void *elements)

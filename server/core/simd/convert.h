@@ -57,9 +57,18 @@ INLINE Floats load_floats(Type type, const void *elements)
             numbers[i] = (float)(int64_t)value_load(elements, i, 8);
         }
         return numbers;
-    default:
-        return __builtin_convertvector(load_integers(type, elements), Floats);
+    case DTYPE_INT8:
+    case DTYPE_UINT8:
+    case DTYPE_INT16:
+    case DTYPE_UINT16:
+    case DTYPE_INT32:
+    case DTYPE_UINT32:
+    case DTYPE_UINT64:
+    case DTYPE_BOOL:
+    case DTYPE_COUNT:
+        break;
     }
+    return __builtin_convertvector(load_integers(type, elements), Floats);
 }
 
 INLINE Floats replace_nan(Floats numbers, int32_t bits)

@@ -114,14 +114,29 @@ INLINE void fill_loop(Type type, Bits scalar, Operands o)
 
 INLINE void any_loop(VectorOperation operation, Type type, const VectorSpec *spec, Operands o)
 {
-    if (operation == VECTOR_COMPARE || operation == VECTOR_TEST) {
-        relation_loop(operation, type, relation_of(spec), o);
-    } else if (operation == VECTOR_SELECT) {
-        select_loop(type, o);
-    } else if (operation == VECTOR_FILL) {
-        fill_loop(type, spec->scalar, o);
-    } else {
+    switch (operation) {
+    case VECTOR_ADD:
+    case VECTOR_SUB:
+    case VECTOR_MUL:
+    case VECTOR_MAX:
+    case VECTOR_MIN:
+    case VECTOR_ABS:
+    case VECTOR_RELU:
         arithmetic_loop(operation, type, spec->saturate, o);
+        break;
+    case VECTOR_COMPARE:
+    case VECTOR_TEST:
+        relation_loop(operation, type, relation_of(spec), o);
+        break;
+    case VECTOR_SELECT:
+        select_loop(type, o);
+        break;
+    case VECTOR_FILL:
+        fill_loop(type, spec->scalar, o);
+        break;
+    case VECTOR_CAST: /* It has two types, and so has loops of its own. */
+    case VECTOR_OPERATION_COUNT:
+        abort();
     }
 }
 
@@ -166,6 +181,7 @@ EACH_CAST(DEFINE_CAST)
 #define LIST_LOOP(operation, type) [VECTOR_##operation][DTYPE_##type] = loop_##operation##_##type,
 #define LIST_CAST(from, to) [DTYPE_##from][DTYPE_##to] = cast_##from##_##to,
 
+/* NULL if there is no such loop. The portable primitive is used then. */
 static Loop *listed_loop(const VectorSpec *spec)
 {
     static Loop *const loops[VECTOR_OPERATION_COUNT][DTYPE_COUNT] = {EACH_LOOP(LIST_LOOP)};
@@ -183,9 +199,22 @@ static size_t output_bytes(const VectorSpec *spec, size_t count)
         return (count + 7) / 8;
     case VECTOR_TEST:
         return count;
-    default:
-        return count * dtype_size(spec->operation == VECTOR_CAST ? spec->to : spec->dtype);
+    case VECTOR_CAST:
+        return count * dtype_size(spec->to);
+    case VECTOR_ADD:
+    case VECTOR_SUB:
+    case VECTOR_MUL:
+    case VECTOR_MAX:
+    case VECTOR_MIN:
+    case VECTOR_ABS:
+    case VECTOR_RELU:
+    case VECTOR_FILL:
+    case VECTOR_SELECT:
+        return count * dtype_size(spec->dtype);
+    case VECTOR_OPERATION_COUNT:
+        break;
     }
+    abort();
 }
 
 /* Runs the `rest` elements that follow those of `whole`, padded to a group. */

@@ -17,9 +17,11 @@ INLINE Bits bits_from_mask(Type type, Vector mask)
                (uint32_t)vaddv_u8(vget_high_u8((uint8x16_t)weights)) << 8;
     case 2:
         return vaddvq_u16((uint16x8_t)weights);
-    default:
+    case 4:
+    case 8:
         return vaddvq_u32((uint32x4_t)weights);
     }
+    abort();
 }
 
 INLINE Integers load_narrow(Type type, const void *elements)

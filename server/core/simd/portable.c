@@ -2,7 +2,9 @@
  * digits, so rounding twice gives the same result as rounding once. */
 #include "core/simd/isa.h"
 
+#include <assert.h>
 #include <math.h>
+#include <stdlib.h>
 
 __extension__ typedef __int128 Wide;
 
@@ -48,9 +50,17 @@ static double float_result(VectorOperation operation, double a, double b)
         return -float_max(-a, -b);
     case VECTOR_ABS:
         return fabs(a);
-    default:
+    case VECTOR_RELU:
         return float_max(a, 0);
+    case VECTOR_FILL:
+    case VECTOR_CAST:
+    case VECTOR_COMPARE:
+    case VECTOR_TEST:
+    case VECTOR_SELECT:
+    case VECTOR_OPERATION_COUNT:
+        break;
     }
+    abort(); /* portable_find sends only arithmetic here. */
 }
 
 static Wide integer_result(VectorOperation operation, Wide a, Wide b)
@@ -71,9 +81,17 @@ static Wide integer_result(VectorOperation operation, Wide a, Wide b)
         return a < b ? a : b;
     case VECTOR_ABS:
         return a < 0 ? -a : a;
-    default:
+    case VECTOR_RELU:
         return a > 0 ? a : 0;
+    case VECTOR_FILL:
+    case VECTOR_CAST:
+    case VECTOR_COMPARE:
+    case VECTOR_TEST:
+    case VECTOR_SELECT:
+    case VECTOR_OPERATION_COUNT:
+        break;
     }
+    abort(); /* portable_find sends only arithmetic here. */
 }
 
 static Bits load_b(const VectorSpec *spec, const VectorData *data, size_t i)
@@ -158,8 +176,9 @@ static Order order_at(const VectorSpec *spec, const VectorData *data, size_t i)
     return a == b ? SAME : wide_value(a, dtype) < wide_value(b, dtype) ? BELOW : ABOVE;
 }
 
-static bool holds(Operator relation, Order order)
+static bool holds(const VectorSpec *spec, Order order)
 {
+    static_assert(OP_COMPARISON_COUNT == 6, "Each comparison needs a row here.");
     static const unsigned accepted[OP_COMPARISON_COUNT] = {
         [OP_LESS_EQUAL] = BELOW | SAME,
         [OP_GREATER_EQUAL] = ABOVE | SAME,
@@ -168,7 +187,11 @@ static bool holds(Operator relation, Order order)
         [OP_EQUAL] = SAME,
         [OP_NOT_EQUAL] = BELOW | ABOVE,
     };
-    return accepted[relation] & order;
+    if (order == UNORDERED) {
+        return spec->relation == OP_NOT_EQUAL &&
+               (spec->operation == VECTOR_TEST || spec->nan_is_unequal);
+    }
+    return accepted[spec->relation] & order;
 }
 
 static void compare(const VectorSpec *spec, const VectorData *data)
@@ -176,7 +199,7 @@ static void compare(const VectorSpec *spec, const VectorData *data)
     for (size_t first = 0; first < data->count; first += 8) {
         unsigned byte = 0;
         for (size_t i = first; i < first + 8 && i < data->count; i++) {
-            byte |= (unsigned)holds(spec->relation, order_at(spec, data, i)) << (i - first);
+            byte |= (unsigned)holds(spec, order_at(spec, data, i)) << (i - first);
         }
         value_store(data->dst, first / 8, 1, byte);
     }
@@ -185,9 +208,7 @@ static void compare(const VectorSpec *spec, const VectorData *data)
 static void test(const VectorSpec *spec, const VectorData *data)
 {
     for (size_t i = 0; i < data->count; i++) {
-        Order order = order_at(spec, data, i);
-        value_store(data->dst, i, 1,
-                    spec->relation == OP_NOT_EQUAL ? order != SAME : holds(spec->relation, order));
+        value_store(data->dst, i, 1, holds(spec, order_at(spec, data, i)));
     }
 }
 
@@ -209,11 +230,27 @@ static void choose(const VectorSpec *spec, const VectorData *data)
 
 Primitive *portable_find(const VectorSpec *spec)
 {
-    static Primitive *const primitives[VECTOR_OPERATION_COUNT] = {
-        [VECTOR_ADD] = arithmetic,  [VECTOR_SUB] = arithmetic, [VECTOR_MUL] = arithmetic,
-        [VECTOR_MAX] = arithmetic,  [VECTOR_MIN] = arithmetic, [VECTOR_ABS] = arithmetic,
-        [VECTOR_RELU] = arithmetic, [VECTOR_FILL] = fill,      [VECTOR_CAST] = cast,
-        [VECTOR_COMPARE] = compare, [VECTOR_TEST] = test,      [VECTOR_SELECT] = choose,
-    };
-    return primitives[spec->operation];
+    switch (spec->operation) {
+    case VECTOR_ADD:
+    case VECTOR_SUB:
+    case VECTOR_MUL:
+    case VECTOR_MAX:
+    case VECTOR_MIN:
+    case VECTOR_ABS:
+    case VECTOR_RELU:
+        return arithmetic;
+    case VECTOR_FILL:
+        return fill;
+    case VECTOR_CAST:
+        return cast;
+    case VECTOR_COMPARE:
+        return compare;
+    case VECTOR_TEST:
+        return test;
+    case VECTOR_SELECT:
+        return choose;
+    case VECTOR_OPERATION_COUNT:
+        break;
+    }
+    abort();
 }

@@ -8,13 +8,18 @@
  * - Integers wrap. A cast to an integer clamps, and turns NaN into 0.
  * - When saturating, integers clamp, and a float16 or bfloat16 result is made finite: an infinity
  *   becomes the largest value and NaN becomes 0. Fill and Select only move bits, in either mode.
- * - Compare follows IEEE 754, except that not_equal gives 0 on NaN. */
+ * - Compare follows IEEE 754, except that not_equal gives 0 on NaN unless nan_is_unequal is set.
+ *
+ * The caller chooses between these behaviours by the chip's rules, in core/chip/support.h. */
 #pragma once
 
 #include <stddef.h>
 
 #include "core/tensor/operator.h"
 #include "core/tensor/value.h"
+
+/* A switch that leaves out an operation is an error in every build. */
+#pragma GCC diagnostic error "-Wswitch"
 
 typedef enum {
     VECTOR_ADD,
@@ -37,11 +42,12 @@ typedef struct {
     VectorOperation operation;
     DType dtype; /* of a and b; never bool */
     bool saturate;
-    bool scalar_b;     /* `scalar` stands in for every element of b */
-    Bits scalar;       /* also what Fill writes */
-    DType to;          /* of Cast */
-    Rounding rounding; /* of Cast */
-    Operator relation; /* of Compare and Test */
+    bool scalar_b;       /* `scalar` is used for every element of b */
+    Bits scalar;         /* also what Fill writes */
+    DType to;            /* of Cast */
+    Rounding rounding;   /* of Cast */
+    Operator relation;   /* of Compare and Test */
+    bool nan_is_unequal; /* of Compare */
 } VectorSpec;
 
 /* Arrays are aligned for their types. `dst` may be exactly `a` or `b`, if its elements are
@@ -70,6 +76,5 @@ bool simd_has_isa(Isa isa);
 Isa simd_best_isa(void);
 const char *simd_isa_name(Isa isa);
 
-/* The processor must have `isa`. Never NULL: what it has no code for is left to the portable one.
- */
+/* The processor must have `isa`. Where that has no code, the portable primitive is returned. */
 Primitive *simd_find(Isa isa, const VectorSpec *spec);

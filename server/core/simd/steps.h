@@ -1,6 +1,9 @@
 /* What each operation does to one vector. See lanes.h. */
 #pragma once
 
+#include <assert.h>
+#include <stdlib.h>
+
 #include "core/simd/convert.h"
 
 /* --- Integers --------------------------------------------------------------------------------- */
@@ -68,13 +71,20 @@ INLINE Vector integer_result(VectorOperation operation, Type type, bool saturate
         return blend(greater(type, a, b), b, a);
     case VECTOR_ABS:
         return saturate ? magnitude ^ negative(type, magnitude) : magnitude;
-    default:
+    case VECTOR_RELU:
         return a & ~sign;
+    case VECTOR_FILL:
+    case VECTOR_CAST:
+    case VECTOR_COMPARE:
+    case VECTOR_TEST:
+    case VECTOR_SELECT:
+    case VECTOR_OPERATION_COUNT:
+        break;
     }
+    abort(); /* any_loop sends only arithmetic here. */
 }
 
-/* --- Floats, by their bits: no conversion, and no slow path for subnormals ---------------------
- */
+/* --- Floats, handled as bits to avoid conversions and the slow path for subnormals ------------ */
 
 INLINE Vector magnitude_of(Type type, Vector a)
 {
@@ -88,15 +98,37 @@ INLINE Vector either_nan(Type type, Vector a, Vector b)
            greater(type, magnitude_of(type, b), infinity);
 }
 
-/* Max, Min, Abs or Relu: the operations that never round. */
-INLINE Vector float_choice(VectorOperation operation, Type type, bool saturate, Vector a, Vector b)
+/* Max, Min, Abs or Relu, the operations that never round, on operands that are not NaN. */
+INLINE Vector chosen_float(VectorOperation operation, Type type, Vector a, Vector b)
 {
     /* Bits order floats as they do integers, but backwards between two negative ones. */
     Vector a_above = greater(type, a, b) ^ negative(type, a & b);
-    Vector result = operation == VECTOR_MAX   ? blend(a_above, a, b)
-                    : operation == VECTOR_MIN ? blend(a_above, b, a)
-                    : operation == VECTOR_ABS ? magnitude_of(type, a)
-                                              : a & ~negative(type, a);
+    switch (operation) {
+    case VECTOR_MAX:
+        return blend(a_above, a, b);
+    case VECTOR_MIN:
+        return blend(a_above, b, a);
+    case VECTOR_ABS:
+        return magnitude_of(type, a);
+    case VECTOR_RELU:
+        return a & ~negative(type, a);
+    case VECTOR_ADD:
+    case VECTOR_SUB:
+    case VECTOR_MUL:
+    case VECTOR_FILL:
+    case VECTOR_CAST:
+    case VECTOR_COMPARE:
+    case VECTOR_TEST:
+    case VECTOR_SELECT:
+    case VECTOR_OPERATION_COUNT:
+        break;
+    }
+    abort(); /* arithmetic_step widens the operations that round. */
+}
+
+INLINE Vector float_choice(VectorOperation operation, Type type, bool saturate, Vector a, Vector b)
+{
+    Vector result = chosen_float(operation, type, a, b);
     Vector nan = either_nan(type, a, b);
     if (saturate && type.size == 2) {
         Vector infinite = greater(type, magnitude_of(type, result), splat(type, type.highest));
@@ -127,8 +159,9 @@ INLINE Floats multiply_floats(Type type, Floats a, Floats b)
  * their digits, so rounding twice gives the same result as rounding once. */
 INLINE bool is_widened(VectorOperation operation, Type type, bool saturate)
 {
-    return is_float(type) ? operation <= VECTOR_MUL
-                          : operation == VECTOR_MUL && saturate && type.size < 8;
+    return is_float(type)
+               ? operation == VECTOR_ADD || operation == VECTOR_SUB || operation == VECTOR_MUL
+               : operation == VECTOR_MUL && saturate && type.size < 8;
 }
 
 INLINE void arithmetic_step(VectorOperation operation, Type type, bool saturate, void *dst,
@@ -168,6 +201,7 @@ typedef struct {
 
 INLINE Relation relation_of(const VectorSpec *spec)
 {
+    static_assert(OP_COMPARISON_COUNT == 6, "Each comparison needs a row here.");
     static const Relation relations[OP_COMPARISON_COUNT] = {
         [OP_LESS_EQUAL] = {.below = UINT64_MAX, .same = UINT64_MAX},
         [OP_GREATER_EQUAL] = {.above = UINT64_MAX, .same = UINT64_MAX},
@@ -177,7 +211,8 @@ INLINE Relation relation_of(const VectorSpec *spec)
         [OP_NOT_EQUAL] = {.below = UINT64_MAX, .above = UINT64_MAX},
     };
     Relation relation = relations[spec->relation];
-    if (spec->operation == VECTOR_TEST && spec->relation == OP_NOT_EQUAL) {
+    if (spec->relation == OP_NOT_EQUAL &&
+        (spec->operation == VECTOR_TEST || spec->nan_is_unequal)) {
         relation.unordered = UINT64_MAX;
     }
     return relation;

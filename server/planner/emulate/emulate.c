@@ -65,10 +65,13 @@ bool emulate_accepts(const Kernel *kernel, const Plan *plan, Error *error)
     findings_clear(&findings);
     check_launch(kernel, plan, &findings);
     if (elements > 0 && findings.count > 0) {
-        return FAIL(error, ERROR_UNSUPPORTED, NULL, "The plan cannot run (%s). %s %s",
-                    findings.items[0].code, findings.items[0].message, findings.items[0].fix);
+        const Finding *finding = &findings.items[0];
+        error_set(error, ERROR_UNSUPPORTED, NULL, "The plan cannot run (%s).", finding->code);
+        error_add(error, "%s", finding->message);
+        error_add(error, "%s", finding->fix);
+        return false;
     }
-    /* Work is limited by the tensor's size, which overlapping blocks could otherwise multiply. */
+    /* Overlapping blocks could make the work many times the tensor's size, so it has a limit. */
     uint64_t work = 0;
     for (const BlockRun *run = plan->runs; run < plan->runs + plan->run_count; run++) {
         work += coverage_sum(plan, run, plan->tile_length, run->last_tile, elements);
@@ -76,7 +79,7 @@ bool emulate_accepts(const Kernel *kernel, const Plan *plan, Error *error)
     return work <= larger(4 * elements, 64 * MIB) ||
            FAIL(error, ERROR_UNSUPPORTED, "tiling",
                 "The blocks overlap so far that they would compute %ju elements for a tensor of "
-                "%ju. POST /plans shows where; mend that first.",
+                "%ju. {POST /plans} shows where; mend that first.",
                 work, elements);
 }
 
@@ -92,14 +95,14 @@ static Range copied_part(const Emulation *emulation, Range tile, DType dtype)
     return (Range){tile.offset, smaller(plan_copied(emulation->plan, dtype, tile.length), room)};
 }
 
-/* Whether an input's buffers, once filled, serve every tile. */
+/* Whether an input is one value that never changes, so that its buffers are filled only once. */
 static bool is_constant(const Cores *cores, int index)
 {
     return cores->read_only[index] && shape_elements(&cores->emulation->inputs[index].shape) == 1;
 }
 
-/* Returns where the program finds an input's tile. A copy that is whole, and that the program only
- * reads, could not differ from the tensor, so the tensor stands in for it. */
+/* Returns where the program finds an input's tile. If the whole tile is copied and the program only
+ * reads it, the copy is skipped and the tensor itself is used. */
 static uint8_t *copy_in(const Cores *cores, int index, Range tile, uint8_t *buffer)
 {
     const Broadcast *broadcast = &cores->emulation->kernel->broadcast;
@@ -118,8 +121,8 @@ static uint8_t *copy_in(const Cores *cores, int index, Range tile, uint8_t *buff
     return buffer;
 }
 
-/* A kernel that does not pad Compare's count leaves the rest of the mask as it finds it: here, 0.
- */
+/* If a kernel does not pad Compare's count, the chip leaves the rest of the mask unwritten. The
+ * emulator sets that part to 0. */
 static void compute(const Cores *cores, uint8_t **buffers, uint64_t length)
 {
     const Program *program = cores->machine.program;
@@ -226,8 +229,7 @@ bool emulate(const Emulation *emulation, Error *error)
     for (uint64_t block = 0; emulation->block_ms && block < plan->block_dim; block++) {
         emulation->block_ms[block] = 0;
     }
-    /* Blocks that write the same elements take turns, rather than race as they would on the chip.
-     */
+    /* Blocks that write the same elements would race on the chip. Here they run in turn. */
     Pool *pool = repeated_writes(kernel, plan) > 0 ? NULL : emulation->pool;
     pool_run(pool, plan_working_blocks(plan), run_block, &cores);
     free(cores.memory);

@@ -24,7 +24,7 @@ bool emulate_create_output(const Kernel *kernel, Tensor *output, Error *error);
 /* The most bytes that a kernel's output and the UBs for running it take, whatever the plan. */
 uint64_t emulate_footprint(const Kernel *kernel, const Pool *pool);
 
-/* Fills an output with a byte that is neither 0 nor 1, so that what a plan misses shows. */
+/* Fills an output with a byte that is neither 0 nor 1, to show which elements a plan misses. */
 void emulate_poison(Tensor *output);
 
 /* Fails with ERROR_UNSUPPORTED for a plan that the chip could not launch at all. Other faults run

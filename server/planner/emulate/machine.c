@@ -1,29 +1,42 @@
 #include "planner/emulate/machine.h"
 
-static const VectorOperation operations[OPCODE_COUNT] = {
-    [OPCODE_ADD] = VECTOR_ADD,       [OPCODE_SUB] = VECTOR_SUB,
-    [OPCODE_MUL] = VECTOR_MUL,       [OPCODE_MAX] = VECTOR_MAX,
-    [OPCODE_MIN] = VECTOR_MIN,       [OPCODE_ABS] = VECTOR_ABS,
-    [OPCODE_RELU] = VECTOR_RELU,     [OPCODE_DUPLICATE] = VECTOR_FILL,
-    [OPCODE_CAST] = VECTOR_CAST,     [OPCODE_COMPARE] = VECTOR_COMPARE,
-    [OPCODE_SELECT] = VECTOR_SELECT, [OPCODE_SCALAR_LOOP] = VECTOR_TEST,
-};
+#include "core/chip/support.h"
+
+/* The primitive that runs each operation of core/chip/opcode.h. */
+#define EMULATE_ADD VECTOR_ADD
+#define EMULATE_SUB VECTOR_SUB
+#define EMULATE_MUL VECTOR_MUL
+#define EMULATE_MAX VECTOR_MAX
+#define EMULATE_MIN VECTOR_MIN
+#define EMULATE_ABS VECTOR_ABS
+#define EMULATE_RELU VECTOR_RELU
+#define EMULATE_DUPLICATE VECTOR_FILL
+#define EMULATE_CAST VECTOR_CAST
+#define EMULATE_COMPARE VECTOR_COMPARE
+#define EMULATE_SELECT VECTOR_SELECT
+#define EMULATE_SCALAR_LOOP VECTOR_TEST
+
+#define EMULATE_ROW(opcode, name, layout, operation) EMULATE_##operation,
+static const VectorOperation operations[] = {EACH_RECIPE_INSTRUCTION(EMULATE_ROW)};
 
 void machine_bind(Machine *machine, const Program *program, bool saturate)
 {
     Isa isa = simd_best_isa();
+    ValueRules rules = support_value_rules(saturate);
     machine->program = program;
     for (int i = 0; i < program->instruction_count; i++) {
         const Instruction *instruction = &program->instructions[i];
+        DType result = program->buffers[instruction->dst].dtype;
         machine->steps[i].spec = (VectorSpec){
             .operation = operations[instruction_operation(instruction)],
             .dtype = program_work_type(program, instruction),
-            .saturate = saturate,
+            .saturate = value_rules_saturate(rules, result),
             .scalar_b = instruction_has_scalar(instruction),
             .scalar = instruction->scalar,
-            .to = program->buffers[instruction->dst].dtype,
+            .to = result,
             .rounding = round_mode_rounding(instruction->round_mode),
             .relation = instruction->op,
+            .nan_is_unequal = rules.nan_is_unequal,
         };
         machine->steps[i].run = simd_find(isa, &machine->steps[i].spec);
     }

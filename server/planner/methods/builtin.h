@@ -9,7 +9,7 @@ enum {
     MAX_WORK_TYPES = 8
 };
 
-/* Among the work types, it stands for the input's own. */
+/* As a work type, this means the input's own type. */
 #define OWN_TYPE DTYPE_COUNT
 
 typedef struct {

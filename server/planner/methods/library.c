@@ -27,7 +27,8 @@ static bool applies(const Builtin *recipe, const Target *target)
     return builtin_computes(recipe, target->op) && recipe->types & DTYPE_BIT(target->dtype);
 }
 
-/* Lower is better. Exactness counts first, then staying on the vector unit, then its work. */
+/* Lower is better. An exact recipe comes first, then one that stays on the vector unit, and then
+ * the one with the least vector work. */
 static uint64_t rank(const Builtin *recipe, const Target *target, const Program *program)
 {
     return (uint64_t)!builtin_is_exact(recipe, target) << 33 |
@@ -158,7 +159,7 @@ static void explain_refusal(const Library *library, const Target *target, int me
     const char *name = library->methods[method].name;
     if (method == AUTO) {
         error_set(error, ERROR_UNSUPPORTED, "dtype",
-                  "There is no %s for %s on %s. Choose another dtype.", operator_name(target->op),
+                  "There is no %s for %s on %s. Choose another {dtype}.", operator_name(target->op),
                   dtype_name(target->dtype), target->chip->name);
         return;
     }

@@ -10,6 +10,35 @@ enum {
     SETTLED_TILES = 3,       /* after these, each tile ends one step later than the one before */
 };
 
+typedef enum {
+    UNIT_VECTOR, /* its time grows with the bytes that it works on */
+    UNIT_SCALAR, /* its time grows with the number of elements */
+} Unit;
+
+/* The unit that runs each operation of core/chip/opcode.h. */
+#define TIME_ADD UNIT_VECTOR
+#define TIME_SUB UNIT_VECTOR
+#define TIME_MUL UNIT_VECTOR
+#define TIME_MAX UNIT_VECTOR
+#define TIME_MIN UNIT_VECTOR
+#define TIME_ABS UNIT_VECTOR
+#define TIME_RELU UNIT_VECTOR
+#define TIME_DUPLICATE UNIT_VECTOR
+#define TIME_CAST UNIT_VECTOR
+#define TIME_COMPARE UNIT_VECTOR
+#define TIME_SELECT UNIT_VECTOR
+#define TIME_SCALAR_LOOP UNIT_SCALAR
+
+#define TIME_ROW(opcode, name, layout, operation) TIME_##operation,
+static const Unit units[] = {EACH_RECIPE_INSTRUCTION(TIME_ROW)};
+
+/* What a program asks of the two units, for each element. */
+typedef struct {
+    int instructions;
+    uint64_t vector_bytes;
+    bool uses_scalar_unit;
+} Work;
+
 /* The share of a tile's elements that are distinct in an input which is broadcast. */
 static double distinct_share(const Kernel *kernel, const Plan *plan, int input)
 {
@@ -22,7 +51,7 @@ static double distinct_share(const Kernel *kernel, const Plan *plan, int input)
     return share;
 }
 
-/* A copy that starts off a 512 B boundary moves one such line more. */
+/* A copy that starts off a 512 B boundary moves 512 B more. */
 static double straddled_bytes(const Plan *plan, unsigned size)
 {
     const BlockRun *run = plan->runs;
@@ -58,32 +87,44 @@ static void add_copies(const Costs *costs, const Kernel *kernel, const Plan *pla
     }
 }
 
-/* With no recipe to read, each input after the first and each temporary stands for an instruction
- * on the widest type. */
-static int guess_instructions(const Program *program)
+/* Without a recipe, one instruction on the widest type is assumed for each temporary, and for each
+ * input after the first. */
+static Work guess_work(const Kernel *kernel)
 {
     int instructions = -1;
-    for (int slot = 0; slot < program->buffer_count; slot++) {
-        instructions += program->buffers[slot].role != ROLE_OUTPUT;
+    for (int slot = 0; slot < kernel->program.buffer_count; slot++) {
+        instructions += kernel->program.buffers[slot].role != ROLE_OUTPUT;
     }
-    return instructions > 1 ? instructions : 1;
+    instructions = instructions > 1 ? instructions : 1;
+    return (Work){instructions, (uint64_t)instructions * kernel_widest_buffer(kernel), false};
+}
+
+static Work count_work(const Program *program)
+{
+    Work work = {.instructions = program->instruction_count};
+    for (int i = 0; i < program->instruction_count; i++) {
+        const Instruction *instruction = &program->instructions[i];
+        switch (units[instruction->opcode]) {
+        case UNIT_VECTOR:
+            work.vector_bytes += program_element_bytes(program, instruction);
+            break;
+        case UNIT_SCALAR:
+            work.uses_scalar_unit = true;
+            break;
+        }
+    }
+    return work;
 }
 
 static void add_computing(const Costs *costs, const Kernel *kernel, const Plan *plan,
                           TileCost *cycles)
 {
-    const Program *program = &kernel->program;
-    int instructions = program->instruction_count;
-    double bytes = (double)program_vector_bytes(program);
-    if (!kernel_has_recipe(kernel)) {
-        instructions = guess_instructions(program);
-        bytes = instructions * (double)kernel_widest_buffer(kernel);
-    }
+    Work work = kernel_has_recipe(kernel) ? count_work(&kernel->program) : guess_work(kernel);
     double padding = (double)plan->split.pitch / (double)plan->split.row;
     double *per_element = &cycles->per_element.stage[STAGE_VECTOR];
-    cycles->per_tile.stage[STAGE_VECTOR] = instructions * INSTRUCTION_CYCLES;
-    *per_element = padding * bytes / REPEAT_BYTES * costs->repeat_cycles;
-    if (program_uses(program, OPCODE_SCALAR_LOOP)) {
+    cycles->per_tile.stage[STAGE_VECTOR] = work.instructions * INSTRUCTION_CYCLES;
+    *per_element = padding * (double)work.vector_bytes / REPEAT_BYTES * costs->repeat_cycles;
+    if (work.uses_scalar_unit) {
         *per_element += costs->scalar_cycles;
     }
     const Broadcast *broadcast = &kernel->broadcast;
@@ -118,7 +159,7 @@ TileCost tile_cost_slowed(TileCost cost, double factor)
     return scaled(cost, factor, 1);
 }
 
-/* As fmax, which is a call to the library for the sake of NaN. */
+/* This is quicker than fmax, which calls the library in order to handle NaN. */
 static double later(double a, double b)
 {
     return a > b ? a : b;

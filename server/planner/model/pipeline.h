@@ -32,7 +32,7 @@ typedef struct {
     StageTimes start, end;
 } TileTimes;
 
-/* Zeroed, it stands before a block's first tile. */
+/* A zeroed Pipeline is ready for a block's first tile. */
 typedef struct {
     uint64_t tiles;
     TileTimes recent[MAX_QUEUE_DEPTH];

@@ -1,4 +1,7 @@
-/* Calls: instructions in their form with a count, barriers, and all the rest. */
+/* Reads calls. Instructions must be written with a count. Barriers and printing are skipped, and
+ * every other call is refused. */
+#include <stdlib.h>
+
 #include "core/base/arithmetic.h"
 #include "core/base/name.h"
 #include "core/base/text.h"
@@ -8,18 +11,23 @@ enum {
     MAX_TEMPLATE_TYPES = 2
 };
 
-static const char *const arguments[] = {
-    [LAYOUT_BINARY] = "dst, a, b",
-    [LAYOUT_SCALAR] = "dst, a, scalar",
-    [LAYOUT_UNARY] = "dst, a",
-    [LAYOUT_FILL] = "dst, scalar",
-    [LAYOUT_CAST] = "dst, a, RoundMode::...",
-    [LAYOUT_COMPARE] = "mask, a, b, CMPMODE::...",
-    [LAYOUT_SELECT] = "dst, mask, a, b, SELMODE::...",
-    [LAYOUT_LOOP] = "dst, a, b",
-};
+/* How the arguments of each OperandLayout are written, up to the count. */
+#define ARGUMENTS_BINARY "dst, a, b"
+#define ARGUMENTS_SCALAR "dst, a, scalar"
+#define ARGUMENTS_UNARY "dst, a"
+#define ARGUMENTS_FILL "dst, scalar"
+#define ARGUMENTS_CAST "dst, a, RoundMode::..."
+#define ARGUMENTS_COMPARE "mask, a, b, CMPMODE::..."
+#define ARGUMENTS_SELECT "dst, mask, a, b, SELMODE::..."
+#define ARGUMENTS_LOOP "dst, a, b"
 
-/* They change no value. */
+/* The instructions that a recipe can call, by Opcode. */
+#define CALL_ROW(opcode, name, layout, operation) {name, ARGUMENTS_##layout},
+static const struct {
+    const char *name, *arguments;
+} calls[] = {EACH_RECIPE_INSTRUCTION(CALL_ROW)};
+
+/* These calls change no value, so they are skipped. */
 static const char *const skipped_calls[] = {
     "PipeBarrier",     "pipe_barrier",   "SetFlag",        "WaitFlag", "set_flag",   "wait_flag",
     "DataSyncBarrier", "SyncAll",        "printf",         "PRINTF",   "DumpTensor", "assert",
@@ -30,12 +38,13 @@ static const struct {
     const char *names[5], *advice;
 } refused_calls[] = {
     {{"DataCopy", "DataCopyPad", "CopyIn", "CopyOut"},
-     "The plan makes the copies. Paste only Compute(); to copy within UB, take Max(dst, a, a)."},
+     TRANSLATABLE("The plan makes the copies. Paste only Compute(); to copy within UB, take "
+                  "Max(dst, a, a).")},
     {{"SetVectorMask", "SetMaskCount", "SetMaskNorm", "ResetMask"},
-     "Leave it out, and give each instruction a count."},
+     TRANSLATABLE("Leave it out, and give each instruction a count.")},
 };
 
-/* CANN has renamed the first to the second. */
+/* Newer CANN releases have renamed CompareScalar to Compares. */
 static bool names_scalar_compare(const Token *token)
 {
     return TOKEN_IS_ANY(token, "CompareScalar", "Compares");
@@ -46,11 +55,12 @@ Opcode opcode_named(const Token *token)
     if (names_scalar_compare(token)) {
         return OPCODE_COMPARE;
     }
-    Opcode opcode = 0;
-    while (opcode < OPCODE_COUNT && !token_is(token, opcode_info(opcode)->name)) {
-        opcode++;
+    for (Opcode opcode = 0; opcode < COUNT_OF(calls); opcode++) {
+        if (token_is(token, calls[opcode].name)) {
+            return opcode;
+        }
     }
-    return opcode;
+    return OPCODE_COUNT;
 }
 
 typedef struct {
@@ -60,13 +70,14 @@ typedef struct {
     size_t type_count;
 } Call;
 
-static bool refuse_arguments(Parser *parser, const Call *call, const Token *at, const char *fault)
+/* Ends an error with the right way to write the call, and yields false. */
+static bool show_arguments(Parser *parser, const Call *call)
 {
     const char *wanted = names_scalar_compare(call->name)
                              ? "mask, a, scalar, CMPMODE::..."
-                             : arguments[opcode_info(call->instruction.opcode)->layout];
-    return FAIL_AT(at, parser->error, "%s Write %.*s(%s, count).", fault, SPELLING(call->name),
-                   wanted);
+                             : calls[call->instruction.opcode].arguments;
+    error_add(parser->error, "Write %.*s(%s, count).", SPELLING(call->name), wanted);
+    return false;
 }
 
 static bool parse_template_arguments(Parser *parser, Call *call)
@@ -76,8 +87,9 @@ static bool parse_template_arguments(Parser *parser, Call *call)
     }
     do {
         if (token_is(parser->token, "false")) {
-            return refuse_arguments(parser, call, parser->token,
-                                    "A mask that is set outside the call cannot be modelled.");
+            return FAIL_AT(parser->token, parser->error,
+                           "A mask that is set outside the call cannot be modelled.") ||
+                   show_arguments(parser, call);
         }
         if (!parser_accept(parser, "true") && call->type_count < MAX_TEMPLATE_TYPES &&
             !parse_element_type(parser, &call->types[call->type_count++])) {
@@ -115,7 +127,8 @@ static bool check_template_arguments(Parser *parser, const Call *call)
 static bool parse_comma(Parser *parser, const Call *call)
 {
     return token_is(parser->token, ")")
-               ? refuse_arguments(parser, call, parser->token, "An argument is missing.")
+               ? FAIL_AT(parser->token, parser->error, "An argument is missing.") ||
+                     show_arguments(parser, call)
                : parser_expect(parser, ",");
 }
 
@@ -151,7 +164,8 @@ static bool parse_mode(Parser *parser, const Call *call, Type type, uint64_t *mo
         return false;
     }
     *mode = value.whole;
-    return value.type == type || refuse_arguments(parser, call, first, "This is not its mode.");
+    return value.type == type || FAIL_AT(first, parser->error, "This is not its mode.") ||
+           show_arguments(parser, call);
 }
 
 static bool parse_select(Parser *parser, Call *call)
@@ -170,39 +184,65 @@ static bool parse_select(Parser *parser, Call *call)
         return false;
     }
     if (mode != (has_tensor ? SELECT_TENSOR_TENSOR : SELECT_TENSOR_SCALAR)) {
-        return FAIL_AT(at, parser->error, "%s Use SELMODE::VSEL_TENSOR_%s_MODE.",
-                       mode == SELECT_ONE_MASK
-                           ? "VSEL_CMPMASK_SPR cannot be modelled: it reuses the first repeat's "
-                             "mask for every repeat."
-                           : "This mode does not fit the argument before it.",
-                       has_tensor ? "TENSOR" : "SCALAR");
+        if (mode == SELECT_ONE_MASK) {
+            token_error(at, parser->error,
+                        "VSEL_CMPMASK_SPR cannot be modelled: it reuses the first repeat's mask "
+                        "for every repeat.");
+        } else {
+            token_error(at, parser->error, "This mode does not fit the argument before it.");
+        }
+        error_add(parser->error, "Use %s.",
+                  has_tensor ? "SELMODE::VSEL_TENSOR_TENSOR_MODE"
+                             : "SELMODE::VSEL_TENSOR_SCALAR_MODE");
+        return false;
     }
     return select->dst != select->mask ||
            FAIL_AT(call->name, parser->error,
                    "Select would overwrite its mask while reading it. Write to another tensor.");
 }
 
+static bool parse_cast(Parser *parser, Call *call)
+{
+    uint64_t mode = 0;
+    bool ok = parse_source(parser, call, &call->instruction.a) &&
+              parse_mode(parser, call, TYPE_ROUND_MODE, &mode);
+    call->instruction.round_mode = (RoundMode)mode;
+    return ok;
+}
+
+static bool parse_compare(Parser *parser, Call *call)
+{
+    uint64_t mode = 0;
+    bool ok =
+        parse_source(parser, call, &call->instruction.a) &&
+        (names_scalar_compare(call->name) ? parse_scalar(parser, call)
+                                          : parse_source(parser, call, &call->instruction.b)) &&
+        parse_mode(parser, call, TYPE_COMPARE_MODE, &mode);
+    call->instruction.op = (Operator)mode;
+    return ok;
+}
+
 static bool parse_sources(Parser *parser, Call *call)
 {
-    Instruction *instruction = &call->instruction;
-    OperandLayout layout = opcode_info(instruction->opcode)->layout;
-    if (layout == LAYOUT_SELECT) {
+    Slot *a = &call->instruction.a, *b = &call->instruction.b;
+    switch (opcode_info(call->instruction.opcode)->layout) {
+    case LAYOUT_BINARY:
+    case LAYOUT_LOOP:
+        return parse_source(parser, call, a) && parse_source(parser, call, b);
+    case LAYOUT_SCALAR:
+        return parse_source(parser, call, a) && parse_scalar(parser, call);
+    case LAYOUT_UNARY:
+        return parse_source(parser, call, a);
+    case LAYOUT_FILL:
+        return parse_scalar(parser, call);
+    case LAYOUT_CAST:
+        return parse_cast(parser, call);
+    case LAYOUT_COMPARE:
+        return parse_compare(parser, call);
+    case LAYOUT_SELECT:
         return parse_select(parser, call);
     }
-    bool has_b = layout == LAYOUT_BINARY || layout == LAYOUT_LOOP ||
-                 (layout == LAYOUT_COMPARE && !names_scalar_compare(call->name));
-    uint64_t mode = 0;
-    bool ok = (layout == LAYOUT_FILL || parse_source(parser, call, &instruction->a)) &&
-              (!has_b || parse_source(parser, call, &instruction->b)) &&
-              (!instruction_has_scalar(instruction) || parse_scalar(parser, call));
-    if (ok && layout == LAYOUT_CAST) {
-        ok = parse_mode(parser, call, TYPE_ROUND_MODE, &mode);
-        instruction->round_mode = (RoundMode)mode;
-    } else if (ok && layout == LAYOUT_COMPARE) {
-        ok = parse_mode(parser, call, TYPE_COMPARE_MODE, &mode);
-        instruction->op = (Operator)mode;
-    }
-    return ok;
+    abort();
 }
 
 static bool parse_count(Parser *parser, const Call *call)
@@ -212,8 +252,9 @@ static bool parse_count(Parser *parser, const Call *call)
         return false;
     }
     return token_is(parser->token, ",")
-               ? refuse_arguments(parser, call, count,
-                                  "The form with a mask and repeats cannot be modelled.")
+               ? FAIL_AT(count, parser->error,
+                         "The form with a mask and repeats cannot be modelled.") ||
+                     show_arguments(parser, call)
                : parser_expect(parser, ")");
 }
 
@@ -244,9 +285,11 @@ static bool refuse_unknown_call(Parser *parser, const Token *name)
 {
     char text[BUFFER_NAME_SIZE], known[MESSAGE_SIZE / 2] = "";
     Nearest nearest = {.wanted = token_copy(name, text, sizeof text)};
-    for (Opcode opcode = 0; opcode < OPCODE_SCALAR_LOOP; opcode++) {
-        nearest_offer(&nearest, opcode_info(opcode)->name);
-        list_add(known, sizeof known, opcode_info(opcode)->name);
+    for (Opcode opcode = 0; opcode < COUNT_OF(calls); opcode++) {
+        if (opcode != OPCODE_SCALAR_LOOP) { /* Ascend C has no such call. */
+            nearest_offer(&nearest, calls[opcode].name);
+            list_add(known, sizeof known, calls[opcode].name);
+        }
     }
     nearest_offer(&nearest, "CompareScalar");
     list_add(known, sizeof known, "CompareScalar");
@@ -276,8 +319,9 @@ bool parse_other_call(Parser *parser)
     }
     for (size_t i = 0; i < COUNT_OF(refused_calls); i++) {
         if (token_is_among(name, refused_calls[i].names)) {
-            return FAIL_AT(name, parser->error, "%.*s cannot be modelled. %s", SPELLING(name),
-                           refused_calls[i].advice);
+            token_error(name, parser->error, "%.*s cannot be modelled.", SPELLING(name));
+            error_add(parser->error, "%s", translate(refused_calls[i].advice));
+            return false;
         }
     }
     return refuse_unknown_call(parser, name);

@@ -1,13 +1,18 @@
-/* Three questions, the surest first. Would the recipe have been right in unbounded, unrounded
- * arithmetic, and if so from which step on is it past saving? Does a step make or lose a NaN? And
- * at which step do ordinary pairs with the same answer all come to one value, while this pair does
- * not? */
+/* The step to blame is the first of these that exists:
+ *
+ * 1. The step after which the answer is wrong even if the rest runs in ideal arithmetic, which has
+ *    no rounding and no overflow.
+ * 2. A step that makes a NaN, or turns one into a number.
+ * 3. A step at which all ordinary pairs with the same answer have one value, but this pair has
+ *    another. */
 #include "planner/prove/blame.h"
 
+#include <assert.h>
 #include <math.h>
-#include <stdio.h>
+#include <stdlib.h>
 
 #include "core/base/arithmetic.h"
+#include "core/chip/support.h"
 #include "planner/emulate/trace.h"
 
 /* It holds every 64-bit integer on the hosts that Tilescope runs on. */
@@ -32,8 +37,19 @@ static Ideal ideal_of(Bits bits, DType dtype)
     return dtype_is_signed(dtype) ? (Ideal)value_to_int64(bits, dtype) : (Ideal)bits;
 }
 
+static Ideal ideal_max(Ideal a, Ideal b)
+{
+    return isnan(a) || a > b ? a : b;
+}
+
+static Ideal ideal_min(Ideal a, Ideal b)
+{
+    return isnan(a) || a < b ? a : b;
+}
+
 static Ideal ideal_relation(Operator relation, Ideal a, Ideal b)
 {
+    static_assert(OP_COMPARISON_COUNT == 6, "Each comparison needs a row here.");
     const bool holds[OP_COMPARISON_COUNT] = {
         [OP_LESS_EQUAL] = (a <= b), [OP_GREATER_EQUAL] = (a >= b), [OP_LESS] = (a < b),
         [OP_GREATER] = (a > b),     [OP_EQUAL] = (a == b),         [OP_NOT_EQUAL] = (a != b),
@@ -41,8 +57,8 @@ static Ideal ideal_relation(Operator relation, Ideal a, Ideal b)
     return holds[relation];
 }
 
-/* From a float to an integer, recipes mean the rounding and the clamping. Other casts they do not.
- */
+/* A recipe relies on the rounding and clamping of a cast from a float to an integer, so the ideal
+ * cast keeps them. Any other cast ideally leaves the value as it is. */
 static Ideal ideal_cast(Ideal a, DType from, DType to, RoundMode mode)
 {
     if (!dtype_is_float(from) || (dtype_is_float(to) && to != from)) {
@@ -57,39 +73,39 @@ static Ideal ideal_cast(Ideal a, DType from, DType to, RoundMode mode)
                             ideal_of(value_highest(to), to));
 }
 
+/* The ideal result of each operation of core/chip/opcode.h, in terms of ideal_step's variables. */
+#define IDEAL_ADD (a + b)
+#define IDEAL_SUB (a - b)
+#define IDEAL_MUL (a * b)
+#define IDEAL_MAX ideal_max(a, b)
+#define IDEAL_MIN ideal_min(a, b)
+#define IDEAL_ABS fabsl(a)
+#define IDEAL_RELU ideal_max(a, 0)
+#define IDEAL_DUPLICATE scalar
+#define IDEAL_CAST ideal_cast(a, dtype, to, instruction->round_mode)
+#define IDEAL_COMPARE ideal_relation(instruction->op, a, b)
+#define IDEAL_SELECT (values[instruction->mask] != 0 ? a : b)
+#define IDEAL_SCALAR_LOOP ideal_relation(instruction->op, a, b)
+
+#define IDEAL_CASE(opcode, name, layout, operation)                                                \
+    case OPCODE_##opcode:                                                                          \
+        return IDEAL_##operation;
+
 static Ideal ideal_step(const Program *program, const Instruction *instruction, const Ideal *values)
 {
     DType dtype = program_work_type(program, instruction);
     Ideal scalar = instruction_has_scalar(instruction) ? ideal_of(instruction->scalar, dtype) : 0;
     Ideal a = instruction->a == NO_SLOT ? scalar : values[instruction->a];
     Ideal b = instruction->b == NO_SLOT ? scalar : values[instruction->b];
-    switch (instruction_operation(instruction)) {
-    case OPCODE_ADD:
-        return a + b;
-    case OPCODE_SUB:
-        return a - b;
-    case OPCODE_MUL:
-        return a * b;
-    case OPCODE_MAX:
-    case OPCODE_RELU:
-        return isnan(a) || a > b ? a : b;
-    case OPCODE_MIN:
-        return isnan(a) || a < b ? a : b;
-    case OPCODE_ABS:
-        return fabsl(a);
-    case OPCODE_CAST:
-        return ideal_cast(a, dtype, program->buffers[instruction->dst].dtype,
-                          instruction->round_mode);
-    case OPCODE_SELECT:
-        return values[instruction->mask] != 0 ? a : b;
-    case OPCODE_DUPLICATE:
-        return scalar;
-    default:
-        return ideal_relation(instruction->op, a, b);
+    DType to = program->buffers[instruction->dst].dtype;
+    switch ((int)instruction_operation(instruction)) {
+        EACH_RECIPE_INSTRUCTION(IDEAL_CASE)
     }
+    abort(); /* A program holds only the instructions of that list. */
 }
 
-/* Every buffer's value after `end` steps, of which the first `real` are the emulator's. */
+/* Gives every buffer's value after `end` steps. The first `real` steps take the emulator's
+ * results, and the others are ideal. */
 static void run_ideally(const Case *it, int real, int end, Ideal values[MAX_BUFFERS])
 {
     const Program *program = it->claim->program;
@@ -102,24 +118,39 @@ static void run_ideally(const Case *it, int real, int end, Ideal values[MAX_BUFF
     }
 }
 
-static const char *name_loss(const Case *it, int step, Ideal ideal)
+/* Says why a step's result differs from the ideal one. */
+static void explain_loss(const Case *it, int step, Ideal ideal, char reason[REASON_SIZE])
 {
     const Instruction *instruction = &it->claim->program->instructions[step];
     DType dtype = type_at(it->claim->program, step);
-    if (instruction_operation(instruction) == OPCODE_COMPARE) {
-        return "NE is false on NaN";
+    bool clamps = instruction->opcode == OPCODE_CAST ||
+                  value_rules_saturate(support_value_rules(it->claim->saturate), dtype);
+    Ideal shown = isnan(ideal) ? fabsl(ideal) : ideal; /* A NaN is printed without a sign. */
+    char got[VALUE_TEXT_SIZE];
+    value_format(it->steps[step], dtype, got);
+    if (instruction->opcode == OPCODE_COMPARE) {
+        message_format(reason, REASON_SIZE,
+                       "The result should be %.20Lg, but NE is false on NaN, giving %s.", shown,
+                       got);
+    } else if (!dtype_is_float(dtype) && clamps) {
+        message_format(reason, REASON_SIZE,
+                       "The result should be %.20Lg, but it is clamped, giving %s.", shown, got);
+    } else if (!dtype_is_float(dtype)) {
+        message_format(reason, REASON_SIZE, "The result should be %.20Lg, but it wraps, giving %s.",
+                       shown, got);
+    } else if (fabsl(ideal) <= ideal_of(value_highest(dtype), dtype)) {
+        message_format(reason, REASON_SIZE,
+                       "The result should be %.20Lg, but it is rounded, giving %s.", shown, got);
+    } else if (isinf(value_to_double(it->steps[step], dtype))) {
+        message_format(reason, REASON_SIZE,
+                       "The result should be %.20Lg, but it overflows, giving %s.", shown, got);
+    } else {
+        message_format(reason, REASON_SIZE,
+                       "The result should be %.20Lg, but it saturates, giving %s.", shown, got);
     }
-    if (!dtype_is_float(dtype)) {
-        return it->claim->saturate || instruction->opcode == OPCODE_CAST ? "it is clamped"
-                                                                         : "it wraps";
-    }
-    if (fabsl(ideal) <= ideal_of(value_highest(dtype), dtype)) {
-        return "it is rounded";
-    }
-    return isinf(value_to_double(it->steps[step], dtype)) ? "it overflows" : "it saturates";
 }
 
-static bool blame_the_type(const Case *it, Blame *blame)
+static bool blame_lost_value(const Case *it, Blame *blame)
 {
     const Program *program = it->claim->program;
     Ideal values[MAX_BUFFERS] = {0};
@@ -127,7 +158,7 @@ static bool blame_the_type(const Case *it, Blame *blame)
     for (;; real++) {
         run_ideally(it, real, program->instruction_count, values);
         if (values[SLOT_Y] != (Ideal)it->example->expected) {
-            break; /* at the latest when every step is real */
+            break; /* This happens at the latest when every step is real. */
         }
     }
     if (real == 0) {
@@ -135,15 +166,11 @@ static bool blame_the_type(const Case *it, Blame *blame)
     }
     int step = blame->step = real - 1;
     run_ideally(it, step, step + 1, values);
-    Ideal ideal = values[program->instructions[step].dst];
-    char got[VALUE_TEXT_SIZE];
-    value_format(it->steps[step], type_at(program, step), got);
-    snprintf(blame->reason, sizeof blame->reason, "The result should be %.20Lg, but %s, giving %s.",
-             isnan(ideal) ? fabsl(ideal) : ideal, name_loss(it, step, ideal), got);
+    explain_loss(it, step, values[program->instructions[step].dst], blame->reason);
     return true;
 }
 
-static bool blame_a_nan(const Case *it, Blame *blame)
+static bool blame_nan(const Case *it, Blame *blame)
 {
     const Program *program = it->claim->program;
     Ideal values[MAX_BUFFERS] = {0};
@@ -155,10 +182,14 @@ static bool blame_a_nan(const Case *it, Blame *blame)
         bool writes = isnan(ideal_of(it->steps[step], type_at(program, step)));
         if (reads != writes) {
             blame->step = step;
-            snprintf(
-                blame->reason, sizeof blame->reason, "%s",
-                writes ? "It makes a NaN of an infinity, and the answer is lost with it."
-                       : "It turns a NaN into an ordinary value, which leads to the wrong answer.");
+            if (writes) {
+                message_format(blame->reason, sizeof blame->reason,
+                               "It makes a NaN of an infinity, and the answer is lost with it.");
+            } else {
+                message_format(
+                    blame->reason, sizeof blame->reason,
+                    "It turns a NaN into an ordinary value, which leads to the wrong answer.");
+            }
             return true;
         }
     }
@@ -171,7 +202,7 @@ static Bits small_number(int number, DType dtype)
                                  : smaller((Bits)number, value_highest(dtype));
 }
 
-static bool blame_the_odd_one_out(const Case *it, Blame *blame)
+static bool blame_unusual_value(const Case *it, Blame *blame)
 {
     enum {
         ORDINARY = 5
@@ -198,7 +229,7 @@ static bool blame_the_odd_one_out(const Case *it, Blame *blame)
             value_format(it->steps[step], dtype, got);
             value_format(usual[step], dtype, others);
             blame->step = step;
-            snprintf(
+            message_format(
                 blame->reason, sizeof blame->reason,
                 "Ordinary pairs whose answer is %ju all come to %s here, but this one gives %s.",
                 it->example->expected, others, got);
@@ -213,11 +244,12 @@ Blame blame_step(const Claim *claim, const Example *counterexample)
     assert(counterexample->got != counterexample->expected);
     Case it = {.claim = claim, .example = counterexample};
     trace_pair(claim->program, claim->saturate, counterexample->x1, counterexample->x2, it.steps);
-    Blame blame = {claim->program->instruction_count - 1,
-                   "No step loses anything, and ordinary pairs fail too: the recipe computes "
-                   "something other than this operator."};
-    if (!blame_the_type(&it, &blame) && !blame_a_nan(&it, &blame)) {
-        blame_the_odd_one_out(&it, &blame);
+    Blame blame = {.step = claim->program->instruction_count - 1};
+    if (!blame_lost_value(&it, &blame) && !blame_nan(&it, &blame) &&
+        !blame_unusual_value(&it, &blame)) {
+        message_format(blame.reason, sizeof blame.reason,
+                       "No step loses anything, and ordinary pairs fail too: the recipe computes "
+                       "something other than this operator.");
     }
     return blame;
 }

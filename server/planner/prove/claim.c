@@ -45,14 +45,15 @@ Example claim_replay(const Claim *claim, Bits x1, Bits x2)
 
 void claim_try(const Claim *claim, Bits x1, Bits x2, ClassResult classes[CLASS_COUNT])
 {
-    ClassResult *class_result =
+    ClassResult *result =
         &classes[larger(class_of_value(x1, claim->dtype), class_of_value(x2, claim->dtype))];
-    if (class_result->verdict == VERDICT_WRONG) {
+    if (result->verdict == VERDICT_WRONG) {
         return;
     }
     Example example = claim_replay(claim, x1, x2);
     if (example.got != example.expected) {
-        class_result->verdict = VERDICT_WRONG;
-        class_result->counterexample = example;
+        result->verdict = VERDICT_WRONG;
+        result->counterexample = example;
+        result->reason[0] = '\0';
     }
 }

@@ -30,16 +30,16 @@ typedef struct {
 } Example;
 
 enum {
-    REASON_SIZE = 240
+    REASON_SIZE = 400 /* bytes; a Chinese character takes three */
 };
 
-/* What is known about one class. Zeroed, nothing is. */
+/* What is known about one class. A zeroed ClassResult is unknown. */
 typedef struct {
     Verdict verdict;
     bool counted; /* the next two are set */
     uint64_t pairs, wrong_pairs;
     Example counterexample;   /* if wrong; it has been replayed */
-    char reason[REASON_SIZE]; /* if unknown */
+    char reason[REASON_SIZE]; /* if unknown; translated */
 } ClassResult;
 
 const char *class_name(InputClass input_class);

@@ -9,7 +9,7 @@
 #include "planner/prove/smt.h"
 
 enum {
-    REMEMBERED = 256
+    CACHE_SIZE = 256
 };
 
 const Name engine_names[ENGINE_COUNT] = {
@@ -18,17 +18,19 @@ const Name engine_names[ENGINE_COUNT] = {
     [ENGINE_SOLVER] = {"solver", {"smt", "z3"}},
 };
 
-/* A claim is known by its SMT-LIB text, which says all that there is to say about it. */
+/* The key is the claim's SMT-LIB text, which describes it completely. Only complete proofs are
+ * kept. They have no unknown class and so no reason, and can be given to a reader of any language.
+ */
 typedef struct {
     Text claim;
     Proof proof;
-} Memory;
+} CacheEntry;
 
 struct Prover {
     Pool *pool;
     Solver solver;
     pthread_mutex_t lock;
-    Memory memories[REMEMBERED];
+    CacheEntry cache[CACHE_SIZE];
     size_t oldest;
 };
 
@@ -50,21 +52,21 @@ void prover_destroy(Prover *prover)
     if (!prover) {
         return;
     }
-    for (size_t i = 0; i < REMEMBERED; i++) {
-        text_free(&prover->memories[i].claim);
+    for (size_t i = 0; i < CACHE_SIZE; i++) {
+        text_free(&prover->cache[i].claim);
     }
     pthread_mutex_destroy(&prover->lock);
     free(prover);
 }
 
-static bool recall(Prover *prover, const Text *claim, Proof *proof)
+static bool cache_find(Prover *prover, const Text *claim, Proof *proof)
 {
     pthread_mutex_lock(&prover->lock);
-    for (size_t i = 0; i < REMEMBERED && !proof->cached; i++) {
-        const Memory *memory = &prover->memories[i];
-        if (memory->proof.engine == proof->engine && memory->claim.length == claim->length &&
-            strcmp(text_string(&memory->claim), text_string(claim)) == 0) {
-            *proof = memory->proof;
+    for (size_t i = 0; i < CACHE_SIZE && !proof->cached; i++) {
+        const CacheEntry *entry = &prover->cache[i];
+        if (entry->proof.engine == proof->engine && entry->claim.length == claim->length &&
+            strcmp(text_string(&entry->claim), text_string(claim)) == 0) {
+            *proof = entry->proof;
             proof->cached = true;
         }
     }
@@ -72,13 +74,13 @@ static bool recall(Prover *prover, const Text *claim, Proof *proof)
     return proof->cached;
 }
 
-/* Takes the text over, and hands back the one that it displaces. */
-static void remember(Prover *prover, Text *claim, const Proof *proof)
+/* The cache takes the text. `claim` gets the text of the entry that is dropped, to be freed. */
+static void cache_add(Prover *prover, Text *claim, const Proof *proof)
 {
     pthread_mutex_lock(&prover->lock);
-    Memory *memory = &prover->memories[prover->oldest++ % REMEMBERED];
-    Text displaced = memory->claim;
-    *memory = (Memory){*claim, *proof};
+    CacheEntry *entry = &prover->cache[prover->oldest++ % CACHE_SIZE];
+    Text displaced = entry->claim;
+    *entry = (CacheEntry){*claim, *proof};
     *claim = displaced;
     pthread_mutex_unlock(&prover->lock);
 }
@@ -103,7 +105,7 @@ static bool decide(const Prover *prover, const Claim *claim, const TimeLimit *ti
     if (proof->engine == ENGINE_SEARCH) {
         return search_all_pairs(claim, prover->pool, time_limit, proof->classes, error);
     }
-    /* The finite class is the hardest, so it goes last and leaves the others their time. */
+    /* The finite class is the hardest, so it goes last and cannot use up the others' time. */
     for (int input_class = (int)claim_class_count(claim) - 1; input_class >= 0; input_class--) {
         if (proof->classes[input_class].verdict == VERDICT_UNKNOWN) {
             solver_decide(&prover->solver, claim, (InputClass)input_class, time_limit,
@@ -113,15 +115,15 @@ static bool decide(const Prover *prover, const Claim *claim, const TimeLimit *ti
     return true;
 }
 
-/* Sets the verdict, and tells whether more time could add nothing. */
+/* Sets the verdict, and returns whether the proof is complete. */
 static bool conclude(const Claim *claim, Proof *proof)
 {
     bool complete = true, wrong = false;
     for (InputClass input_class = 0; input_class < claim_class_count(claim); input_class++) {
-        const ClassResult *class_result = &proof->classes[input_class];
-        wrong |= class_result->verdict == VERDICT_WRONG;
-        complete &= class_result->verdict != VERDICT_UNKNOWN &&
-                    (class_result->counted || proof->engine != ENGINE_SEARCH);
+        const ClassResult *result = &proof->classes[input_class];
+        wrong |= result->verdict == VERDICT_WRONG;
+        complete &= result->verdict != VERDICT_UNKNOWN &&
+                    (result->counted || proof->engine != ENGINE_SEARCH);
     }
     proof->verdict = wrong ? VERDICT_WRONG : complete ? VERDICT_EXACT : VERDICT_UNKNOWN;
     return complete;
@@ -144,7 +146,7 @@ bool prover_prove(Prover *prover, const Claim *claim, Engine engine, const TimeL
     assert(operator_compares(claim->op));
     if (engine == ENGINE_SEARCH && !search_is_possible(claim->dtype)) {
         return FAIL(error, ERROR_INVALID, "engine",
-                    "%s has too many pairs to search. Use the engine auto or solver.",
+                    "%s has too many pairs to search. Use the {engine} auto or solver.",
                     dtype_name(claim->dtype));
     }
     *proof = (Proof){.engine = choose_engine(claim, engine)};
@@ -152,13 +154,13 @@ bool prover_prove(Prover *prover, const Claim *claim, Engine engine, const TimeL
     Text text = {0};
     smt_write_question(claim, CLASS_COUNT, &text);
     bool done = !text.failed || FAIL_NO_MEMORY(error);
-    if (done && !recall(prover, &text, proof)) {
+    if (done && !cache_find(prover, &text, proof)) {
         done = decide(prover, claim, time_limit, proof, error) &&
                (!time_limit_cancelled(time_limit) ||
                 FAIL(error, ERROR_BUSY, NULL, "The proof was cancelled."));
         proof->host_ms = clock_wall_ms() - start;
         if (done && conclude(claim, proof)) {
-            remember(prover, &text, proof);
+            cache_add(prover, &text, proof);
         }
     }
     text_free(&text);

@@ -18,7 +18,7 @@ typedef struct {
     Verdict verdict; /* wrong if any class is, exact if all are */
     ClassResult classes[CLASS_COUNT];
     Engine engine;
-    double host_ms; /* that it took, when it was first made */
+    double host_ms; /* the time that it took when it was first made */
     bool cached;
 } Proof;
 
@@ -28,7 +28,7 @@ typedef struct Prover Prover;
 Prover *prover_create(Pool *pool, Solver solver, Error *error);
 void prover_destroy(Prover *prover);
 
-/* The most memory that proving it takes: the solver's cap, or next to nothing for a search. */
+/* The most memory that proving it takes: the solver's cap, or 0 for a search. */
 uint64_t prover_footprint(const Prover *prover, const Claim *claim, Engine engine);
 
 /* Running out of time gives an unknown verdict. Being cancelled is an ERROR_BUSY. */

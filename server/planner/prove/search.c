@@ -2,7 +2,6 @@
  * in one class, and its wrong pairs are counted without looking at them one by one. */
 #include "planner/prove/search.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "core/base/arithmetic.h"
@@ -140,8 +139,8 @@ static Count merge_counts(const Search *search, unsigned workers, InputClass inp
     return total;
 }
 
-static void rule(const Search *search, unsigned workers, InputClass input_class,
-                 ClassResult *classes)
+static void decide_class(const Search *search, unsigned workers, InputClass input_class,
+                         ClassResult *classes)
 {
     Count count = merge_counts(search, workers, input_class);
     if (count.wrong_pairs > 0) {
@@ -151,22 +150,26 @@ static void rule(const Search *search, unsigned workers, InputClass input_class,
     }
     uint64_t up_to = search->class_ends[input_class];
     uint64_t before = input_class > 0 ? search->class_ends[input_class - 1] : 0;
-    ClassResult *class_result = &classes[input_class];
-    class_result->counted = count.pairs == up_to * up_to - before * before;
-    class_result->pairs = count.pairs;
-    class_result->wrong_pairs = count.wrong_pairs;
-    if (class_result->verdict == VERDICT_UNKNOWN && class_result->counted &&
-        count.wrong_pairs == 0) {
-        class_result->verdict = VERDICT_EXACT;
-    } else if (class_result->verdict == VERDICT_UNKNOWN) {
-        snprintf(class_result->reason, sizeof class_result->reason, "%s",
-                 count.wrong_pairs ? "The search found a wrong pair that a replay does not confirm."
-                                   : "The time limit ended the search before every pair had run.");
+    ClassResult *result = &classes[input_class];
+    result->counted = count.pairs == up_to * up_to - before * before;
+    result->pairs = count.pairs;
+    result->wrong_pairs = count.wrong_pairs;
+    if (result->verdict != VERDICT_UNKNOWN) {
+        return;
+    }
+    if (count.wrong_pairs > 0) {
+        message_format(result->reason, sizeof result->reason,
+                       "The search found a wrong pair that a replay does not confirm.");
+    } else if (!result->counted) {
+        message_format(result->reason, sizeof result->reason,
+                       "The time limit ended the search before every pair had run.");
+    } else {
+        result->verdict = VERDICT_EXACT;
     }
 }
 
 /* Gives each worker its buffers, and returns the memory to free. */
-static uint8_t *equip_workers(const Search *search, unsigned workers)
+static uint8_t *allocate_buffers(const Search *search, unsigned workers)
 {
     const Program *program = search->claim->program;
     size_t each = (size_t)STRIP * sizeof(Bits) + CACHE_LINE; /* the spare line spreads cache sets */
@@ -191,17 +194,17 @@ bool search_all_pairs(const Claim *claim, Pool *pool, const TimeLimit *time_limi
                      .overwrites_x1 = program_writes(claim->program, SLOT_X1),
                      .size = dtype_size(claim->dtype),
                      .workers = aligned_alloc(CACHE_LINE, workers * sizeof(Worker))};
-    uint8_t *memory = search.workers ? equip_workers(&search, workers) : NULL;
-    bool equipped = memory != NULL;
-    if (equipped) {
+    uint8_t *memory = search.workers ? allocate_buffers(&search, workers) : NULL;
+    bool allocated = memory != NULL;
+    if (allocated) {
         machine_bind(&search.machine, claim->program, claim->saturate);
         sort_values(&search);
         pool_run(pool, search.class_ends[CLASS_COUNT - 1], search_row, &search);
         for (InputClass input_class = 0; input_class < claim_class_count(claim); input_class++) {
-            rule(&search, workers, input_class, classes);
+            decide_class(&search, workers, input_class, classes);
         }
     }
     free(memory);
     free(search.workers);
-    return equipped || FAIL_NO_MEMORY(error);
+    return allocated || FAIL_NO_MEMORY(error);
 }

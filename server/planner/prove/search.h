@@ -9,7 +9,8 @@ static inline bool search_is_possible(DType dtype)
     return dtype_size(dtype) <= 2;
 }
 
-/* Rules on every class and counts its wrong pairs. If time_limit ends first, a class is wrong if a
- * wrong pair was found and otherwise unknown, and nothing is counted. Fails only for memory. */
+/* Decides every class and counts its wrong pairs. If time runs out first, a class is wrong if a
+ * wrong pair was found and otherwise unknown, and nothing is counted. It fails only when it is out
+ * of memory. */
 bool search_all_pairs(const Claim *claim, Pool *pool, const TimeLimit *time_limit,
                       ClassResult classes[CLASS_COUNT], Error *error);

@@ -1,7 +1,7 @@
 /* Programs and claims in SMT-LIB, over floating point and bit vectors, as Z3 reads it.
  *
- * This is a second statement of what simd/simd.h defines, and the tests hold the two against each
- * other. SMT-LIB has one NaN, which loses nothing: no instruction looks at a NaN's payload. */
+ * This states again what core/simd/simd.h defines, and the tests check that the two agree. SMT-LIB
+ * has one NaN, which loses nothing: no instruction looks at a NaN's payload. */
 #pragma once
 
 #include "core/base/text.h"
@@ -11,8 +11,8 @@
  * as step1, step2..., and y. Compare's result is a Bool. */
 void smt_write_program(const Program *program, bool saturate, Text *out);
 
-/* A script whose answer is unsat just if the claim holds in that class; CLASS_COUNT asks about
- * every pair at once. */
+/* A script whose answer is unsat if and only if the claim holds in that class; CLASS_COUNT asks
+ * about every pair at once. */
 void smt_write_question(const Claim *claim, InputClass input_class, Text *out);
 
 /* The question for each of the claim's classes in turn. */

@@ -1,9 +1,23 @@
 /* Where SMT-LIB leaves a result open, as for fp.max of two zeros or a float too large for an
- * integer, the term decides it first. Operands are bound to a and b, and a raw result to r. */
+ * integer, the term handles that case itself. Operands are bound to a and b, and a raw result to r.
+ */
 #include "planner/prove/smt_term.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdio.h>
+
+#include "core/chip/support.h"
+
+/* What a term needs to know about its instruction. */
+typedef struct {
+    DType dtype, to; /* of the operands, and of the result */
+    bool saturate;
+    bool nan_is_unequal;
+    Rounding rounding;
+    Operator relation;
+    const char *mask;
+} Step;
 
 static unsigned width(DType dtype)
 {
@@ -45,6 +59,7 @@ static Term number(double value, DType dtype)
 
 void smt_write_relation(Operator relation, DType dtype, const char *a, const char *b, Text *out)
 {
+    static_assert(OP_COMPARISON_COUNT == 6, "Each comparison needs a row here.");
     static const char *const names[OP_COMPARISON_COUNT][3] = {
         [OP_LESS_EQUAL] = {"bvule", "bvsle", "fp.leq"},
         [OP_GREATER_EQUAL] = {"bvuge", "bvsge", "fp.geq"},
@@ -66,7 +81,7 @@ static Term extended(const char *term, DType dtype, unsigned bits)
     return wide;
 }
 
-/* r, a signed integer of this many bits, clamped to the type. */
+/* Writes r, a signed integer of this many bits, clamped to the type. */
 static void write_clamp(DType dtype, unsigned bits, Text *out)
 {
     Term lowest = smt_constant(value_lowest(dtype), dtype);
@@ -76,10 +91,10 @@ static void write_clamp(DType dtype, unsigned bits, Text *out)
                 extended(highest.text, dtype, bits).text, highest.text, width(dtype) - 1);
 }
 
-/* r, a float, as the mode leaves it. */
+/* Writes the float r, made finite if the mode saturates. */
 static void write_float_result(DType dtype, bool saturate, Text *out)
 {
-    if (!saturate || dtype == DTYPE_FLOAT32) {
+    if (!saturate) {
         text_add(out, "r");
         return;
     }
@@ -89,45 +104,83 @@ static void write_float_result(DType dtype, bool saturate, Text *out)
                 smt_constant(value_highest(dtype), dtype).text);
 }
 
-static void write_float_arithmetic(Opcode opcode, DType dtype, bool saturate, Text *out)
+static void write_float(const Step *step, const char *term, Text *out)
 {
-    static const char *const terms[OPCODE_COUNT] = {
-        [OPCODE_ADD] = "(fp.add RNE a b)",
-        [OPCODE_SUB] = "(fp.sub RNE a b)",
-        [OPCODE_MUL] = "(fp.mul RNE a b)",
-        [OPCODE_MAX] =
-            "(ite (or (fp.isNaN a) (fp.gt a b) (and (fp.eq a b) (fp.isPositive a))) a b)",
-        [OPCODE_MIN] =
-            "(ite (or (fp.isNaN a) (fp.lt a b) (and (fp.eq a b) (fp.isNegative a))) a b)",
-        [OPCODE_ABS] = "(fp.abs a)",
-    };
-    text_printf(out, "(let ((r %s)) ", terms[opcode]);
-    write_float_result(dtype, saturate, out);
+    text_printf(out, "(let ((r %s)) ", term);
+    write_float_result(step->dtype, step->saturate, out);
     text_add(out, ")");
 }
 
-static void write_integer_arithmetic(Opcode opcode, DType dtype, bool saturate, Text *out)
+/* Add, Sub or Mul. The exact result of two integers needs `growth` times their bits, and 2 more. */
+static void write_arithmetic(const Step *step, const char *of_floats, const char *of_integers,
+                             unsigned growth, Text *out)
 {
-    static const char *const names[OPCODE_COUNT] = {
-        [OPCODE_ADD] = "bvadd", [OPCODE_SUB] = "bvsub", [OPCODE_MUL] = "bvmul"};
-    if (opcode == OPCODE_MAX || opcode == OPCODE_MIN) {
-        text_add(out, "(ite ");
-        smt_write_relation(opcode == OPCODE_MAX ? OP_GREATER : OP_LESS, dtype, "a", "b", out);
-        text_add(out, " a b)");
-    } else if (opcode == OPCODE_ABS) {
-        Term lowest = smt_constant(value_lowest(dtype), dtype);
-        Term its_negation = saturate ? smt_constant(value_highest(dtype), dtype) : lowest;
-        text_printf(out, "(ite (= a %s) %s (ite (bvslt a b) (bvneg a) a))", lowest.text,
-                    its_negation.text);
-    } else if (!saturate) {
-        text_printf(out, "(%s a b)", names[opcode]);
+    DType dtype = step->dtype;
+    if (dtype_is_float(dtype)) {
+        write_float(step, of_floats, out);
+    } else if (!step->saturate) {
+        text_printf(out, "(%s a b)", of_integers);
     } else {
-        unsigned bits = width(dtype) * (opcode == OPCODE_MUL ? 2 : 1) + 2;
-        text_printf(out, "(let ((r (%s %s %s))) ", names[opcode], extended("a", dtype, bits).text,
+        unsigned bits = width(dtype) * growth + 2;
+        text_printf(out, "(let ((r (%s %s %s))) ", of_integers, extended("a", dtype, bits).text,
                     extended("b", dtype, bits).text);
         write_clamp(dtype, bits, out);
         text_add(out, ")");
     }
+}
+
+static void write_add(const Step *step, Text *out)
+{
+    write_arithmetic(step, "(fp.add RNE a b)", "bvadd", 1, out);
+}
+
+static void write_sub(const Step *step, Text *out)
+{
+    write_arithmetic(step, "(fp.sub RNE a b)", "bvsub", 1, out);
+}
+
+static void write_mul(const Step *step, Text *out)
+{
+    write_arithmetic(step, "(fp.mul RNE a b)", "bvmul", 2, out);
+}
+
+/* Max or Min. Of two integers, it takes a if the relation holds. */
+static void write_choice(const Step *step, const char *of_floats, Operator relation, Text *out)
+{
+    if (dtype_is_float(step->dtype)) {
+        write_float(step, of_floats, out);
+        return;
+    }
+    text_add(out, "(ite ");
+    smt_write_relation(relation, step->dtype, "a", "b", out);
+    text_add(out, " a b)");
+}
+
+static void write_max(const Step *step, Text *out)
+{
+    write_choice(step,
+                 "(ite (or (fp.isNaN a) (fp.gt a b) (and (fp.eq a b) (fp.isPositive a))) a b)",
+                 OP_GREATER, out);
+}
+
+static void write_min(const Step *step, Text *out)
+{
+    write_choice(step,
+                 "(ite (or (fp.isNaN a) (fp.lt a b) (and (fp.eq a b) (fp.isNegative a))) a b)",
+                 OP_LESS, out);
+}
+
+static void write_abs(const Step *step, Text *out)
+{
+    DType dtype = step->dtype;
+    if (dtype_is_float(dtype)) {
+        write_float(step, "(fp.abs a)", out);
+        return;
+    }
+    Term lowest = smt_constant(value_lowest(dtype), dtype);
+    Term its_negation = step->saturate ? smt_constant(value_highest(dtype), dtype) : lowest;
+    text_printf(out, "(ite (= a %s) %s (ite (bvslt a b) (bvneg a) a))", lowest.text,
+                its_negation.text);
 }
 
 static const char *const rounding_names[ROUNDING_COUNT] = {
@@ -183,14 +236,59 @@ static void write_cast_to_integer(DType from, DType to, Rounding rounding, Text 
                 width(to));
 }
 
-static void write_compare(Operator relation, DType dtype, Text *out)
+static void write_cast(const Step *step, Text *out)
 {
-    if (relation == OP_NOT_EQUAL && dtype_is_float(dtype)) {
-        text_add(out, "(or (fp.lt a b) (fp.gt a b))"); /* the hardware's NE gives 0 on NaN */
+    if (dtype_is_float(step->to)) {
+        write_cast_to_float(step->dtype, step->to, step->rounding, step->saturate, out);
     } else {
-        smt_write_relation(relation, dtype, "a", "b", out);
+        write_cast_to_integer(step->dtype, step->to, step->rounding, out);
     }
 }
+
+static void write_compare(const Step *step, Text *out)
+{
+    if (step->relation == OP_NOT_EQUAL && dtype_is_float(step->dtype) && !step->nan_is_unequal) {
+        text_add(out, "(or (fp.lt a b) (fp.gt a b))");
+    } else {
+        smt_write_relation(step->relation, step->dtype, "a", "b", out);
+    }
+}
+
+static void write_scalar_loop(const Step *step, Text *out)
+{
+    text_add(out, "(ite ");
+    smt_write_relation(step->relation, step->dtype, "a", "b", out);
+    text_add(out, " #x01 #x00)");
+}
+
+static void write_select(const Step *step, Text *out)
+{
+    text_printf(out, "(ite %s a b)", step->mask);
+}
+
+static void write_duplicate(const Step *step, Text *out)
+{
+    (void)step;
+    text_add(out, "b");
+}
+
+/* The writer of each operation of core/chip/opcode.h. In an instruction without a b, b is 0. */
+#define SMT_ADD write_add
+#define SMT_SUB write_sub
+#define SMT_MUL write_mul
+#define SMT_MAX write_max
+#define SMT_MIN write_min
+#define SMT_ABS write_abs
+#define SMT_RELU write_max
+#define SMT_DUPLICATE write_duplicate
+#define SMT_CAST write_cast
+#define SMT_COMPARE write_compare
+#define SMT_SELECT write_select
+#define SMT_SCALAR_LOOP write_scalar_loop
+
+typedef void TermWriter(const Step *step, Text *out);
+#define SMT_ROW(opcode, name, layout, operation) SMT_##operation,
+static TermWriter *const writers[] = {EACH_RECIPE_INSTRUCTION(SMT_ROW)};
 
 void smt_write_instruction(const Program *program, const Instruction *instruction, bool saturate,
                            const Term *names, Text *out)
@@ -201,28 +299,17 @@ void smt_write_instruction(const Program *program, const Instruction *instructio
         smt_constant(instruction_has_scalar(instruction) ? instruction->scalar : 0, dtype);
     const char *a = instruction->a == NO_SLOT ? scalar.text : names[instruction->a].text;
     const char *b = instruction->b == NO_SLOT ? scalar.text : names[instruction->b].text;
-    Rounding rounding = round_mode_rounding(instruction->round_mode);
-
+    ValueRules rules = support_value_rules(saturate);
+    Step step = {
+        .dtype = dtype,
+        .to = to,
+        .saturate = value_rules_saturate(rules, to),
+        .nan_is_unequal = rules.nan_is_unequal,
+        .rounding = round_mode_rounding(instruction->round_mode),
+        .relation = instruction->op,
+        .mask = instruction->mask == NO_SLOT ? NULL : names[instruction->mask].text,
+    };
     text_printf(out, "(let ((a %s) (b %s)) ", a, b);
-    Opcode opcode = instruction_operation(instruction);
-    if (opcode == OPCODE_DUPLICATE) {
-        text_add(out, "b");
-    } else if (opcode == OPCODE_SELECT) {
-        text_printf(out, "(ite %s a b)", names[instruction->mask].text);
-    } else if (opcode == OPCODE_COMPARE) {
-        write_compare(instruction->op, dtype, out);
-    } else if (opcode == OPCODE_SCALAR_LOOP) {
-        text_add(out, "(ite ");
-        smt_write_relation(instruction->op, dtype, "a", "b", out);
-        text_add(out, " #x01 #x00)");
-    } else if (opcode == OPCODE_CAST && dtype_is_float(to)) {
-        write_cast_to_float(dtype, to, rounding, saturate, out);
-    } else if (opcode == OPCODE_CAST) {
-        write_cast_to_integer(dtype, to, rounding, out);
-    } else {
-        /* Relu is Max with b, which is 0 where an instruction has none. */
-        (dtype_is_float(dtype) ? write_float_arithmetic : write_integer_arithmetic)(
-            opcode == OPCODE_RELU ? OPCODE_MAX : opcode, dtype, saturate, out);
-    }
+    writers[instruction_operation(instruction)](&step, out);
     text_add(out, ")");
 }

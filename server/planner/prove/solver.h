@@ -1,5 +1,4 @@
-/* Z3, run as a child process: with no shell, a cap on its memory, and no life beyond the call or
- * the server. Any thread may call. */
+/* Asks Z3, which runs as a child process with a limit on its memory. Any thread may call. */
 #pragma once
 
 #include "core/base/text.h"
@@ -10,12 +9,12 @@ typedef struct {
     uint64_t memory_mib;
 } Solver;
 
-/* Feeds it a script and appends what it prints. False, with a reason for the user, if it could not
- * be started, was stopped for want of time_limit, or died. */
+/* Feeds it a script and appends what it prints. Returns false, with a translated reason, if it
+ * could not be started, ran out of time or memory, or died. */
 bool solver_run(const Solver *solver, const Text *script, const TimeLimit *time_limit, Text *output,
                 char reason[REASON_SIZE]);
 
-/* Asks about one class, and rules on it unless the answer is neither sat nor unsat. A pair that the
+/* Asks about one class, and decides it if the answer is sat or unsat. A pair that the
  * solver finds counts only if a replay confirms it. CLASS_COUNT asks about all at once. */
 void solver_decide(const Solver *solver, const Claim *claim, InputClass input_class,
                    const TimeLimit *time_limit, ClassResult classes[CLASS_COUNT]);

@@ -2,7 +2,7 @@
 
 #include "core/base/arithmetic.h"
 #include "core/base/text.h"
-#include "planner/recipe/support.h"
+#include "core/chip/support.h"
 
 typedef enum {
     HOLDS_NOTHING,
@@ -46,7 +46,8 @@ static bool check_read(const Flow *flow, const Instruction *instruction, Slot sl
         error_set(flow->error, ERROR_INVALID, flow->field,
                   "%s reads %s before anything has written it. Write it first.", call, name);
         if (!reads(flow->program, SLOT_X1) || !reads(flow->program, SLOT_X2)) {
-            error_add(flow->error, "Or is it an input? " ASK_FOR_NAMES);
+            error_add(flow->error, "Or is it an input?");
+            program_ask_for_names(flow->error);
         }
         return false;
     case HOLDS_MASK:
@@ -54,11 +55,12 @@ static bool check_read(const Flow *flow, const Instruction *instruction, Slot sl
                     "%s reads %s as values, but Compare left one bit per element in it. Turn it "
                     "into values with Select.",
                     call, name);
-    default:
-        return FAIL(flow->error, ERROR_INVALID, flow->field,
-                    "%s takes %s as its mask, but it holds values. Write the mask with Compare.",
-                    call, name);
+    case HOLDS_VALUES:
+        break;
     }
+    return FAIL(flow->error, ERROR_INVALID, flow->field,
+                "%s takes %s as its mask, but it holds values. Write the mask with Compare.", call,
+                name);
 }
 
 static bool check_same_type(const Flow *flow, const Instruction *instruction, Slot one, Slot other)
@@ -95,7 +97,7 @@ static void record_write(Flow *flow, const Instruction *instruction)
     dst->mask_only = is_mask && dst->role == ROLE_TEMPORARY && (first || dst->mask_only);
     flow->contents[instruction->dst] = is_mask ? HOLDS_MASK : HOLDS_VALUES;
     if (is_mask) {
-        uint64_t granule = REPEAT_BYTES / dtype_size(buffers[instruction->a].dtype);
+        uint64_t granule = support_compare_granule(buffers[instruction->a].dtype);
         const Slot padded[] = {instruction->dst, instruction->a, instruction->b};
         for (size_t i = 0; i < COUNT_OF(padded) && padded[i] != NO_SLOT; i++) {
             buffers[padded[i]].granule = (uint16_t)larger(buffers[padded[i]].granule, granule);
@@ -212,8 +214,8 @@ static bool check_instruction(const Program *program, const Instruction *instruc
               instruction_name(instruction), dtype_name(dtype));
     add_types(error, types);
     if (info->layout == LAYOUT_SCALAR &&
-        support_types(generation, info->tensor_twin) & DTYPE_BIT(dtype)) {
-        error_add(error, "Duplicate the scalar and use %s.", opcode_info(info->tensor_twin)->name);
+        support_types(generation, info->operation) & DTYPE_BIT(dtype)) {
+        error_add(error, "Duplicate the scalar and use %s.", opcode_info(info->operation)->name);
     } else if (opcode == OPCODE_ABS && support_types(generation, OPCODE_MAX) & DTYPE_BIT(dtype)) {
         error_add(error, "Take the Max of the tensor and its negation.");
     }

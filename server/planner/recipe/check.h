@@ -1,4 +1,4 @@
-/* What makes a program fit to run. Errors name `field`, and give the line and column of an
+/* Checks that a program can run. Errors name `field`, and give the line and column of an
  * instruction that has them. */
 #pragma once
 

@@ -1,12 +1,12 @@
-/* Whatever has no substitute is emitted as it stands, for check_support to name. */
+/* An instruction that has no substitute is emitted unchanged, and check_support reports it. */
 #include "planner/recipe/lower.h"
 
 #include <stdio.h>
 
 #include "core/base/arithmetic.h"
+#include "core/chip/support.h"
 #include "planner/recipe/check.h"
 #include "planner/recipe/reuse.h"
-#include "planner/recipe/support.h"
 
 /* After a failure, which only a full program can cause, nothing more is added. */
 typedef struct {
@@ -65,7 +65,7 @@ static void emit_with_scalar(Builder *builder, Opcode opcode, Slot dst, Slot a, 
         instruction = instruction_make(OPCODE_DUPLICATE, constant, NO_SLOT, NO_SLOT);
         instruction.scalar = scalar;
         append(builder, instruction);
-        instruction = instruction_make(opcode_info(opcode)->tensor_twin, dst, a, constant);
+        instruction = instruction_make(opcode_info(opcode)->operation, dst, a, constant);
     }
     append(builder, instruction);
 }
@@ -78,8 +78,8 @@ static void emit_abs_as_max(Builder *builder, Slot dst, Slot a)
     append(builder, instruction_make(OPCODE_MAX, dst, a, negated));
 }
 
-/* Built-in recipes round to nearest only where there is no tie to break, or with CAST_RINT. So one
- * such mode may stand in for another. */
+/* Built-in recipes round to nearest only where there is no tie to break, or with CAST_RINT. So any
+ * of these modes can replace another. */
 static bool rounds_to_nearest(RoundMode mode)
 {
     return mode == CAST_NONE || mode == CAST_RINT || mode == CAST_ROUND;
@@ -102,8 +102,8 @@ typedef struct {
     DType stops[2];
 } Route;
 
-/* A cast to a wider type must lose nothing on the way. */
-static bool is_open(const Builder *builder, const Route *route, DType from, DType to)
+/* Whether the chip has every cast of the route. A cast to a wider type must also lose nothing. */
+static bool is_usable(const Builder *builder, const Route *route, DType from, DType to)
 {
     DType here = from;
     for (size_t i = 0; i < route->length; here = route->stops[i++]) {
@@ -119,7 +119,7 @@ static void emit_cast(Builder *builder, Slot dst, Slot a, RoundMode mode)
 {
     static const Route routes[] = {{0}, {1, {DTYPE_FLOAT16}}, {2, {DTYPE_FLOAT32, DTYPE_FLOAT16}}};
     for (size_t i = 0; i < COUNT_OF(routes) && rounds_to_nearest(mode); i++) {
-        if (is_open(builder, &routes[i], type_of(builder, a), type_of(builder, dst))) {
+        if (is_usable(builder, &routes[i], type_of(builder, a), type_of(builder, dst))) {
             for (size_t j = 0; j < routes[i].length; j++) {
                 DType stop = routes[i].stops[j];
                 Slot next =
@@ -163,7 +163,7 @@ static void emit_wrap(Builder *builder, Slot value, DType narrow)
     append(builder, instruction_make(OPCODE_SUB, value, value, turns));
 }
 
-/* Gives each of the recipe's buffers its place, and widens the inputs where need be. */
+/* Gives each of the recipe's buffers its place, and widens the inputs where necessary. */
 static void place_buffers(Builder *builder, const Program *recipe, bool mirror, Slot *places)
 {
     for (int slot = 0; slot < recipe->buffer_count; slot++) {
@@ -196,7 +196,7 @@ bool target_check(const Target *target, Error *error)
     }
     return target->saturate || !chip->family->always_saturates ||
            FAIL(error, ERROR_UNSUPPORTED, "saturate",
-                "%s knows only the saturating mode. Leave out saturate, or set it to true.",
+                "%s knows only the saturating mode. Leave out {saturate}, or set it to true.",
                 chip->name);
 }
 
@@ -212,13 +212,14 @@ bool lower_recipe(const Program *recipe, const Target *target, bool mirror, Prog
     for (int i = 0; i < recipe->instruction_count; i++) {
         Instruction instruction = recipe->instructions[i];
         instruction_move(&instruction, places);
-        instruction.line = instruction.column = 0; /* they would point into a file of ours */
+        instruction.line = instruction.column = 0; /* they would point into a built-in file */
         emit(&builder, instruction);
     }
     if (places[SLOT_Y] != SLOT_Y) {
         bool overflows = program_uses(recipe, OPCODE_ADD) || program_uses(recipe, OPCODE_SUB) ||
                          program_uses(recipe, OPCODE_MUL);
-        if (overflows && dtype_size(input) == 1 && !target->saturate) {
+        bool clamps = value_rules_saturate(support_value_rules(target->saturate), input);
+        if (overflows && dtype_size(input) == 1 && !clamps) {
             emit_wrap(&builder, places[SLOT_Y], input);
         }
         emit_cast(&builder, SLOT_Y, places[SLOT_Y], CAST_RINT);

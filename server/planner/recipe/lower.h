@@ -22,7 +22,7 @@ static inline DType target_ub_type(const Target *target)
 /* Refuses a type or a mode that the chip does not have at all. */
 bool target_check(const Target *target, Error *error);
 
-/* `recipe` was parsed with T as the type to compute in, which holds the target's. `mirror` swaps
- * its inputs. The result is checked; errors are in the field "method". */
+/* `recipe` was parsed with T as the type to compute in, which can hold every value of the target's
+ * type. `mirror` swaps its inputs. The result is checked; errors are in the field "method". */
 bool lower_recipe(const Program *recipe, const Target *target, bool mirror, Program *lowered,
                   Error *error);

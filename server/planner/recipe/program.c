@@ -48,6 +48,12 @@ bool program_add_instruction(Program *program, const Instruction *instruction, c
     return true;
 }
 
+void program_ask_for_names(Error *error)
+{
+    error_add(error, "Say which tensors are x1, x2 and y in the field {names}, as in {\"x1\": "
+                     "\"xLocal\", \"x2\": \"yLocal\", \"y\": \"zLocal\"}.");
+}
+
 Slot program_find_buffer(const Program *program, const char *name)
 {
     for (int slot = 0; slot < program->buffer_count; slot++) {
@@ -92,14 +98,19 @@ uint64_t program_compare_granule(const Program *program)
     return granule;
 }
 
+uint64_t program_element_bytes(const Program *program, const Instruction *instruction)
+{
+    return larger(dtype_size(program_work_type(program, instruction)),
+                  dtype_size(program->buffers[instruction->dst].dtype));
+}
+
 uint64_t program_vector_bytes(const Program *program)
 {
     uint64_t bytes = 0;
     for (int i = 0; i < program->instruction_count; i++) {
         const Instruction *instruction = &program->instructions[i];
         if (instruction->opcode != OPCODE_SCALAR_LOOP) {
-            bytes += larger(dtype_size(program_work_type(program, instruction)),
-                            dtype_size(program->buffers[instruction->dst].dtype));
+            bytes += program_element_bytes(program, instruction);
         }
     }
     return bytes;

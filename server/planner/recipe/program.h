@@ -14,18 +14,13 @@ enum {
     BUFFER_NAME_SIZE = 48
 };
 
-/* Where the operands stand in a program that has instructions. */
+/* The slots of the operands, in a program that has instructions. */
 enum {
     SLOT_X1,
     SLOT_X2,
     SLOT_Y,
     FIRST_TEMPORARY
 };
-
-/* Ends each error that may come of not knowing which tensor is which operand. */
-#define ASK_FOR_NAMES                                                                              \
-    "Say which tensors are x1, x2 and y in the field names, as in {\"x1\": \"xLocal\", \"x2\": "   \
-    "\"yLocal\", \"y\": \"zLocal\"}."
 
 /* "x1", "x2" and "y", by slot. */
 extern const char *const operand_names[FIRST_TEMPORARY];
@@ -51,7 +46,7 @@ typedef struct {
     Instruction instructions[MAX_INSTRUCTIONS];
 } Program;
 
-/* Empties a program, but for its operands x1, x2 and y. */
+/* Empties a program, and gives it the operands x1, x2 and y. */
 void program_start(Program *program, DType input, DType output);
 
 /* These two fail when the program is full. Errors name `field`. */
@@ -59,6 +54,9 @@ bool program_add_buffer(Program *program, const char *name, Role role, DType dty
                         const char *field, Slot *slot, Error *error);
 bool program_add_instruction(Program *program, const Instruction *instruction, const char *field,
                              Error *error);
+
+/* Ends an error that may come from not knowing which tensor is which operand. */
+void program_ask_for_names(Error *error);
 
 Slot program_find_buffer(const Program *program, const char *name);
 bool program_uses(const Program *program, Opcode opcode);
@@ -70,7 +68,10 @@ DType program_work_type(const Program *program, const Instruction *instruction);
 /* The multiple to which Compare's count must be padded; 1 if there is no Compare. */
 uint64_t program_compare_granule(const Program *program);
 
-/* The bytes that the vector unit passes over per element, all instructions together. */
+/* The bytes per element that an instruction works on: the wider of its source and its result. */
+uint64_t program_element_bytes(const Program *program, const Instruction *instruction);
+
+/* The sum of those bytes over all the instructions that run on the vector unit. */
 uint64_t program_vector_bytes(const Program *program);
 
 /* The UB bytes of one copy of a buffer, for tiles of this many elements. */

@@ -1,4 +1,4 @@
-/* Fewer temporaries leave room for longer tiles. */
+/* Reduces a program's temporaries, which leaves room in UB for longer tiles. */
 #pragma once
 
 #include "planner/recipe/program.h"

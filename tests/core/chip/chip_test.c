@@ -99,6 +99,12 @@ static void finds_chip_files_in_a_toolkit(void **state)
     assert_int_equal(count, 1);
     assert_string_equal(problems[0].file, "Aa.ini");
     assert_int_equal(problems[0].error.line, 3);
+    assert_contains(problems[0].error.message, "is neither");
+
+    Audience before = audience_set((Audience){.language = LANGUAGE_CHINESE});
+    problems = catalogue_problems(catalogue, &count);
+    audience_set(before);
+    assert_contains(problems[0].error.message, "既不是");
     catalogue_destroy(catalogue);
 }
 

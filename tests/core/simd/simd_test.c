@@ -187,6 +187,11 @@ static void compare_and_test_differ_only_on_nan(void **state)
                 (Case){rows[i].a, rows[i].b, compare, compare});
             expect((VectorSpec){.operation = VECTOR_TEST, .dtype = rows[i].dtype, .relation = op},
                    (Case){rows[i].a, rows[i].b, test, test});
+            expect((VectorSpec){.operation = VECTOR_COMPARE,
+                                .dtype = rows[i].dtype,
+                                .relation = op,
+                                .nan_is_unequal = true},
+                   (Case){rows[i].a, rows[i].b, test, test});
         }
     }
 }

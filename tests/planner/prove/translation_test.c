@@ -4,12 +4,12 @@
  * Unless the tests are long ones, a sample of the openings is tried. */
 #include "core/base/cpu.h"
 #include "core/base/pool.h"
+#include "core/chip/support.h"
 #include "core/tensor/generate.h"
 #include "planner/emulate/trace.h"
 #include "planner/prove/smt.h"
 #include "planner/prove/smt_term.h"
 #include "planner/recipe/check.h"
-#include "planner/recipe/support.h"
 #include "support/kernels.h"
 #include "support/solver.h"
 

@@ -1,5 +1,5 @@
-/* Holds the support tables against the lists drawn from the Ascend C API reference. */
-#include "planner/recipe/support.h"
+/* Checks the support tables against the lists drawn from the Ascend C API reference. */
+#include "core/chip/support.h"
 #include "support/table.h"
 
 static DType dtype_named(const char *name)
@@ -65,12 +65,23 @@ static void every_generation_has_the_oldest_instructions(void **state)
     }
 }
 
+static void only_the_310b_copies_some_types_as_bytes(void **state)
+{
+    (void)state;
+    DTypeSet missing = DTYPE_BIT(DTYPE_BFLOAT16) | DTYPE_BIT(DTYPE_INT64) | DTYPE_BIT(DTYPE_UINT64);
+    for (Generation generation = 0; generation < GENERATION_COUNT; generation++) {
+        assert_int_equal(support_copy_pad_missing_types(generation),
+                         generation == GENERATION_310B ? missing : 0);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(instructions_take_the_documented_types),
         cmocka_unit_test(casts_have_the_documented_modes),
         cmocka_unit_test(every_generation_has_the_oldest_instructions),
+        cmocka_unit_test(only_the_310b_copies_some_types_as_bytes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

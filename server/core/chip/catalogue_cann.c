@@ -1,4 +1,5 @@
-#include "core/chip/discover.h"
+/* Finds the chip files of an installed CANN toolkit. */
+#include "core/chip/catalogue.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -10,41 +11,22 @@
 #include <unistd.h>
 
 #include "core/base/arithmetic.h"
-#include "core/base/asset.h"
 #include "core/base/text.h"
 
 static const char extension[] = ".ini";
 
-bool catalogue_read_bundled(Catalogue *catalogue, Error *error)
+/* CANN opens <SoC>.ini, so the chip takes the file's name. */
+static bool read_file(const void *path, Chip *chip, Error *error)
 {
-    size_t count = 0;
-    const Asset *files = assets_under("configs/chips/", &count);
-    for (size_t i = 0; i < count; i++) {
-        Chip chip;
-        if (!chip_parse(files[i].data, files[i].size, NULL, CHIP_BUNDLED, &chip, error) ||
-            !catalogue_put(catalogue, &chip, error)) {
-            return FAIL(error, ERROR_INTERNAL, NULL, "%s: %s", files[i].path, error->message);
-        }
-    }
-    return true;
-}
-
-/* CANN opens <SoC>.ini, so it is the file's name that names the chip. */
-static void read_file(Catalogue *catalogue, const char *folder, const char *file)
-{
-    char path[PATH_MAX], name[NAME_MAX + 1];
-    snprintf(path, sizeof path, "%s/%s", folder, file);
+    const char *file = strrchr(path, '/') + 1;
+    char name[NAME_MAX + 1];
     snprintf(name, sizeof name, "%.*s", (int)(strlen(file) - strlen(extension)), file);
 
     Text text = {0};
-    Chip chip;
-    Error error;
-    if (!text_read_file(&text, path, MAX_CHIP_FILE, &error) ||
-        !chip_parse(text.data, text.length, name, CHIP_FROM_CANN, &chip, &error) ||
-        !catalogue_put(catalogue, &chip, &error)) {
-        catalogue_add_problem(catalogue, file, &error);
-    }
+    bool read = text_read_file(&text, path, MAX_CHIP_FILE, error) &&
+                chip_parse(text.data, text.length, name, CHIP_FROM_CANN, chip, error);
     text_free(&text);
+    return read;
 }
 
 static int is_chip_file(const struct dirent *entry)
@@ -59,7 +41,9 @@ static bool read_folder(Catalogue *catalogue, const char *folder)
     struct dirent **entries = NULL;
     int count = scandir(folder, &entries, is_chip_file, alphasort);
     for (int i = 0; i < count; i++) {
-        read_file(catalogue, folder, entries[i]->d_name);
+        char path[PATH_MAX + NAME_MAX + 1];
+        snprintf(path, sizeof path, "%s/%s", folder, entries[i]->d_name);
+        catalogue_load(catalogue, entries[i]->d_name, read_file, path);
         free(entries[i]);
     }
     free(entries);
@@ -68,7 +52,7 @@ static bool read_folder(Catalogue *catalogue, const char *folder)
 
 bool catalogue_read_cann(Catalogue *catalogue, const char *folder, Error *error)
 {
-    /* From what a user may name, down to a toolkit; then from a toolkit down to its chip files. */
+    /* The paths from the user's folder to a toolkit, and from a toolkit to its platform_config. */
     static const char *const toolkits[] = {"", "latest/", "cann/", "ascend-toolkit/latest/"};
     static const char *const parents[] = {
         "",

@@ -1,0 +1,46 @@
+/* Which instructions, types and casts each generation has, and which values they give. */
+#pragma once
+
+#include "core/chip/family.h"
+#include "core/chip/opcode.h"
+
+/* A set of RoundModes, one bit each. */
+typedef unsigned RoundModeSet;
+
+/* The types that an instruction other than Cast takes. For Compare, those that it can order. */
+DTypeSet support_types(Generation generation, Opcode opcode);
+
+/* The types that Compare can order against a scalar, as CompareScalar. */
+DTypeSet support_scalar_compare_types(Generation generation);
+
+/* The types for which Compare has the mode EQ. */
+DTypeSet support_equality_types(Generation generation);
+
+/* Compare works on whole repeats, so its count must be a multiple of this many elements. */
+uint64_t support_compare_granule(DType dtype);
+
+/* Empty if there is no such cast. One that needs SetDeqScale first does not count. */
+RoundModeSet support_cast(Generation generation, DType from, DType to);
+
+/* The first 910 has Select only in the mode that reuses one repeat's mask for every repeat. */
+bool support_select_by_element(Generation generation);
+
+/* The types that a generation's DataCopyPad does not take, so that they are copied as bytes. */
+DTypeSet support_copy_pad_missing_types(Generation generation);
+
+/* How instructions treat overflow and NaN. The emulator and the prover both follow these rules. */
+typedef struct {
+    /* A result of one of these types is kept in range: an integer is clamped, an infinity becomes
+     * the largest value, and NaN becomes 0. Other integers wrap, and other floats follow IEEE. */
+    DTypeSet saturating;
+    bool nan_is_unequal; /* Compare's NE gives 1 if an operand is NaN */
+} ValueRules;
+
+/* The rules of the default mode or of the saturating mode. Huawei documents them for the families
+ * that have values_documented, and they are assumed for the others. */
+ValueRules support_value_rules(bool saturate);
+
+static inline bool value_rules_saturate(ValueRules rules, DType result)
+{
+    return rules.saturating & DTYPE_BIT(result);
+}

@@ -1,0 +1,107 @@
+#include "core/sandbox/process.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "core/base/arithmetic.h"
+#include "support/table.h"
+
+#define SHELL(script) ((const char *const[]){"sh", "-c", script, NULL})
+
+/* Limits that the command leaves at zero are made generous. */
+static Text run(Command command, ProcessEnd end, int code)
+{
+    TimeLimit minute = {.deadline_ms = clock_wall_ms() + 60e3};
+    command.time_limit = command.time_limit ? command.time_limit : &minute;
+    command.memory_limit = command.memory_limit ? command.memory_limit : GIB;
+    command.output_limit = command.output_limit ? command.output_limit : 16 * MIB;
+    Text output = {0};
+    ProcessResult result = process_run(&command, &output);
+    assert_int_equal(result.end, end);
+    assert_int_equal(result.code, code);
+    return output;
+}
+
+static void expect(Command command, ProcessEnd end, int code, const char *printed)
+{
+    Text output = run(command, end, code);
+    assert_string_equal(text_string(&output), printed);
+    text_free(&output);
+}
+
+static void input_larger_than_a_pipe_comes_back_whole(void **state)
+{
+    (void)state;
+    Text input = {0};
+    for (int line = 0; line < 100000; line++) {
+        text_printf(&input, "%d\n", line);
+    }
+    expect((Command){(const char *const[]){"cat", NULL}, .input = input.data,
+                     .input_size = input.length},
+           PROCESS_EXITED, 0, input.data);
+    text_free(&input);
+}
+
+static void arguments_reach_the_program_unchanged(void **state)
+{
+    (void)state;
+    expect((Command){.arguments = (const char *const[]){"echo", "$HOME; *", NULL}}, PROCESS_EXITED,
+           0, "$HOME; *\n");
+}
+
+static void each_way_of_ending_is_told_apart(void **state)
+{
+    (void)state;
+    expect((Command){.arguments = SHELL("echo a; echo b >&2; exit 3")}, PROCESS_EXITED, 3,
+           "a\nb\n");
+    expect((Command){.arguments = SHELL("exit 127")}, PROCESS_EXITED, 127, "");
+    expect((Command){.arguments = SHELL("exec >&- 2>&-; sleep 0.1; exit 4")}, PROCESS_EXITED, 4,
+           "");
+    expect((Command){.arguments = SHELL("kill -TERM $$")}, PROCESS_SIGNALLED, SIGTERM, "");
+    expect((Command){.arguments = (const char *const[]){"/no/such/program", NULL}},
+           PROCESS_NOT_EXECUTED, ENOENT, "");
+}
+
+static void limits_are_applied(void **state)
+{
+    (void)state;
+    TimeLimit soon = {.deadline_ms = clock_wall_ms() + 50};
+    expect((Command){SHELL("sleep 100"), .time_limit = &soon}, PROCESS_OUT_OF_TIME, 0, "");
+    atomic_bool cancel = true;
+    TimeLimit cancelled = {clock_wall_ms() + 200e3, &cancel};
+    expect((Command){SHELL("sleep 100"), .time_limit = &cancelled}, PROCESS_OUT_OF_TIME, 0, "");
+
+    expect((Command){SHELL("yes"), .output_limit = 5}, PROCESS_TOO_MUCH_OUTPUT, 0, "y\ny\ny");
+    expect((Command){SHELL("echo four"), .output_limit = 5}, PROCESS_EXITED, 0, "four\n");
+    expect((Command){SHELL("ulimit -v; ulimit -c"), .memory_limit = 256 * MIB}, PROCESS_EXITED, 0,
+           "262144\n0\n");
+}
+
+static void a_process_that_the_child_leaves_behind_is_killed(void **state)
+{
+    (void)state;
+    assert_int_equal(prctl(PR_SET_CHILD_SUBREAPER, 1),
+                     0); /* Orphans become this test's children. */
+    Text output = run((Command){.arguments = SHELL("sleep 100 & echo $!")}, PROCESS_EXITED, 0);
+    pid_t orphan = (pid_t)strtol(text_string(&output), NULL, 10);
+    text_free(&output);
+    int status = 0;
+    assert_int_equal(waitpid(orphan, &status, 0), orphan);
+    assert_true(WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(input_larger_than_a_pipe_comes_back_whole),
+        cmocka_unit_test(arguments_reach_the_program_unchanged),
+        cmocka_unit_test(each_way_of_ending_is_told_apart),
+        cmocka_unit_test(limits_are_applied),
+        cmocka_unit_test(a_process_that_the_child_leaves_behind_is_killed),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
