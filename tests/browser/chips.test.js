@@ -73,6 +73,8 @@ test('the chips view', async (t) => {
     await drop(page, platformFile(8));
     await answer(page, 'GetCoreMemSize(HBM)', '34,359,738,368 B');
     await drop(page, platformFile(12));
+    await shows(page, '.chip-upload .error', '“Replace it”');
+    assert.doesNotMatch(await page.locator('.chip-upload .error').innerText(), /replace=1|⟦/);
     await press(page, 'Replace it');
     await answer(page, 'GetCoreNum()', '12');
     await press(page, 'Delete');

@@ -149,6 +149,13 @@ test('the planner view', async (t) => {
     assert.equal(await root.getAttribute('data-theme'), 'light');
   });
 
+  const chinese = { locale: 'zh-CN', refusals: /400/ };
+  await scenario('shows the server\'s messages in Chinese, with its own labels', chinese, async (page) => {
+    await page.goto(`${server.url}/?chip=910B9`);
+    await shows(page, '#field-chip-error', /未知芯片“910B9”。.*“添加芯片”/);
+    assert.doesNotMatch(await page.locator('#field-chip-error').innerText(), /GET|POST|⟦/);
+  });
+
   await scenario('cancels a run and keeps it', {}, async (page) => {
     await open(page, server);
     await control(page, 'BLOCK_DIMs').fill('');

@@ -2,8 +2,7 @@
 
 /** @import { Chip, Integer, Kernel, Ops, Plan, Run, RunSummary, Sweep } from './types.js' */
 
-import { translateMessage } from './messages.js';
-import { language } from './preferences.js';
+import { markedLanguage, withLabels } from './field_labels.js';
 import { saveFile } from './save_file.js';
 import { strings } from './strings.js';
 import { replaceToken, savedToken } from './token.js';
@@ -50,8 +49,8 @@ export function apiUrl(path) {
  * @param {string} key
  * @param {unknown} value
  */
-function translateProse(key, value) {
-  return typeof value === 'string' && PROSE.has(key) ? translateMessage(value) : value;
+function labelProse(key, value) {
+  return typeof value === 'string' && PROSE.has(key) ? withLabels(value) : value;
 }
 
 /**
@@ -60,7 +59,7 @@ function translateProse(key, value) {
  */
 function readJson(response) {
   return response.text()
-    .then((text) => JSON.parse(text, language() === 'zh' ? translateProse : undefined))
+    .then((text) => JSON.parse(text, labelProse))
     .catch(() => null);
 }
 
@@ -71,7 +70,7 @@ function readJson(response) {
  */
 async function fetchWith(path, token, init = {}) {
   const headers = new Headers(init.headers);
-  headers.set('Accept-Language', strings().locale);
+  headers.set('Accept-Language', markedLanguage());
   if (token) {
     headers.set('Authorization', `Bearer ${token}`);
   }

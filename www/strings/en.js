@@ -20,6 +20,16 @@ export const en = {
     copied: 'Copied',
     notCopied: 'Not copied',
     unreachable: 'The server does not answer. Check that Tilescope is still running.',
+    /** @param {string} label */
+    quoted: (label) => `“${label}”`,
+  },
+  controls: {
+    addChip: 'Add a chip',
+    replace: 'Replace it',
+    importRuns: 'Import from msprof',
+    tiling: 'Your tiling numbers',
+    encoding: 'Text encoding',
+    usualEncodings: 'UTF-8, UTF-16 or GBK',
   },
   proxy: {
     /** @type {(status: number, advice: string) => string} */

@@ -18,6 +18,15 @@ export const zh = {
     copied: '已复制',
     notCopied: '复制失败',
     unreachable: '服务器没有响应，请确认 Tilescope 仍在运行。',
+    quoted: (label) => `“${label}”`,
+  },
+  controls: {
+    addChip: '添加芯片',
+    replace: '替换',
+    importRuns: '从 msprof 导入',
+    tiling: '自定义 Tiling 参数',
+    encoding: '文本编码',
+    usualEncodings: 'UTF-8、UTF-16 或 GBK',
   },
   proxy: {
     answered: (status, advice) => `响应来自代理而非 Tilescope（HTTP ${status}）。${advice}`,

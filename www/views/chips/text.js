@@ -36,11 +36,9 @@ export const text = translations({
   typesNote: 'Each cell names the method that auto takes. A dash: the chip cannot run it.',
   operator: 'Operator',
   problems: 'Chip files that could not be read',
-  upload: 'Add a chip',
   name: 'Name',
   nameHint: 'The file’s SoC_version',
   drop: 'Drop or choose a platform_config .ini file',
-  replace: 'Replace it',
 }, {
   title: '芯片',
   filter: '筛选',
@@ -77,9 +75,7 @@ export const text = translations({
   typesNote: '每格为 auto 选用的实现方法，“–”表示该芯片不支持。',
   operator: '算子',
   problems: '无法读取的芯片文件',
-  upload: '添加芯片',
   name: '名称',
   nameHint: '文件中的 SoC_version',
   drop: '拖入或选择 platform_config 的 .ini 文件',
-  replace: '替换',
 });

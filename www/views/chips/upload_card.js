@@ -7,6 +7,7 @@ import { button, el, fill } from '../../lib/dom.js';
 import { dropZone } from '../../lib/drop_zone.js';
 import { field, textInput } from '../../lib/fields.js';
 import { card, messageOf } from '../../lib/parts.js';
+import { strings } from '../../lib/strings.js';
 import { text } from './text.js';
 
 const CONFLICT = 409;
@@ -28,11 +29,11 @@ export function uploadCard(onAdded) {
     } catch (error) {
       fill(notice, el('p', { class: 'error' }, `${file.name}: ${messageOf(error)}`),
         error instanceof ApiError && error.status === CONFLICT
-        && button(text().replace, () => upload(file, { ...query, replace: '1' })));
+        && button(strings().controls.replace, () => upload(file, { ...query, replace: '1' })));
     }
   }
 
-  return card('chip-upload', [text().upload],
+  return card('chip-upload', [strings().controls.addChip],
     field(text().name, name),
     dropZone({ label: text().drop, accept: '.ini' },
       ([file]) => upload(file, name.value.trim() ? { name: name.value.trim() } : {})),

@@ -32,13 +32,14 @@ function outcome(report) {
  */
 function options(form, dtypes) {
   const text = words().import;
-  const { kernel: fields, benchmark } = strings();
+  const { kernel: fields, benchmark, controls } = strings();
   return disclosure(text.options, el('div', { class: 'run-stack' },
     form.input(benchmark.label, 'label'),
     form.input(text.ops, 'ops', { placeholder: 'Add,MatMulV2' }),
     form.input(text.map, 'map', { placeholder: 'MyCompare:less_equal' }),
     pair(form.labelled(text.cache, choice('cache', Object.entries(text.caches))),
       form.labelled(text.decimal, choice('decimal', Object.entries(text.decimals)))),
+    form.input(controls.encoding, 'encoding', { placeholder: controls.usualEncodings }),
     el('p', { class: 'hint' }, text.fallbacks),
     form.labelled(fields.dtype, choice('dtype', [['', '–'], ...dtypes])),
     pair(form.input(fields.shape, 'shape'), form.input(fields.shape2, 'shape2'))));
@@ -93,5 +94,5 @@ export function importCard(chip, dtypes, onImported) {
     files: Object.fromEntries((files.length > 0 ? files : [{ name: 'op_summary.csv' }])
       .map(({ name }, index) => [`file${index || ''}`, name])),
   }));
-  return card('run-import', [text.title, tools(curl)], form.element);
+  return card('run-import', [strings().controls.importRuns, tools(curl)], form.element);
 }

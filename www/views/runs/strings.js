@@ -103,7 +103,6 @@ const en = {
     missing: 'There is no such run. It may have been deleted.',
   },
   import: {
-    title: 'Import from msprof',
     drop: 'Drop or choose op_summary, kernel_details, OpBasicInfo or PipeUtilization CSV files',
     chip: 'Profiled chip',
     options: 'Options',
@@ -231,7 +230,6 @@ const zh = {
     missing: '该记录不存在，可能已被删除。',
   },
   import: {
-    title: '从 msprof 导入',
     drop: '拖入或选择 op_summary、kernel_details、OpBasicInfo 或 PipeUtilization 的 CSV 文件',
     chip: '采集所用芯片',
     options: '选项',

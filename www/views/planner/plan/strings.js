@@ -58,8 +58,7 @@ const en = {
   fields: { title: 'Tiling fields', edit: 'Edit as my own' },
   editor: {
     title: 'Check your own tiling numbers',
-    label: 'Your tiling numbers',
-    hint: 'JSON, or name = value as in C++ or a log, in the chosen scheme’s field names. Yours stand, and the rest follow from them.',
+    hint: 'JSON, or name = value as in C++ or a log, in the chosen scheme’s field names. Values that you give are kept. The rest are computed as the template computes them.',
     clear: 'Clear',
     /** @param {string} scheme */
     useScheme: (scheme) => `Check these numbers as ${scheme}`,
@@ -131,7 +130,6 @@ export const planStrings = translations(en, {
   fields: { title: 'Tiling 字段', edit: '以此为基础修改' },
   editor: {
     title: '检查自己的 Tiling 参数',
-    label: '自定义 Tiling 参数',
     hint: '可粘贴 JSON，或 C++ 代码、日志中的 name = value，字段名以所选切分方式为准。未给出的字段会据此推算。',
     clear: '清空',
     useScheme: (scheme) => `按 ${scheme} 检查这些参数`,

@@ -6,6 +6,7 @@ import { ApiError } from '../../../lib/api.js';
 import { button, el, fill } from '../../../lib/dom.js';
 import { disclosure } from '../../../lib/parts.js';
 import { link } from '../../../lib/url_state.js';
+import { strings } from '../../../lib/strings.js';
 import { planStrings } from './strings.js';
 import { formatTiling, parseTiling } from './tiling_text.js';
 
@@ -38,7 +39,7 @@ export function tilingEditor(initial, onChange) {
     'spellcheck': 'false',
     'autocapitalize': 'off',
     'placeholder': 'blockDim = 8;\ntileLength = 144;',
-    'aria-label': text.label,
+    'aria-label': strings().controls.tiling,
     'aria-describedby': 'tiling-error tiling-hint',
   }, initial);
   const error = el('p', { id: 'tiling-error', class: 'error', role: 'alert' });
