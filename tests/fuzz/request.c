@@ -53,7 +53,7 @@ static bool is_fuzzed(const HttpRoute *route)
     return strcmp(route->method, "GET") == 0
                ? strncmp(route->path, "/api/", strlen("/api/")) == 0 && handler != get_backup
                : handler == post_plan || handler == post_sweep || handler == post_scan ||
-                     handler == post_compare || handler == post_export;
+                     handler == post_evaluation || handler == post_export;
 }
 
 static const HttpOptions *fuzzed_api(void)
@@ -115,13 +115,13 @@ static void expect_same_kernel(const cJSON *plan)
 }
 
 /* An exact recipe in a sound plan gives the exact answer. */
-static void expect_right_answer(const cJSON *comparison, const cJSON *plan)
+static void expect_right_answer(const cJSON *evaluation, const cJSON *plan)
 {
     bool doubtful = cJSON_HasObjectItem(plan, "source") ||
                     has_finding(plan, "code", "inexact_method") ||
                     has_finding(plan, "severity", "error");
-    expect(doubtful || whole_member(member(comparison, "mismatches"), "count") == 0, "%s",
-           cJSON_PrintUnformatted(comparison));
+    expect(doubtful || whole_member(member(evaluation, "mismatches"), "count") == 0, "%s",
+           cJSON_PrintUnformatted(evaluation));
 }
 
 static void expect_sensible(const cJSON *reply)

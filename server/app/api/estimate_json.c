@@ -1,10 +1,10 @@
 #include "app/api/estimate_json.h"
 
 #include "core/json/write.h"
+#include "planner/model/details.h"
 
 enum {
-    US_DECIMALS = 4,
-    TIMELINE_TILES = 12
+    US_DECIMALS = 4
 };
 
 static const char *const stage_names[STAGE_COUNT] = {"copy_in", "vector", "copy_out"};
@@ -26,25 +26,14 @@ void put_estimate(Text *out, const Estimate *estimate)
     close_object(out);
 }
 
-/* The next core at which a run of blocks begins or ends, and so the work changes. */
-static uint64_t next_change(const Plan *plan, uint64_t core)
-{
-    uint64_t cores = plan->load.cores, next = cores;
-    for (const BlockRun *run = plan->runs; run < plan->runs + plan->run_count; run++) {
-        uint64_t end = (run->first + run->count) % cores;
-        next = end > core && end < next ? end : next;
-    }
-    return next;
-}
-
 static void put_cores(Text *out, const TileCost *cost, const Plan *plan)
 {
     open_array(out, "cores");
-    for (uint64_t core = 0; core < plan->load.cores; core = next_change(plan, core)) {
+    for (uint64_t core = 0; core < plan->load.cores; core = next_different_core(plan, core)) {
         CoreWork work = core_work(cost, plan, core);
         open_object(out, NULL);
         put_uint(out, "first", core);
-        put_uint(out, "count", next_change(plan, core) - core);
+        put_uint(out, "count", next_different_core(plan, core) - core);
         put_uint(out, "blocks", work.blocks);
         put_uint(out, "elements", work.elements);
         put_rounded(out, "time_us", work.time_us, US_DECIMALS);
@@ -58,25 +47,23 @@ static void put_cores(Text *out, const TileCost *cost, const Plan *plan)
     close_array(out);
 }
 
-/* Of the busiest core's first block, whose number is the core's own. */
 static void put_timeline(Text *out, const TileCost *cost, const Plan *plan,
                          const Estimate *estimate)
 {
-    const BlockRun *run = plan_find_run(plan, estimate->busiest_core);
+    Timeline timeline;
+    timeline_make(cost, plan, estimate, &timeline);
     open_object(out, "timeline");
     put_uint(out, "core", estimate->busiest_core);
-    put_uint(out, "tile_count", run->full_tiles + (run->last_tile > 0));
+    put_uint(out, "tile_count", timeline.tile_count);
     open_array(out, "tiles");
-    Pipeline pipeline = {0};
-    for (TileWalk walk = plan_tiles(plan, estimate->busiest_core);
-         pipeline.tiles < TIMELINE_TILES && tile_next(&walk);) {
-        TileTimes times = pipeline_advance(&pipeline, cost, walk.tile.length);
+    for (size_t i = 0; i < timeline.kept; i++) {
+        const TileTimes *times = &timeline.times[i];
         open_object(out, NULL);
-        put_uint(out, "length", walk.tile.length);
+        put_uint(out, "length", timeline.lengths[i]);
         for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
             open_array(out, stage_names[stage]);
-            put_rounded(out, NULL, estimate->launch_us + times.start.stage[stage], US_DECIMALS);
-            put_rounded(out, NULL, estimate->launch_us + times.end.stage[stage], US_DECIMALS);
+            put_rounded(out, NULL, estimate->launch_us + times->start.stage[stage], US_DECIMALS);
+            put_rounded(out, NULL, estimate->launch_us + times->end.stage[stage], US_DECIMALS);
             close_array(out);
         }
         close_object(out);

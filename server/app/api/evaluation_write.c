@@ -1,5 +1,5 @@
-/* A comparison's reply: JSON, or the output itself as a file. */
-#include "app/api/evaluation.h"
+/* The reply of POST /compare: JSON, or the output itself as a file. */
+#include "app/api/evaluation_json.h"
 
 #include "app/api/plan_json.h"
 #include "app/api/trace_json.h"
@@ -10,24 +10,7 @@
 
 enum {
     MAX_LISTED_OUTPUTS = 65536,
-    COUNTED_AT_ONCE = 240, /* a fixed count that fits a byte lets the compiler use vectors */
 };
-
-static uint64_t count_true(const uint8_t *bytes, uint64_t length)
-{
-    uint64_t count = 0;
-    for (; length >= COUNTED_AT_ONCE; length -= COUNTED_AT_ONCE, bytes += COUNTED_AT_ONCE) {
-        uint8_t some = 0;
-        for (int i = 0; i < COUNTED_AT_ONCE; i++) {
-            some += bytes[i] == 1;
-        }
-        count += some;
-    }
-    for (uint64_t i = 0; i < length; i++) {
-        count += bytes[i] == 1;
-    }
-    return count;
-}
 
 static void put_place(Text *out, const char *key, uint64_t place)
 {
@@ -95,14 +78,8 @@ static void put_device(Text *out, const Evaluation *evaluation)
     close_object(out);
 }
 
-static Bits traced_input(const Evaluation *evaluation, int input)
-{
-    uint64_t index =
-        broadcast_source(&evaluation->kernel.broadcast, input, evaluation->trace_index);
-    return tensor_get(&evaluation->inputs[input], index);
-}
-
-static void put_comparison(Text *out, const Evaluation *evaluation, const Pool *pool)
+static void put_evaluation(Text *out, const Evaluation *evaluation, const EvaluationView *view,
+                           const Pool *pool)
 {
     const Kernel *kernel = &evaluation->kernel;
     const Tensor *y = &evaluation->output;
@@ -115,7 +92,7 @@ static void put_comparison(Text *out, const Evaluation *evaluation, const Pool *
         }
         close_array(out);
     }
-    put_uint(out, "true_count", count_true(y->data, kernel->broadcast.elements));
+    put_uint(out, "true_count", evaluation_true_count(evaluation));
     put_string(out, "dtype", dtype_name(kernel->dtype));
     put_string(out, "method", kernel->method);
     put_plan(out, "plan", &evaluation->costs, kernel, &evaluation->plan);
@@ -125,8 +102,9 @@ static void put_comparison(Text *out, const Evaluation *evaluation, const Pool *
     if (evaluation->device.data) {
         put_device(out, evaluation);
     }
-    if (evaluation->traced) {
-        put_trace(out, kernel, traced_input(evaluation, 0), traced_input(evaluation, 1));
+    if (view->traced) {
+        put_trace(out, kernel, evaluation_input_at(evaluation, 0, view->trace_index),
+                  evaluation_input_at(evaluation, 1, view->trace_index));
     }
     open_object(out, "host");
     put_rounded(out, "kernel_ms", evaluation->kernel_ms, 6);
@@ -137,11 +115,10 @@ static void put_comparison(Text *out, const Evaluation *evaluation, const Pool *
     close_object(out);
 }
 
-/* The .npy holds bytes and not bools, as which NumPy would show a stray 0xCD as True. */
-static void attach_output(Evaluation *evaluation, HttpReply *reply)
+/* The .npy holds bytes and not bools, because NumPy would show an unwritten 0xCD as True. */
+static void attach_output(Evaluation *evaluation, bool is_npy, HttpReply *reply)
 {
     Tensor *y = &evaluation->output;
-    bool is_npy = evaluation->format == FORMAT_NPY;
     char shape[SHAPE_TEXT_SIZE];
     reply->content_type = "application/octet-stream";
     http_add_header(reply, "Content-Disposition", "attachment; filename=\"%s.%s\"",
@@ -161,12 +138,13 @@ static void attach_output(Evaluation *evaluation, HttpReply *reply)
     y->borrowed = true;
 }
 
-void evaluation_write(Evaluation *evaluation, const Pool *pool, HttpReply *reply)
+void evaluation_write(Evaluation *evaluation, const EvaluationView *view, const Pool *pool,
+                      HttpReply *reply)
 {
     assert(dtype_size(evaluation->output.dtype) == 1);
-    if (evaluation->format == FORMAT_JSON) {
-        put_comparison(&reply->body, evaluation, pool);
+    if (view->format == FORMAT_JSON) {
+        put_evaluation(&reply->body, evaluation, view, pool);
     } else {
-        attach_output(evaluation, reply);
+        attach_output(evaluation, view->format == FORMAT_NPY, reply);
     }
 }

@@ -47,19 +47,19 @@ bool form_part_is_file(const HttpPart *part)
     if (filename_ends(part->filename, ".json")) {
         return false;
     }
-    /* A few raw bytes may well be printable, so a file passes for JSON only if it is bracketed. */
+    /* A few raw bytes may well be printable, so a file is taken as JSON only if it has brackets. */
     bool bracketed = (*text == '[' && strchr(text, ']')) || (*text == '{' && strchr(text, '}'));
     return (*part->filename && !bracketed) || !is_plain_text(content);
 }
 
 static bool add_member(Json *object, const char *name, Text *value, Lease *lease, Error *error)
 {
-    if (strcmp(name, "source") == 0) { /* it may start with a brace, and its columns count */
+    if (strcmp(name, "source") == 0) { /* It is never JSON, and its spaces are kept. */
         return json_set_text(object, name, text_string(value), error);
     }
     trim_end(value);
     const char *text = text_string(value) + strspn(text_string(value), SPACE);
-    /* A shape has a notation of its own, which takes in JSON's. */
+    /* A shape has its own parser, which also reads a JSON array. */
     bool is_shape = strncmp(name, "shape", strlen("shape")) == 0 && *text != '"';
     if (strcmp(text, "null") == 0 || (*text && strchr("[{\"", *text) && !is_shape)) {
         return json_set_parsed(object, name, text, lease, error);
@@ -67,17 +67,34 @@ static bool add_member(Json *object, const char *name, Text *value, Lease *lease
     return !*text || json_set_text(object, name, text, error);
 }
 
-static bool add_part(Json *object, const HttpPart *part, Lease *lease, Error *error)
+/* Gives the encoding that the form names, or NULL. Refuses a name that is unknown. */
+static bool read_encoding(const HttpRequest *request, const char **encoding, Error *error)
+{
+    HttpPart *part = form_part(request, "encoding");
+    *encoding = NULL;
+    if (!part) {
+        return true;
+    }
+    trim_end(&part->content);
+    const char *name = text_string(&part->content) + strspn(text_string(&part->content), SPACE);
+    *encoding = *name && strcmp(name, "null") != 0 ? name : NULL;
+    return !*encoding || encoding_convert(&(Span){0}, name, NULL, NULL, NULL, error);
+}
+
+static bool add_part(Json *object, const HttpPart *part, const char *encoding, Lease *lease,
+                     Error *error)
 {
     Text value = {0};
     /* A field left blank is absent, but a file that turns out empty is a mistake. */
     if (part->content.length == 0 && *part->filename) {
         return FAIL(error, ERROR_INVALID, part->name, "The file %.60s is empty.", part->filename);
     }
+    /* `source` may come from a file without its name, as with curl -F "source=<file". */
+    const char *named = *part->filename || strcmp(part->name, "source") == 0 ? encoding : NULL;
     bool added =
         part->content.length == 0 || (lease_take(lease, part->content.length, error) &&
                                       encoding_decode(part->content.data, part->content.length,
-                                                      NULL, part->name, &value, error) &&
+                                                      named, part->name, &value, error) &&
                                       add_member(object, part->name, &value, lease, error));
     text_free(&value);
     return added;
@@ -105,6 +122,10 @@ static bool refuse_stray_file(const HttpPart *part, const char *const *tensors, 
 static bool add_parts(Json *object, const HttpRequest *request, const char *const *tensors,
                       Error *error)
 {
+    const char *encoding = NULL;
+    if (!read_encoding(request, &encoding, error)) {
+        return false;
+    }
     uint64_t field_bytes = 0, tensor_text_bytes = 0;
     for (size_t i = 0; i < request->part_count; i++) {
         const HttpPart *part = &request->parts[i];
@@ -113,7 +134,7 @@ static bool add_parts(Json *object, const HttpRequest *request, const char *cons
                         "The form has two parts named \"%.60s\". Keep one.", part->name);
         }
         bool is_tensor = is_listed(part->name, tensors);
-        if (is_tensor && form_part_is_file(part)) {
+        if ((is_tensor && form_part_is_file(part)) || strcmp(part->name, "encoding") == 0) {
             continue;
         }
         if (!is_tensor &&
@@ -127,7 +148,7 @@ static bool add_parts(Json *object, const HttpRequest *request, const char *cons
                         "tensors in JSON %ju. Send large tensors as .npy or .bin files.",
                         MAX_REQUEST, MAX_JSON_TENSORS);
         }
-        if (!add_part(object, part, request->lease, error)) {
+        if (!add_part(object, part, encoding, request->lease, error)) {
             return false;
         }
     }

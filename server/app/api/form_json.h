@@ -10,5 +10,6 @@ HttpPart *form_part(const HttpRequest *request, const char *name);
 bool form_part_is_file(const HttpPart *part);
 
 /* Makes a member of each part. Those in the NULL-terminated list `tensors` may be large, and are
- * left out if they are files. An empty part counts as absent, and none may be given twice. */
+ * left out if they are files. An empty part counts as absent, and none may be given twice.
+ * The part `encoding` makes no member: it names the encoding of `source` and of text files. */
 Json *json_from_form(const HttpRequest *request, const char *const *tensors, Error *error);

@@ -1,14 +1,14 @@
 /* The handlers in the route table. Their context is the Service. */
 #pragma once
 
-#include "app/api/service.h"
 #include "app/http/http.h"
+#include "app/service/service.h"
 
 HttpHandler get_health, get_openapi, get_backup, get_metrics;
 HttpHandler list_chips, get_chip, upload_chip, delete_chip;
 HttpHandler get_calibration, post_calibration, delete_calibration;
 HttpHandler list_operators;
 HttpHandler post_plan, post_sweep, post_scan;
-HttpHandler post_compare, post_proof, post_export;
+HttpHandler post_evaluation, post_proof, post_export;
 HttpHandler post_run, list_runs, get_run, patch_run, delete_run;
 HttpHandler diff_runs, export_runs, import_runs;

@@ -1,42 +1,9 @@
 /* GET /metrics. The process_* metrics have the names that Prometheus's own libraries give them. */
-#include <dirent.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
 #include "app/api/handlers.h"
 #include "app/http/prometheus.h"
+#include "app/settings/process.h"
 #include "core/base/clock.h"
 #include "core/base/version.h"
-
-static void put_resident_memory(Text *out)
-{
-    char line[128];
-    FILE *file = fopen("/proc/self/statm", "re");
-    if (!file) {
-        return;
-    }
-    const char *pages = fgets(line, sizeof line, file) ? strchr(line, ' ') : NULL;
-    if (pages) {
-        metric_put(out, "process_resident_memory_bytes", "gauge", "Resident memory.",
-                   strtod(pages, NULL) * (double)sysconf(_SC_PAGESIZE));
-    }
-    fclose(file);
-}
-
-static void put_descriptors(Text *out)
-{
-    DIR *folder = opendir("/proc/self/fd");
-    if (!folder) {
-        return;
-    }
-    int count = -3; /* two dots, and the folder itself */
-    while (readdir(folder)) {
-        count++;
-    }
-    closedir(folder);
-    metric_put(out, "process_open_fds", "gauge", "Open file descriptors.", count);
-}
 
 bool get_metrics(void *context, const HttpRequest *request, HttpReply *reply, Error *error)
 {
@@ -57,7 +24,13 @@ bool get_metrics(void *context, const HttpRequest *request, HttpReply *reply, Er
                (double)store_size(service->store));
     metric_put(out, "process_cpu_seconds_total", "counter", "User and system CPU time.",
                clock_read_ms(CLOCK_PROCESS_CPUTIME_ID) / 1e3);
-    put_resident_memory(out);
-    put_descriptors(out);
+    uint64_t resident = process_resident_bytes(), descriptors = process_open_descriptors();
+    if (resident > 0) {
+        metric_put(out, "process_resident_memory_bytes", "gauge", "Resident memory.",
+                   (double)resident);
+    }
+    if (descriptors > 0) {
+        metric_put(out, "process_open_fds", "gauge", "Open file descriptors.", (double)descriptors);
+    }
     return true;
 }

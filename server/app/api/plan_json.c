@@ -3,8 +3,8 @@
 #include "app/api/estimate_json.h"
 #include "app/api/kernel_json.h"
 #include "app/api/tiling_json.h"
-#include "core/base/arithmetic.h"
 #include "core/json/write.h"
+#include "planner/model/details.h"
 #include "planner/plan/axes.h"
 #include "planner/plan/check.h"
 #include "planner/plan/ub.h"
@@ -120,9 +120,7 @@ void put_plan_members(Text *out, const Costs *costs, const Kernel *kernel, const
         put_program(out, "recipe", &kernel->program);
     }
     if (program_uses(&kernel->program, OPCODE_COMPARE)) {
-        uint64_t padded = round_up(axes_padded_length(plan, plan->tile_length),
-                                   program_compare_granule(&kernel->program));
-        put_uint(out, "compare_count", plan->compare_count ? plan->compare_count : padded);
+        put_uint(out, "compare_count", full_tile_compare_count(kernel, plan));
     }
 
     put_detailed_estimate(out, costs, kernel, plan);

@@ -6,6 +6,7 @@
 #include "app/api/plan_json.h"
 #include "app/api/tiling_json.h"
 #include "core/json/write.h"
+#include "planner/model/sweep.h"
 #include "planner/plan/check.h"
 
 #define PLAN_FIELDS KERNEL_FIELDS, "operands", SHAPE_FIELDS, TILING_FIELDS
@@ -14,26 +15,18 @@ enum {
     GAIN_DECIMALS = 3
 };
 
-typedef struct {
-    Kernel kernel;
-    PlanRequest wanted;
-    Costs costs;
-} Question;
-
-static bool read_question(const Service *service, const Json *body, Question *question,
-                          Error *error)
+static bool read_inputs(const Service *service, const Json *body, PlanInputs *inputs, Error *error)
 {
-    if (!read_kernel(service, body, &question->kernel, error)) {
+    if (!read_kernel(service, body, &inputs->kernel, error)) {
         return false;
     }
-    question->costs = calibrations_costs(service->model, &question->kernel.chip);
-    return read_shapes(body, &question->kernel, error) &&
-           read_plan_request(body, &question->wanted, error);
+    inputs->costs = calibrations_costs(service->model, &inputs->kernel.chip);
+    return read_shapes(body, &inputs->kernel, error) &&
+           read_plan_request(body, &inputs->wanted, error);
 }
 
-static void put_advice(Text *out, const Question *question, const Choice *choice)
+static void put_advice(Text *out, Advice advice)
 {
-    Advice advice = planner_advise(&question->costs, &question->kernel, &question->wanted, choice);
     put_string(out, "reason", advice.reason);
     open_object(out, "estimated_gain");
     put_rounded(out, "over_block_dim_8", advice.gain_over_samples, GAIN_DECIMALS);
@@ -43,66 +36,45 @@ static void put_advice(Text *out, const Question *question, const Choice *choice
 
 bool post_plan(void *context, const HttpRequest *request, HttpReply *reply, Error *error)
 {
-    Question question;
-    const Kernel *kernel = &question.kernel;
+    PlanInputs inputs;
+    const Kernel *kernel = &inputs.kernel;
     Plan plan;
     Json *body = json_from_body_alone(request, error);
     bool planned = body && JSON_ALLOW(body, error, PLAN_FIELDS) &&
-                   read_question(context, body, &question, error) &&
-                   planner_plan(&question.costs, kernel, &question.wanted, &plan, error);
+                   read_inputs(context, body, &inputs, error) &&
+                   planner_plan(&inputs.costs, kernel, &inputs.wanted, &plan, error);
     json_free(body);
     if (!planned) {
         return false;
     }
     Text *out = &reply->body;
     open_object(out, NULL);
-    put_plan_members(out, &question.costs, kernel, &plan);
-    if (planner_chooses_block_dim(&question.wanted)) {
-        Choice choice = {0};
-        Findings findings;
-        if (plan_is_sound(kernel, &plan, &findings)) {
-            choice_offer(&choice, plan.block_dim, &plan,
-                         estimate_time(&question.costs, kernel, &plan));
-        }
-        put_advice(out, &question, &choice);
+    put_plan_members(out, &inputs.costs, kernel, &plan);
+    if (planner_chooses_block_dim(&inputs.wanted)) {
+        put_advice(out, sweep_advise_plan(&inputs, &plan));
     }
     close_object(out);
     return true;
 }
 
-static bool put_point(Text *out, const Question *question, uint64_t block_dim, Choice *best,
-                      Error *error)
+static void put_point(void *context, const SweepPoint *point)
 {
-    const Kernel *kernel = &question->kernel;
-    PlanRequest wanted = question->wanted;
-    wanted.block_dim = block_dim;
-    Plan plan;
-    if (!planner_plan(&question->costs, kernel, &wanted, &plan, error)) {
-        return false;
-    }
-    Estimate estimate = estimate_plan(&question->costs, kernel, &plan);
-    Findings findings;
-    findings_clear(&findings);
-    check_tiling(kernel, &plan, &findings);
-    if (!findings_have_error(&findings)) {
-        choice_offer(best, block_dim, &plan, estimate.time_us);
-    }
+    Text *out = context;
     open_object(out, NULL);
-    put_uint(out, "block_dim", block_dim);
-    if (plan.block_dim != block_dim) {
-        put_uint(out, "launched_block_dim", plan.block_dim);
+    put_uint(out, "block_dim", point->block_dim);
+    if (point->plan.block_dim != point->block_dim) {
+        put_uint(out, "launched_block_dim", point->plan.block_dim);
     }
-    put_plan_summary(out, &plan);
-    put_estimate(out, &estimate);
-    put_findings(out, &findings);
+    put_plan_summary(out, &point->plan);
+    put_estimate(out, &point->estimate);
+    put_findings(out, &point->findings);
     close_object(out);
-    return true;
 }
 
-static bool put_sweep(Text *out, const Service *service, const Question *question,
+static bool put_sweep(Text *out, const Service *service, const PlanInputs *inputs,
                       const BlockDims *block_dims, Error *error)
 {
-    const Kernel *kernel = &question->kernel;
+    const Kernel *kernel = &inputs->kernel;
     Findings findings;
     findings_clear(&findings);
     check_kernel(kernel, &findings);
@@ -111,32 +83,30 @@ static bool put_sweep(Text *out, const Service *service, const Question *questio
     put_kernel_members(out, kernel);
     put_uint(out, "elements", kernel->broadcast.elements);
     put_uint(out, "cores", kernel_cores(kernel));
-    put_string(out, "scheme", scheme_name(question->wanted.scheme));
+    put_string(out, "scheme", scheme_name(inputs->wanted.scheme));
     put_findings(out, &findings);
 
-    Choice best = {0};
+    Choice best;
     open_array(out, "points");
-    for (size_t i = 0; i < block_dims->count && kernel->broadcast.elements > 0; i++) {
-        if (!put_point(out, question, block_dims->values[i], &best, error)) {
-            return false;
-        }
+    if (!sweep_run(inputs, block_dims, put_point, out, &best, error)) {
+        return false;
     }
     close_array(out);
     put_positive(out, "recommended_block_dim", best.block_dim);
-    put_advice(out, question, &best);
-    bool written = put_stored_points(out, service, kernel, question->wanted.scheme, error);
+    put_advice(out, sweep_advise(inputs, &best));
+    bool written = put_stored_points(out, service, kernel, inputs->wanted.scheme, error);
     close_object(out);
     return written;
 }
 
 bool post_sweep(void *context, const HttpRequest *request, HttpReply *reply, Error *error)
 {
-    Question question;
+    PlanInputs inputs;
     BlockDims block_dims;
     Json *body = json_from_body_alone(request, error);
     bool read = body && JSON_ALLOW(body, error, PLAN_FIELDS, "block_dims") &&
-                read_question(context, body, &question, error) &&
-                read_block_dims(body, &question.kernel, &question.wanted, &block_dims, error);
+                read_inputs(context, body, &inputs, error) &&
+                read_block_dims(body, &inputs.kernel, &inputs.wanted, &block_dims, error);
     json_free(body);
-    return read && put_sweep(&reply->body, context, &question, &block_dims, error);
+    return read && put_sweep(&reply->body, context, &inputs, &block_dims, error);
 }

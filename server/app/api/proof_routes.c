@@ -6,6 +6,7 @@
 #include "core/base/arithmetic.h"
 #include "core/json/write.h"
 #include "planner/prove/blame.h"
+#include "planner/prove/kernel_proof.h"
 #include "planner/prove/smt.h"
 
 enum {
@@ -19,11 +20,11 @@ typedef struct {
     Kernel kernel;
     int format, engine;
     uint64_t seconds;
-} Asked;
+} ProofRequest;
 
-/* Shapes and tiling may come along, as they do to other routes. A proof does not depend on them. */
-static bool read_asked(const Service *service, const HttpRequest *request, Asked *asked,
-                       Error *error)
+/* Shapes and tiling fields are accepted, as on other routes, but a proof does not use them. */
+static bool read_proof_request(const Service *service, const HttpRequest *request,
+                               ProofRequest *asked, Error *error)
 {
     asked->format = REPLY_JSON;
     asked->engine = ENGINE_AUTO;
@@ -38,11 +39,7 @@ static bool read_asked(const Service *service, const HttpRequest *request, Asked
         json_get_name(body, "engine", engine_names, ENGINE_COUNT, &asked->engine, error) &&
         json_get_uint(body, "timeout_seconds", 1, service->proof_seconds, &asked->seconds, error);
     json_free(body);
-    return read && (operator_compares(asked->kernel.op) ||
-                    FAIL(error, ERROR_INVALID, "op",
-                         "Proofs are for the six comparisons, and %s is not one. POST /runs checks "
-                         "it on generated data.",
-                         operator_name(asked->kernel.op)));
+    return read;
 }
 
 static void put_counterexample(Text *out, const Kernel *kernel, const Claim *claim,
@@ -69,7 +66,6 @@ static void put_counterexample(Text *out, const Kernel *kernel, const Claim *cla
 
 static void put_classes(Text *out, const Kernel *kernel, const Claim *claim, const Proof *proof)
 {
-    const char *first_reason = NULL;
     open_object(out, "classes");
     for (InputClass input_class = 0; input_class < claim_class_count(claim); input_class++) {
         const ClassResult *class_result = &proof->classes[input_class];
@@ -83,13 +79,12 @@ static void put_classes(Text *out, const Kernel *kernel, const Claim *claim, con
             put_counterexample(out, kernel, claim, &class_result->counterexample);
         } else if (class_result->verdict == VERDICT_UNKNOWN) {
             put_string(out, "reason", class_result->reason);
-            first_reason = first_reason ? first_reason : class_result->reason;
         }
         close_object(out);
     }
     close_object(out);
     if (proof->verdict == VERDICT_UNKNOWN) {
-        put_string(out, "reason", first_reason);
+        put_string(out, "reason", proof_unknown_reason(claim, proof));
     }
 }
 
@@ -100,19 +95,9 @@ static void put_proof(Text *out, const Library *library, const Kernel *kernel, c
     put_string(out, "verdict", verdict_name(proof->verdict));
     put_classes(out, kernel, claim, proof);
     if (proof->verdict == VERDICT_WRONG) {
-        Target target = {&kernel->chip, kernel->op, kernel->dtype, kernel->saturate};
-        const Builtin *best = library_offers(library, &target, "auto");
-        put_string(out, "exact_method",
-                   best && builtin_is_exact(best, &target) ? best->method : NULL);
+        put_string(out, "exact_method", kernel_exact_method(library, kernel));
     }
-    put_string(
-        out, "scope",
-        kernel->chip.family->values_documented
-            ? "The verdict is about the instruction semantics that Huawei documents, not "
-              "about silicon. Nothing was run on an NPU."
-            : "The verdict is about the instruction semantics that Huawei documents for A2 "
-              "and A3, assumed for this family too, not about silicon. Nothing was run on an "
-              "NPU.");
+    put_string(out, "scope", proof_scope(kernel));
     put_string(out, "chip", kernel->chip.name);
     put_string(out, "op", operator_name(kernel->op));
     put_string(out, "dtype", dtype_name(kernel->dtype));
@@ -128,12 +113,13 @@ static void put_proof(Text *out, const Library *library, const Kernel *kernel, c
 bool post_proof(void *context, const HttpRequest *request, HttpReply *reply, Error *error)
 {
     const Service *service = context;
-    Asked asked;
-    if (!read_asked(service, request, &asked, error)) {
+    ProofRequest asked;
+    Claim claim;
+    if (!read_proof_request(service, request, &asked, error) ||
+        !kernel_claim(&asked.kernel, &claim, error)) {
         return false;
     }
     const Kernel *kernel = &asked.kernel;
-    Claim claim = {&kernel->program, kernel->op, kernel->dtype, kernel->saturate};
     if (asked.format == REPLY_SMT) {
         reply->content_type = "text/plain; charset=utf-8";
         http_add_header(reply, "Content-Disposition", "attachment; filename=\"%s_%s.smt2\"",
@@ -141,11 +127,10 @@ bool post_proof(void *context, const HttpRequest *request, HttpReply *reply, Err
         smt_write_questions(&claim, &reply->body);
         return true;
     }
-    TimeLimit time_limit = {clock_wall_ms() + 1e3 * (double)asked.seconds, request->abandoned};
+    const ProofOptions options = {(Engine)asked.engine, asked.seconds, request->abandoned,
+                                  request->lease};
     Proof proof;
-    Engine engine = (Engine)asked.engine;
-    if (!lease_take(request->lease, prover_footprint(service->prover, &claim, engine), error) ||
-        !prover_prove(service->prover, &claim, engine, &time_limit, &proof, error)) {
+    if (!prove_within_limits(service->prover, &claim, &options, &proof, error)) {
         return false;
     }
     put_proof(&reply->body, service->recipes, kernel, &claim, &proof);

@@ -23,7 +23,7 @@ static const HttpRoute routes[] = {
     {"POST", API "/plans", post_plan, .max_body = MAX_REQUEST},
     {"POST", API "/sweeps", post_sweep, .max_body = MAX_REQUEST},
     {"POST", API "/scans", post_scan, .max_body = MAX_REQUEST, .lane = LANE_COMPUTE},
-    {"POST", API "/compare", post_compare, .max_body = MAX_JSON_TENSORS, .lane = LANE_COMPUTE,
+    {"POST", API "/compare", post_evaluation, .max_body = MAX_JSON_TENSORS, .lane = LANE_COMPUTE,
      .takes_form = true},
     {"POST", API "/exports", post_export, .max_body = MAX_REQUEST},
     {"POST", API "/proofs", post_proof, .max_body = MAX_REQUEST, .lane = LANE_PROOF},

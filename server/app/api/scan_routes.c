@@ -3,31 +3,20 @@
 #include "app/api/kernel_json.h"
 #include "app/api/plan_json.h"
 #include "app/api/tiling_json.h"
+#include "app/service/scans.h"
 #include "core/base/arithmetic.h"
 #include "core/json/write.h"
-#include "planner/plan/scan.h"
-
-enum {
-    USUAL_SIZES = 65536
-};
 
 static bool read_sizes(const Json *body, SizeRange *sizes, Error *error)
 {
     *sizes = (SizeRange){.first = 1, .step = 1};
     if (!json_get_uint(body, "from", 1, MAX_ELEMENTS, &sizes->first, error) ||
-        !json_get_uint(body, "step", 1, MAX_ELEMENTS / USUAL_SIZES, &sizes->step, error)) {
+        !json_get_uint(body, "step", 1, MAX_SCAN_STEP, &sizes->step, error)) {
         return false;
     }
-    sizes->last = smaller(sizes->first + (USUAL_SIZES - 1) * sizes->step, MAX_ELEMENTS);
-    if (!json_get_uint(body, "to", sizes->first, MAX_ELEMENTS, &sizes->last, error)) {
-        return false;
-    }
-    uint64_t count = (sizes->last - sizes->first) / sizes->step + 1;
-    return count <= MAX_SCAN_SIZES ||
-           FAIL(error, ERROR_INVALID, "to",
-                "That is %ju sizes, and a scan checks at most %d. Narrow the range, or set step to "
-                "%ju or more.",
-                count, MAX_SCAN_SIZES, divide_up(sizes->last - sizes->first + 1, MAX_SCAN_SIZES));
+    sizes->last = scan_default_last(*sizes);
+    return json_get_uint(body, "to", sizes->first, MAX_ELEMENTS, &sizes->last, error) &&
+           scan_check_range(*sizes, error);
 }
 
 static void put_breakages(Text *out, const Scan *scan)
@@ -56,14 +45,12 @@ static void put_breakages(Text *out, const Scan *scan)
 static bool put_smallest_failure(Text *out, const Service *service, Kernel *kernel,
                                  const PlanRequest *wanted, uint64_t size, Error *error)
 {
-    Shape shape = {1, {size}};
     Plan plan;
     if (size == 0) {
         put_null(out, "plan");
         return true;
     }
-    if (!broadcast_shapes(&shape, &shape, NULL, &kernel->broadcast, error) ||
-        !plan_make(kernel, wanted, &plan, error)) {
+    if (!scan_plan_size(kernel, wanted, size, &plan, error)) {
         return false;
     }
     Costs costs = calibrations_costs(service->model, &kernel->chip);

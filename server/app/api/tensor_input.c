@@ -25,8 +25,8 @@ bool input_find(const HttpRequest *request, const Json *body, const char *field,
 static bool refuse_misnamed(const TensorInput *input, Error *error)
 {
     return FAIL(error, ERROR_INVALID, input->field,
-                "%s is named .npy, but its %ju bytes do not start with NumPy's header. Save it "
-                "with np.save. If it holds raw elements, give its dtype and shape.",
+                "{%s} is named .npy, but its %ju bytes do not start with NumPy's header. Save it "
+                "with np.save. If it holds raw elements, give its {dtype} and {shape}.",
                 input->field, tensor_file_size(&input->file));
 }
 
@@ -48,19 +48,23 @@ static bool check_type(const TensorInput *input, DType dtype, const char *decide
     if (dtype < DTYPE_INPUT_COUNT && tensor_file_holds(&input->file, dtype)) {
         return true;
     }
+    if (stored == DTYPE_UINT16) {
+        return FAIL(error, ERROR_INVALID, input->field,
+                    "{%s} holds %s, which no kernel takes. Convert it with astype(np.int64), or if "
+                    "these are its bits, set {dtype} to bfloat16.",
+                    input->field, dtype_name(stored));
+    }
     if (stored >= DTYPE_INPUT_COUNT) {
         return FAIL(error, ERROR_INVALID, input->field,
-                    "%s holds %s, which no kernel takes. Convert it with astype(np.int64)%s.",
-                    input->field, dtype_name(stored),
-                    stored == DTYPE_UINT16 ? ", or if these are its bits, set dtype to bfloat16"
-                                           : "");
+                    "{%s} holds %s, which no kernel takes. Convert it with astype(np.int64).",
+                    input->field, dtype_name(stored));
     }
     return FAIL(error, ERROR_INVALID, input->field,
-                "%s holds %s, but %s is %s. Make them agree: nothing is converted for you.",
+                "{%s} holds %s, but {%s} is %s. Make them agree: nothing is converted for you.",
                 input->field, dtype_name(stored), decider, dtype_name(dtype));
 }
 
-bool inputs_settle_dtype(const TensorInput inputs[INPUT_COUNT], Json *body, Error *error)
+bool inputs_resolve_dtype(const TensorInput inputs[INPUT_COUNT], Json *body, Error *error)
 {
     const char *name = NULL;
     DType dtype = DTYPE_COUNT;
@@ -76,7 +80,7 @@ bool inputs_settle_dtype(const TensorInput inputs[INPUT_COUNT], Json *body, Erro
         }
         if (input_is_raw(input) && !name && !typed) {
             return FAIL(error, ERROR_INVALID, "dtype",
-                        "%s is a raw file, which does not say its type. Add a field such as "
+                        "{%s} is a raw file, which does not say its type. Add a field such as "
                         "dtype=float16.",
                         input->field);
         }
@@ -114,16 +118,18 @@ static bool take_shape(TensorInput *input, const Shape *shape, const char *shape
     char wanted[SHAPE_TEXT_SIZE], own[SHAPE_TEXT_SIZE];
     shape_format(shape, wanted);
     if (input_is_raw(input)) {
-        return FAIL(error, ERROR_INVALID, input->field,
-                    "%s has %ju bytes, but %s of shape %s needs %ju. Check dtype and %s, and that "
-                    "the file is whole.",
-                    input->field, tensor_file_size(&input->file), dtype_name(dtype), wanted,
-                    shape_elements(shape) * dtype_size(dtype), shape_field);
+        return FAIL(
+            error, ERROR_INVALID, input->field,
+            "{%s} has %ju bytes, but %s of shape %s needs %ju. Check {dtype} and {%s}, and that "
+            "the file is whole.",
+            input->field, tensor_file_size(&input->file), dtype_name(dtype), wanted,
+            shape_elements(shape) * dtype_size(dtype), shape_field);
     }
-    return FAIL(error, ERROR_INVALID, shape_field,
-                "%s has shape %s (%ju values), but %s is %s (%ju). Correct %s, or leave it out.",
-                input->field, shape_format(&input->shape, own), shape_elements(&input->shape),
-                shape_field, wanted, shape_elements(shape), shape_field);
+    return FAIL(
+        error, ERROR_INVALID, shape_field,
+        "{%s} has shape %s (%ju values), but {%s} is %s (%ju). Correct {%s}, or leave it out.",
+        input->field, shape_format(&input->shape, own), shape_elements(&input->shape), shape_field,
+        wanted, shape_elements(shape), shape_field);
 }
 
 static bool take_flat_shape(TensorInput *input, DType dtype, Error *error)
@@ -133,18 +139,19 @@ static bool take_flat_shape(TensorInput *input, DType dtype, Error *error)
         return refuse_misnamed(input, error);
     }
     if (size % dtype_size(dtype) != 0) {
-        return FAIL(error, ERROR_INVALID, input->field,
-                    "%s has %ju bytes, which is not a multiple of the %u that one %s needs. Check "
-                    "dtype, and that the file is whole.",
-                    input->field, size, dtype_size(dtype), dtype_name(dtype));
+        return FAIL(
+            error, ERROR_INVALID, input->field,
+            "{%s} has %ju bytes, which is not a multiple of the %u that one %s needs. Check "
+            "{dtype}, and that the file is whole.",
+            input->field, size, dtype_size(dtype), dtype_name(dtype));
     }
     return shape_append(&input->shape, size / dtype_size(dtype), input->field, error);
 }
 
-/* Without shape2, flat data follows x1 where it can. A raw file that cannot must be a scalar or
- * meet one: to broadcast it otherwise would hide that it was cut short. */
-static bool follow_x1(TensorInput *x2, const TensorInput *x1, bool x1_reshaped, DType dtype,
-                      Error *error)
+/* Without shape2, flat data takes x1's shape if it has that many elements. A raw file of another
+ * size is accepted only if it or x1 has one element, because it may have been cut short. */
+static bool infer_x2_shape(TensorInput *x2, const TensorInput *x1, bool x1_reshaped, DType dtype,
+                           Error *error)
 {
     if (!input_is_raw(x2)) {
         if (x1_reshaped && x2->shape.rank == 1 && fits(x2, &x1->shape, dtype)) {
@@ -172,8 +179,8 @@ static bool take_field(TensorInput *input, const Json *body, const char *shape_f
            take_shape(input, &shape, shape_field, dtype, error);
 }
 
-bool inputs_settle_shapes(TensorInput inputs[INPUT_COUNT], const Json *body, DType dtype,
-                          Error *error)
+bool inputs_resolve_shapes(TensorInput inputs[INPUT_COUNT], const Json *body, DType dtype,
+                           Error *error)
 {
     TensorInput *x1 = &inputs[0], *x2 = &inputs[1];
     bool has_shape = json_member(body, "shape"), reshaped = has_shape && is_flat(x1);
@@ -182,7 +189,7 @@ bool inputs_settle_shapes(TensorInput inputs[INPUT_COUNT], const Json *body, DTy
         return false;
     }
     return json_member(body, "shape2") ? take_field(x2, body, "shape2", dtype, error)
-                                       : follow_x1(x2, x1, reshaped, dtype, error);
+                                       : infer_x2_shape(x2, x1, reshaped, dtype, error);
 }
 
 uint64_t input_footprint(const TensorInput *input, DType dtype)

@@ -1,6 +1,6 @@
 /* The tensors of a request, each given in JSON or as a file of a form.
  *
- * Find them, settle their type, then their shapes, and only then load them: nothing before that
+ * Find them, resolve their type, then their shapes, and only then load them: nothing before that
  * allocates, so a request can be refused cheaply. They borrow from the request and its body. */
 #pragma once
 
@@ -14,7 +14,7 @@ typedef struct {
     const Json *json; /* NULL for a file */
     TensorFile file;
     bool misnamed; /* a raw file that is called .npy, and may be a damaged one */
-    Shape shape;   /* a raw file's is unknown until it is settled */
+    Shape shape;   /* a raw file's is unknown until it is resolved */
 } TensorInput;
 
 /* Succeeds for an absent tensor too. */
@@ -32,11 +32,11 @@ static inline bool input_is_raw(const TensorInput *input)
 }
 
 /* Checks the .npy files against `dtype` and each other, and sets that field if it is absent. */
-bool inputs_settle_dtype(const TensorInput inputs[INPUT_COUNT], Json *body, Error *error);
+bool inputs_resolve_dtype(const TensorInput inputs[INPUT_COUNT], Json *body, Error *error);
 
 /* Applies `shape` and `shape2`. */
-bool inputs_settle_shapes(TensorInput inputs[INPUT_COUNT], const Json *body, DType dtype,
-                          Error *error);
+bool inputs_resolve_shapes(TensorInput inputs[INPUT_COUNT], const Json *body, DType dtype,
+                           Error *error);
 
 /* The bytes that loading it allocates. */
 uint64_t input_footprint(const TensorInput *input, DType dtype);

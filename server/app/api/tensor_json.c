@@ -8,7 +8,7 @@
 /* Reports an error that is about a member of the tensor under the tensor's own field. */
 static bool fail_within(const char *field, Error *error)
 {
-    return FAIL(error, error->kind, field, "In %s: %s", field, error->message);
+    return FAIL(error, error->kind, field, "In {%s}: %s", field, error->message);
 }
 
 static bool check_regular(const Json *json, const Shape *shape, int axis, const char *field,
@@ -18,9 +18,10 @@ static bool check_regular(const Json *json, const Shape *shape, int axis, const 
                        ? !json_is_array(json)
                        : json_is_array(json) && json_count(json) == shape->axes[axis];
     if (!regular) {
-        return FAIL(error, ERROR_INVALID, field,
-                    "%s is ragged at axis %d: its rows differ in length or depth. Make them alike.",
-                    field, axis);
+        return FAIL(
+            error, ERROR_INVALID, field,
+            "{%s} is ragged at axis %d: its rows differ in length or depth. Make them alike.",
+            field, axis);
     }
     for (const Json *item = axis < shape->rank ? json_first(json) : NULL; item;
          item = json_next(item)) {
@@ -55,7 +56,7 @@ bool read_tensor_shape(const Json *json, const char *field, Shape *shape, Error 
     }
     if (data ? json_count(json) > 2 : !json_member(json, "seed")) {
         return FAIL(error, ERROR_INVALID, field,
-                    "Beside its shape, %s takes either \"data\", or a \"seed\" to generate from.",
+                    "Beside its shape, {%s} takes either \"data\", or a \"seed\" to generate from.",
                     field);
     }
     Shape given = {0};
@@ -64,7 +65,7 @@ bool read_tensor_shape(const Json *json, const char *field, Shape *shape, Error 
     }
     char text[SHAPE_TEXT_SIZE];
     return !data || shape_elements(&given) == shape_elements(shape) ||
-           FAIL(error, ERROR_INVALID, field, "%s has %ju values, but its shape %s needs %ju.",
+           FAIL(error, ERROR_INVALID, field, "{%s} has %ju values, but its shape %s needs %ju.",
                 field, shape_elements(&given), shape_format(shape, text), shape_elements(shape));
 }
 
@@ -81,7 +82,7 @@ static bool read_values(const Json *json, const char *field, Tensor *tensor, uin
     }
     Bits bits = 0;
     if (!json_as_value(json, field, tensor->dtype, &bits, error)) {
-        return FAIL(error, error->kind, field, "Element %ju of %s: %s", *index, field,
+        return FAIL(error, error->kind, field, "Element %ju of {%s}: %s", *index, field,
                     error->message);
     }
     assert(*index < shape_elements(&tensor->shape));
@@ -113,7 +114,7 @@ static bool read_range(const Json *range, DType dtype, Generator *generator, Err
     }
     return (is_pair && is_ordered(generator->low, generator->high, dtype)) ||
            FAIL(error, ERROR_INVALID, "range",
-                "range must be \"full\", or two finite values with the lower first, such as [-1, "
+                "{range} must be \"full\", or two finite values with the lower first, such as [-1, "
                 "1].");
 }
 
@@ -126,7 +127,7 @@ static bool read_edge_share(const Json *json, double *share, Error *error)
     *share = json_is_true(json) ? 0.5 : *share;
     return (read && *share >= 0 && *share <= 1) ||
            FAIL(error, ERROR_INVALID, "edge_values",
-                "edge_values must be true, false, or a share from 0 to 1.");
+                "{edge_values} must be true, false, or a share from 0 to 1.");
 }
 
 static bool read_generator(const Json *json, DType dtype, Generator *generator, Error *error)

@@ -92,7 +92,7 @@ static bool is_listed(const HttpAccess *access, const Authority *authority, bool
     return false;
 }
 
-/* No outsider can make these names lead anywhere, so no outsider's page is served from them. */
+/* These names always mean this machine, so another site's page cannot be served from them. */
 static bool is_loopback_name(const char *name)
 {
     const char *last_dot = strrchr(name, '.');
@@ -102,7 +102,7 @@ static bool is_loopback_name(const char *name)
            (inet_pton(AF_INET, name, address) == 1 && address[0] == 127);
 }
 
-/* A token needs no help here: a page under another name does not have it. */
+/* With a token the name is not checked, because a page under another name lacks the token. */
 static bool check_host(const HttpAccess *access, bool loopback, const char *header, Error *error)
 {
     bool checked = !access->token && (loopback || access->allowed_hosts);
@@ -119,7 +119,7 @@ static bool check_host(const HttpAccess *access, bool loopback, const char *head
 static bool check_origin(const HttpAccess *access, const Provenance *from, Error *error)
 {
     if (!*from->origin) {
-        /* An image or a frame is fetched with no Origin. A link that is followed is welcome. */
+        /* An image or a frame is fetched with no Origin. Following a link is allowed. */
         bool foreign = strcmp(from->fetch_site, "cross-site") == 0 ||
                        strcmp(from->fetch_site, "same-site") == 0;
         return !foreign || strcmp(from->fetch_dest, "document") == 0 ||
@@ -143,7 +143,7 @@ bool access_check_site(const HttpAccess *access, bool loopback, const Provenance
     return check_host(access, loopback, from->host, error) && check_origin(access, from, error);
 }
 
-/* Takes a step for each byte of the guess, whatever those bytes are. */
+/* Its time depends only on the length of the guess, and not on how much of it is right. */
 static bool is_secret(const char *guess, size_t length, const char *secret)
 {
     size_t secret_length = strlen(secret);

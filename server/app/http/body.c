@@ -10,7 +10,7 @@ static bool spools(const Body *body)
 
 uint64_t body_limit(const Body *body)
 {
-    if (body->is_form) {
+    if (body->is_multipart) {
         return body->max_upload + FORM_ALLOWANCE;
     }
     if (spools(body)) {
@@ -28,31 +28,38 @@ static bool check_size(const Body *body, uint64_t size, Error *error)
     if (limit == 0 || !body->route) {
         return FAIL(error, ERROR_TOO_LARGE, NULL, "This route takes no body. Send none.");
     }
-    if (body->is_form || spools(body)) {
+    if (body->is_multipart || spools(body)) {
         return FAIL(error, ERROR_TOO_LARGE, NULL,
                     "The upload has at least %ju bytes, and this server's limit is %ju. Send less, "
-                    "or raise --max-upload.",
+                    "or raise {--max-upload}.",
                     size, body->max_upload);
     }
+    if (body->route->takes_form) {
+        return FAIL(error, ERROR_TOO_LARGE, NULL,
+                    "The body has at least %ju bytes, and this route's limit is %ju. Send less, or "
+                    "send files in a form.",
+                    size, limit);
+    }
     return FAIL(error, ERROR_TOO_LARGE, NULL,
-                "The body has at least %ju bytes, and this route's limit is %ju. Send less%s.",
-                size, limit, body->route->takes_form ? ", or send files in a form" : "");
+                "The body has at least %ju bytes, and this route's limit is %ju. Send less.", size,
+                limit);
 }
 
 bool body_begin(Body *body, struct MHD_Connection *connection, uint64_t declared, Error *error)
 {
     const char *type = MHD_lookup_connection_value(connection, MHD_HEADER_KIND, "Content-Type");
-    body->is_form = body->route && body->route->takes_form && type && multipart_announced(type);
+    body->is_multipart =
+        body->route && body->route->takes_form && type && multipart_announced(type);
     return check_size(body, declared, error) &&
            (spools(body) || lease_check(body->lease, declared, error)) &&
-           (!body->is_form || multipart_open(&body->form, connection, declared,
-                                             spools(body) ? &body->spool : NULL, error));
+           (!body->is_multipart || multipart_open(&body->multipart, connection, declared,
+                                                  spools(body) ? &body->spool : NULL, error));
 }
 
 static bool store_piece(Body *body, const char *piece, size_t size, Error *error)
 {
-    if (body->is_form) {
-        return multipart_feed(&body->form, piece, size, error);
+    if (body->is_multipart) {
+        return multipart_feed(&body->multipart, piece, size, error);
     }
     if (spools(body)) {
         return spool_append(&body->spool, &body->spooled, piece, size, error);
@@ -71,12 +78,12 @@ bool body_keep(Body *body, const char *piece, size_t size, Error *error)
 
 bool body_finish(Body *body, Error *error)
 {
-    return !body->is_form || multipart_finish(&body->form, error);
+    return !body->is_multipart || multipart_finish(&body->multipart, error);
 }
 
 void body_free(Body *body)
 {
     text_free(&body->text);
-    multipart_free(&body->form);
+    multipart_free(&body->multipart);
     spool_free(&body->spool);
 }

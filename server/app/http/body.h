@@ -10,16 +10,16 @@ typedef struct {
     uint64_t max_upload;
     Lease *lease; /* grows with what is kept in memory */
 
-    bool is_form; /* then the body goes to `form`, and else to `text` */
-    Multipart form;
+    bool is_multipart; /* then the body goes to `multipart`, and otherwise to `text` */
+    Multipart multipart;
     Text text;
     Spool spool; /* holds the body or the parts instead, if the route spools */
     Span spooled;
     uint64_t received; /* the caller counts these bytes, the discarded ones included */
 } Body;
 
-/* Refuses at once a declared size that there is no room for. It reserves nothing: or a client could
- * hold memory with headers alone. */
+/* Refuses at once a declared size that there is no room for. It reserves nothing, so that a client
+ * cannot hold memory with headers alone. */
 bool body_begin(Body *body, struct MHD_Connection *connection, uint64_t declared, Error *error);
 bool body_keep(Body *body, const char *piece, size_t size, Error *error);
 bool body_finish(Body *body, Error *error);

@@ -1,7 +1,8 @@
 /* The HTTP server: routes requests to handlers and serves the embedded dashboard.
  *
  * Handlers run on several threads at once. A request and all that it points to live until its
- * handler returns. */
+ * handler returns. While a handler runs, its thread has the audience that Accept-Language asks for.
+ */
 #pragma once
 
 #include <stdatomic.h>

@@ -44,15 +44,15 @@ static bool explain_failure(int cause, const char *address, uint16_t port, Error
     if (cause == EADDRINUSE) {
         return FAIL(error, ERROR_CONFLICT, "port",
                     "Port %u is already in use on %s. Stop the program that has it, or choose "
-                    "another with --port (0 takes any free one).",
+                    "another with {--port} (0 takes any free one).",
                     port, address);
     }
     if (cause == EACCES) {
         return FAIL(error, ERROR_INVALID, "port",
-                    "This user may not listen on port %u. Choose a --port from 1024 up.", port);
+                    "This user may not listen on port %u. Choose a {--port} from 1024 up.", port);
     }
     return FAIL(error, ERROR_INVALID, "listen",
-                "Cannot listen on %s: %s. Give --listen an address of this machine, such as "
+                "Cannot listen on %s: %s. Give {--listen} an address of this machine, such as "
                 "127.0.0.1.",
                 address, strerror(cause));
 }
@@ -73,7 +73,7 @@ static bool bind_to(Listener *listener, const struct addrinfo *chosen, const cha
     if (listener->loopback_only && !listener->is_loopback) {
         return FAIL(error, ERROR_FORBIDDEN, "listen",
                     "Other machines can reach %.80s, so the server needs an access token. Set "
-                    "TILESCOPE_TOKEN or --token-file, or pass --no-auth to let anyone in.",
+                    "TILESCOPE_TOKEN or {--token-file}, or pass {--no-auth} to let anyone in.",
                     address);
     }
     listener->socket = listen_at(chosen);
@@ -91,8 +91,8 @@ static bool open_socket(Listener *listener, const char *address, uint16_t port, 
     int result = getaddrinfo(host, service, &hints, &found);
     if (result != 0) {
         return FAIL(error, ERROR_INVALID, "listen",
-                    "Cannot listen on \"%.80s\": %s. Give --listen an address such as 127.0.0.1 "
-                    "or ::1, and give the port with --port.",
+                    "Cannot listen on \"%.80s\": %s. Give {--listen} an address such as 127.0.0.1 "
+                    "or ::1, and give the port with {--port}.",
                     address, gai_strerror(result));
     }
     const struct addrinfo *chosen = found;

@@ -1,7 +1,7 @@
 /* The listening socket, and the thread that accepts from it.
  *
- * libmicrohttpd could do both, but would not say why an address cannot be used; and with the socket
- * held here, refusing new clients while the old ones drain takes nothing from its threads. */
+ * libmicrohttpd could do both, but it does not say why an address cannot be used. Holding the
+ * socket here also lets the server refuse new clients while it finishes with the old ones. */
 #pragma once
 
 #include <pthread.h>

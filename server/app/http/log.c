@@ -71,9 +71,10 @@ static void add_cause(Text *line, const Exchange *exchange)
     char ascii[MESSAGE_SIZE] = "";
     size_t length = 0;
     for (const char *at = message; *at; at++) {
-        if ((unsigned char)*at <= '~') {
+        bool is_gap = *at == ' ' || (translated && (unsigned char)*at > '~');
+        if (!is_gap && (unsigned char)*at <= '~') {
             ascii[length++] = *at;
-        } else if (translated && length > 0 && ascii[length - 1] != ' ') {
+        } else if (is_gap && length > 0 && ascii[length - 1] != ' ') {
             ascii[length++] = ' ';
         }
     }

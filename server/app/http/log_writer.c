@@ -13,7 +13,7 @@
 enum {
     MAX_PENDING = 1 << 20, /* bytes */
     GATHER_MS = 2,         /* between writes, so that a busy server makes few */
-    PATIENCE_MS = 500,
+    WRITE_TIMEOUT_MS = 500,
 };
 
 struct LogWriter {
@@ -27,12 +27,12 @@ struct LogWriter {
     uint64_t dropped;
 };
 
-/* Never blocks for good: a pipe that is ready takes PIPE_BUF bytes at once. */
+/* This never blocks for ever, because a pipe that is ready takes PIPE_BUF bytes at once. */
 static void write_out(const LogWriter *writer, const Text *text)
 {
     for (size_t done = 0; done < text->length;) {
         struct pollfd log = {.fd = writer->descriptor, .events = POLLOUT};
-        bool ready = poll(&log, 1, PATIENCE_MS) > 0;
+        bool ready = poll(&log, 1, WRITE_TIMEOUT_MS) > 0;
         ssize_t written =
             ready ? write(log.fd, text->data + done, smaller(text->length - done, PIPE_BUF)) : 0;
         if (written < 0 || (!ready && writer->closed)) {

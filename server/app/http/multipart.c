@@ -21,41 +21,42 @@ static bool is_just_begun(const HttpPart *part, const char *name, const char *fi
            strcmp(part->filename, filename) == 0;
 }
 
-static bool begin_part(Multipart *form, const char *name, const char *filename, Error *error)
+static bool begin_part(Multipart *multipart, const char *name, const char *filename, Error *error)
 {
     if (!name) {
         return FAIL(error, ERROR_INVALID, NULL,
                     "Part %zu of the form has no name. Give it one in double quotes, as in "
                     "Content-Disposition: form-data; name=\"x1\".",
-                    form->count + 1);
+                    multipart->count + 1);
     }
     /* When a part's first bytes are slow to come, the parser reports its start twice. */
-    if (form->count > 0 && is_just_begun(&form->parts[form->count - 1], name, filename)) {
+    if (multipart->count > 0 &&
+        is_just_begun(&multipart->parts[multipart->count - 1], name, filename)) {
         return true;
     }
-    if (form->count == MAX_FORM_PARTS) {
+    if (multipart->count == MAX_FORM_PARTS) {
         return FAIL(error, ERROR_TOO_LARGE, NULL, "The form has more than %d parts. Send fewer.",
                     MAX_FORM_PARTS);
     }
-    if (form->count > 0) {
-        text_trim(&form->parts[form->count - 1].content);
+    if (multipart->count > 0) {
+        text_trim(&multipart->parts[multipart->count - 1].content);
     }
-    HttpPart *part = &form->parts[form->count++];
+    HttpPart *part = &multipart->parts[multipart->count++];
     *part = (HttpPart){.name = strdup(name), .filename = strdup(filename)};
     return (part->name && part->filename) || FAIL_NO_MEMORY(error);
 }
 
-static bool extend_part(Multipart *form, const char *data, size_t size, Error *error)
+static bool extend_part(Multipart *multipart, const char *data, size_t size, Error *error)
 {
-    HttpPart *part = &form->parts[form->count - 1];
-    if (form->spool) {
-        return spool_append(form->spool, &part->spooled, data, size, error);
+    HttpPart *part = &multipart->parts[multipart->count - 1];
+    if (multipart->spool) {
+        return spool_append(multipart->spool, &part->spooled, data, size, error);
     }
     if (part->content.length < LARGE_PART && part->content.length + size >= LARGE_PART) {
-        text_expect(&part->content, form->to_come);
+        text_expect(&part->content, multipart->bytes_left);
     }
     text_append(&part->content, data, size);
-    form->to_come = excess(form->to_come, size);
+    multipart->bytes_left = excess(multipart->bytes_left, size);
     return !part->content.failed || FAIL_NO_MEMORY(error);
 }
 
@@ -72,12 +73,12 @@ static enum MHD_Result receive(void *context, enum MHD_ValueKind kind, const cha
                                const char *data, uint64_t offset, size_t size)
 {
     (void)kind, (void)content_type;
-    Multipart *form = context;
-    Error *error = &form->refusal;
-    bool begun = offset > 0 || (begin_part(form, name, filename ? filename : "", error) &&
+    Multipart *multipart = context;
+    Error *error = &multipart->refusal;
+    bool begun = offset > 0 || (begin_part(multipart, name, filename ? filename : "", error) &&
                                 check_unencoded(name, encoding, error));
-    form->refused = !begun || !extend_part(form, data, size, error);
-    return form->refused ? MHD_NO : MHD_YES;
+    multipart->refused = !begun || !extend_part(multipart, data, size, error);
+    return multipart->refused ? MHD_NO : MHD_YES;
 }
 
 static bool refuse_malformed(Error *error)
@@ -87,51 +88,51 @@ static bool refuse_malformed(Error *error)
                 "Send it again, and let the client write that header, as curl -F does.");
 }
 
-bool multipart_open(Multipart *form, struct MHD_Connection *connection, uint64_t declared,
+bool multipart_open(Multipart *multipart, struct MHD_Connection *connection, uint64_t declared,
                     Spool *spool, Error *error)
 {
-    form->spool = spool;
-    form->to_come = declared;
-    form->parts = calloc(MAX_FORM_PARTS, sizeof *form->parts);
-    if (!form->parts) {
+    multipart->spool = spool;
+    multipart->bytes_left = declared;
+    multipart->parts = calloc(MAX_FORM_PARTS, sizeof *multipart->parts);
+    if (!multipart->parts) {
         return FAIL_NO_MEMORY(error);
     }
-    form->parser = MHD_create_post_processor(connection, PARSER_BUFFER, receive, form);
-    return form->parser || refuse_malformed(error);
+    multipart->parser = MHD_create_post_processor(connection, PARSER_BUFFER, receive, multipart);
+    return multipart->parser || refuse_malformed(error);
 }
 
-bool multipart_feed(Multipart *form, const char *piece, size_t size, Error *error)
+bool multipart_feed(Multipart *multipart, const char *piece, size_t size, Error *error)
 {
-    bool parsed = MHD_post_process(form->parser, piece, size) == MHD_YES;
-    if (form->refused) {
-        *error = form->refusal;
+    bool parsed = MHD_post_process(multipart->parser, piece, size) == MHD_YES;
+    if (multipart->refused) {
+        *error = multipart->refusal;
         return false;
     }
     return parsed || refuse_malformed(error);
 }
 
 /* Only this result tells whether the closing boundary came. */
-static bool close_parser(Multipart *form)
+static bool close_parser(Multipart *multipart)
 {
-    bool whole = !form->parser || MHD_destroy_post_processor(form->parser) == MHD_YES;
-    form->parser = NULL;
+    bool whole = !multipart->parser || MHD_destroy_post_processor(multipart->parser) == MHD_YES;
+    multipart->parser = NULL;
     return whole;
 }
 
-bool multipart_finish(Multipart *form, Error *error)
+bool multipart_finish(Multipart *multipart, Error *error)
 {
     /* A body in which the boundary never occurs counts as whole too, but yields no part. */
-    return (close_parser(form) && form->count > 0) || refuse_malformed(error);
+    return (close_parser(multipart) && multipart->count > 0) || refuse_malformed(error);
 }
 
-void multipart_free(Multipart *form)
+void multipart_free(Multipart *multipart)
 {
-    close_parser(form);
-    for (HttpPart *part = form->parts; form->count > 0; form->count--, part++) {
+    close_parser(multipart);
+    for (HttpPart *part = multipart->parts; multipart->count > 0; multipart->count--, part++) {
         free(part->name);
         free(part->filename);
         text_free(&part->content);
     }
-    free(form->parts);
-    form->parts = NULL;
+    free(multipart->parts);
+    multipart->parts = NULL;
 }

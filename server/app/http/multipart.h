@@ -19,19 +19,19 @@ typedef struct {
     Spool *spool;                     /* takes the parts' contents, unless it is NULL */
     HttpPart *parts;
     size_t count;
-    uint64_t to_come; /* at most, by the declared size */
-    bool refused;     /* a part was, for the reason in `refusal` */
+    uint64_t bytes_left; /* at most, by the declared size */
+    bool refused;        /* a part was refused, for the reason in `refusal` */
     Error refusal;
 } Multipart;
 
 /* Whether a Content-Type header announces a form. */
 bool multipart_announced(const char *content_type);
 
-bool multipart_open(Multipart *form, struct MHD_Connection *connection, uint64_t declared,
+bool multipart_open(Multipart *multipart, struct MHD_Connection *connection, uint64_t declared,
                     Spool *spool, Error *error);
-bool multipart_feed(Multipart *form, const char *piece, size_t size, Error *error);
+bool multipart_feed(Multipart *multipart, const char *piece, size_t size, Error *error);
 
 /* Refuses a body that was cut off. */
-bool multipart_finish(Multipart *form, Error *error);
+bool multipart_finish(Multipart *multipart, Error *error);
 
-void multipart_free(Multipart *form);
+void multipart_free(Multipart *multipart);

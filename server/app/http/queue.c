@@ -74,7 +74,7 @@ static void *work(void *argument)
 
 /* Marks the jobs that are late or have lost their clients. Returns one that still waits, or NULL.
  */
-static Job *find_deserted(const Queue *queue)
+static Job *find_abandoned(const Queue *queue)
 {
     for (Job *job = queue->jobs; job; job = job->next) {
         struct pollfd client = {.fd = job->socket, .events = POLLRDHUP};
@@ -93,9 +93,9 @@ static void *watch(void *argument)
     Queue *queue = argument;
     pthread_mutex_lock(&queue->lock);
     while (!queue->closed) {
-        Job *deserted = find_deserted(queue);
-        if (deserted) {
-            release(queue, deserted);
+        Job *abandoned = find_abandoned(queue);
+        if (abandoned) {
+            release(queue, abandoned);
         } else if (queue->jobs) {
             pthread_mutex_unlock(&queue->lock);
             clock_sleep_ms(WATCH_INTERVAL_MS);

@@ -53,7 +53,7 @@ void request_counts_add(RequestCounts *counts, const HttpRoute *route, unsigned 
     row->microseconds += (uint64_t)(milliseconds * 1e3);
 }
 
-/* Labels come from the route table and never from a client, so there are only so many. */
+/* Labels come from the route table and never from a client, so their number is bounded. */
 static const char *label(const RequestCounts *counts, size_t index, char labels[LABELS_SIZE])
 {
     bool routed = index < counts->count;

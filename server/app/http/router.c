@@ -73,7 +73,7 @@ static bool refuse_path(const HttpRoute *routes, size_t count, const Url *url, E
         fill_in(route->path, url, offered);
         Nearest nearest = {.wanted = distinctive_part(asked)};
         nearest_offer(&nearest, distinctive_part(offered));
-        /* What stands in for a `*` always agrees, so it is no evidence of nearness. */
+        /* The segment that replaces a `*` always matches, so its length is not counted. */
         bool close = nearest_is_close(&nearest) &&
                      2 * nearest.distance <= strlen(distinctive_part(route->path));
         if (close && nearest.distance < least) {

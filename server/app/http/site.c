@@ -63,7 +63,7 @@ void site_free(Site *site)
     *site = (Site){0};
 }
 
-static int compare_path(const void *path, const void *file)
+static int order_by_path(const void *path, const void *file)
 {
     return strcmp(path, ((const SiteFile *)file)->asset->path + strlen(ROOT));
 }
@@ -74,5 +74,5 @@ const SiteFile *site_find(const Site *site, const Url *url)
     if (url->segment_count > 0 && !url_path(url, path, sizeof path)) {
         return NULL;
     }
-    return bsearch(path, site->files, site->count, sizeof *site->files, compare_path);
+    return bsearch(path, site->files, site->count, sizeof *site->files, order_by_path);
 }

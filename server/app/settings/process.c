@@ -1,7 +1,9 @@
 #include "app/settings/process.h"
 
+#include <dirent.h>
 #include <limits.h>
 #include <malloc.h>
+#include <pwd.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -34,7 +36,7 @@ static uint64_t read_limit(const char *path)
     return limit > 0 ? limit : UINT64_MAX;
 }
 
-/* A group is bound by each of its ancestors too. This cuts `group` down to nothing. */
+/* The limits of all its ancestors apply to a group too. This overwrites `group`. */
 static uint64_t group_limit(const char *root, char *group, const char *file)
 {
     uint64_t least = UINT64_MAX;
@@ -99,4 +101,40 @@ uint64_t process_claim_descriptors(uint64_t wanted)
         setrlimit(RLIMIT_NOFILE, &limit);
     }
     return soft_limit(RLIMIT_NOFILE);
+}
+
+uint64_t process_resident_bytes(void)
+{
+    char line[128];
+    FILE *file = fopen("/proc/self/statm", "re");
+    if (!file) {
+        return 0;
+    }
+    const char *pages = fgets(line, sizeof line, file) ? strchr(line, ' ') : NULL;
+    fclose(file);
+    return pages ? strtoull(pages, NULL, 10) * (uint64_t)sysconf(_SC_PAGESIZE) : 0;
+}
+
+uint64_t process_open_descriptors(void)
+{
+    DIR *folder = opendir("/proc/self/fd");
+    if (!folder) {
+        return 0;
+    }
+    uint64_t entries = 0;
+    while (readdir(folder)) {
+        entries++;
+    }
+    closedir(folder);
+    return excess(entries, 3); /* ".", ".." and the folder's own descriptor are not counted. */
+}
+
+const char *process_home_folder(void)
+{
+    const char *home = getenv("HOME");
+    if (home && *home) {
+        return home;
+    }
+    const struct passwd *user = getpwuid(getuid());
+    return user ? user->pw_dir : "";
 }

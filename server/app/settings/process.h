@@ -1,4 +1,4 @@
-/* What the system lets this process use. */
+/* What the system lets this process use, and what it uses now. */
 #pragma once
 
 #include <stdint.h>
@@ -12,3 +12,10 @@ void process_tune_allocator(void);
 
 /* Raises the limit on open files towards `wanted`, and gives the limit that then holds. */
 uint64_t process_claim_descriptors(uint64_t wanted);
+
+/* Each returns 0 if /proc cannot be read. */
+uint64_t process_resident_bytes(void);
+uint64_t process_open_descriptors(void);
+
+/* Returns "" if the user has no home folder. */
+const char *process_home_folder(void);

@@ -1,10 +1,9 @@
 /* How the server is to run. A flag wins over a TILESCOPE_* variable, which wins over the config
- * file, which wins over the default. One table in settings.c drives all three, and the help. */
+ * file, which wins over the default. options.c lists the options. */
 #pragma once
 
 #include <limits.h>
 #include <stdint.h>
-#include <stdio.h>
 
 #include "core/base/error.h"
 
@@ -27,5 +26,3 @@ typedef struct {
 /* Call ini_configure first. Reads the token file into `token`. Warns on stderr of TILESCOPE_*
  * variables that mean nothing. */
 bool settings_read(int argc, char **argv, Settings *settings, Error *error);
-
-void settings_print_help(FILE *out);

@@ -33,7 +33,7 @@ static bool check_keys(const Json *json, Error *error)
     return true;
 }
 
-/* Passes on an object with no key twice, and frees anything else. */
+/* Returns the value if it is an object with no repeated key. Otherwise frees it. */
 static Json *checked_object(Json *json, Error *error)
 {
     if (!cJSON_IsObject(json)) {
@@ -57,14 +57,21 @@ static void explain_syntax(const Text *text, const char *at, const char *field, 
     for (const char *before = text_string(text); before < at; before++) {
         line += *before == '\n';
     }
-    if (at[strspn(at, " \t\r\n")]) {
-        error_set(error, ERROR_INVALID, field,
-                  "%s is not valid JSON: see line %d, near `%.30s`. Names and text take "
+    bool ends_early = !at[strspn(at, " \t\r\n")];
+    if (!ends_early && !field) {
+        error_set(error, ERROR_INVALID, NULL,
+                  "The body is not valid JSON: see line %d, near `%.30s`. Names and text take "
                   "double quotes, and no comma follows the last item.",
-                  field ? field : "The body", line, at);
+                  line, at);
+    } else if (!ends_early) {
+        error_set(error, ERROR_INVALID, field,
+                  "{%s} is not valid JSON: see line %d, near `%.30s`. Names and text take "
+                  "double quotes, and no comma follows the last item.",
+                  field, line, at);
     } else if (field) {
         error_set(error, ERROR_INVALID, field,
-                  "%s is not valid JSON: it ends too early. Close its brackets and quotes.", field);
+                  "{%s} is not valid JSON: it ends too early. Close its brackets and quotes.",
+                  field);
     } else {
         error_set(error, ERROR_INVALID, NULL,
                   "The body is not valid JSON: it is empty or ends too early. Send an object, "
@@ -197,8 +204,10 @@ static bool refuse_unknown(const char *key, const char *const *names, Error *err
     error_set(error, ERROR_INVALID, key, "Unknown field \"%.60s\".", key);
     if (nearest_is_close(&nearest)) {
         error_add(error, "Did you mean \"%s\"?", nearest.best);
+    } else if (known[0]) {
+        error_add(error, "The fields here are: %s.", known);
     } else {
-        error_add(error, "The fields here are: %s.", known[0] ? known : "none");
+        error_add(error, "The fields here are: none.");
     }
     return false;
 }
@@ -220,8 +229,8 @@ bool json_allow(const Json *object, const char *const *names, Error *error)
 bool json_require(const Json *object, const char *name, const char *example, Error *error)
 {
     return json_member(object, name) ||
-           FAIL(error, ERROR_INVALID, name, "%s is missing. Add it, as in \"%s\": %s.", name, name,
-                example);
+           FAIL(error, ERROR_INVALID, name, "{%s} is missing. Add it, as in \"%s\": %s.", name,
+                name, example);
 }
 
 /* An item as a message shows it. */
@@ -244,7 +253,7 @@ bool json_get_string(const Json *object, const char *name, const char **value, E
     const Json *member = json_member(object, name);
     char text[VALUE_TEXT_SIZE];
     if (member && !cJSON_IsString(member)) {
-        return FAIL(error, ERROR_INVALID, name, "%s must be text in quotes, not %s.", name,
+        return FAIL(error, ERROR_INVALID, name, "{%s} must be text in quotes, not %s.", name,
                     describe(member, text));
     }
     *value = member ? member->valuestring : *value;
@@ -257,7 +266,7 @@ bool json_get_bool(const Json *object, const char *name, bool *value, Error *err
     Bits bits = *value;
     char text[VALUE_TEXT_SIZE];
     if (member && !json_as_value(member, name, DTYPE_BOOL, &bits, error)) {
-        return FAIL(error, ERROR_INVALID, name, "%s must be true or false, not %s.", name,
+        return FAIL(error, ERROR_INVALID, name, "{%s} must be true or false, not %s.", name,
                     describe(member, text));
     }
     *value = bits;
@@ -293,7 +302,7 @@ bool json_as_uint(const Json *item, const char *field, uint64_t low, uint64_t hi
     char text[VALUE_TEXT_SIZE];
     if (!read_whole(item, &number) || number < low || number > high) {
         return FAIL(error, ERROR_INVALID, field,
-                    "%s must be a whole number from %ju to %ju, not %s.", field, low, high,
+                    "{%s} must be a whole number from %ju to %ju, not %s.", field, low, high,
                     describe(item, text));
     }
     *value = number;
@@ -329,7 +338,7 @@ bool json_get_shape(const Json *object, const char *name, Shape *shape, Error *e
         char text[VALUE_TEXT_SIZE];
         if (!read_whole(axis, &length)) {
             return FAIL(error, ERROR_INVALID, name,
-                        "Axis %d of %s is %s. A shape is whole numbers from 0 up, such as [8, "
+                        "Axis %d of {%s} is %s. A shape is whole numbers from 0 up, such as [8, "
                         "2048].",
                         read.rank, name, describe(axis, text));
         }

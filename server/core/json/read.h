@@ -1,8 +1,9 @@
-/* Reading JSON. cJSON stays behind this file, which closes its traps: trailing garbage, duplicate
- * keys, bad UTF-8 and whatever it reads as \u0000 are refused; Python's bare NaN and Infinity are
- * accepted; and a number with more digits than a double holds arrives as a string, whole.
+/* Reading JSON. cJSON stays behind this file, which makes up for its faults: trailing garbage,
+ * duplicate keys, bad UTF-8 and whatever it reads as \u0000 are refused; Python's bare NaN and
+ * Infinity are accepted; and a number with more digits than a double holds arrives as a string,
+ * whole.
  *
- * So wherever a number or a boolean is wanted its text will do, and the same getters serve query
+ * Text is accepted wherever a number or a boolean is wanted, so the same getters also read query
  * strings and forms. */
 #pragma once
 

@@ -10,6 +10,6 @@ enum {
 };
 
 /* Copies the text to `out` as UTF-8, refusing what cJSON would silently misread or spend too much
- * on. NaN, Infinity and every number that a double might round are put in quotes. Syntax is left
- * for cJSON to judge. The lease grows by the copy, and by the tree that cJSON will make. */
+ * on. NaN, Infinity and every number that a double might round are put in quotes. cJSON
+ * checks the syntax. The lease grows by the copy, and by the tree that cJSON will make. */
 bool json_scan(const char *text, size_t size, Lease *lease, Text *out, Error *error);

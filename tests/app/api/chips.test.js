@@ -124,3 +124,35 @@ test('every real CANN file can be uploaded and planned on', { skip: !real }, asy
   }
   await server.stop();
 });
+
+test('a chip in a named encoding is read, and is still read after a restart', async () => {
+  const server = await startServer();
+  // Without a byte order mark, UTF-32 is read only when it is named.
+  const codePoints = Uint32Array.from(chipFile(10), (letter) => letter.codePointAt(0));
+  const file = Buffer.from(codePoints.buffer);
+  assertError(await server.post('/chips', file), 400);
+  assertError(await server.post('/chips?encoding=Klingon', file), 400, 'encoding', 'Klingon');
+  assertError(await server.post('/chips?encoding=UTF-8', file), 400, 'encoding', 'UTF-8');
+  const uploaded = await server.post('/chips?encoding=UTF-32LE', file);
+  assert.deepEqual([uploaded.status, uploaded.json.vector_cores], [201, 10]);
+  assert.equal((await server.post('/chips?encoding=&name=Lab2', chipFile(10))).status, 201);
+  await server.stop();
+
+  const restarted = await startServer({ db: server.db });
+  assert.deepEqual((await restarted.get('/chips/Lab1')).json, uploaded.json);
+  await restarted.stop();
+});
+
+test('unreadable chip files are listed in the language of the request', async () => {
+  const folder = scratchFolder();
+  writeFileSync(join(folder, 'Ascend910Broken.ini'), '[SoCInfo]\nai_core_cnt=many\n');
+  const server = await startServer({ args: ['--cann-dir', folder] });
+  for (const tag of ['en', 'zh', 'zh-x-marked']) {
+    const headers = { 'Accept-Language': tag };
+    const reply = await fetch(`${server.url}/api/v1/chips`, { headers });
+    const { problems } = await reply.json();
+    assert.deepEqual(problems.map(({ line }) => line), [2]);
+    assert.equal(/\p{Script=Han}/u.test(problems[0].message), tag !== 'en', problems[0].message);
+  }
+  await server.stop();
+});

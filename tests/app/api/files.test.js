@@ -212,3 +212,20 @@ test('a body with no boundary is JSON, whatever it is called', async () => {
 });
 
 test('the server stops cleanly', () => server.stop());
+
+test('the part `encoding` names the encoding of a form\'s text files', async () => {
+  const own = await startServer();
+  const wide = (text) => Uint32Array.from(text, (letter) => letter.codePointAt(0));
+  const send = (encoding) => {
+    const parts = new FormData();
+    const fields = { chip: '910B1', op: 'le', dtype: 'float16', x2: '2', encoding };
+    Object.entries(fields).forEach(([name, value]) => parts.append(name, value));
+    parts.append('x1', new Blob([wide('[1, 2, 3]')]), 'x1.json');
+    return own.post('/compare', parts);
+  };
+  assert.deepEqual((await send('UTF-32LE')).json.y, [1, 1, 0]);
+  assertError(await send(''), 400, 'x1');
+  assertError(await send('UTF-8'), 400, 'encoding', 'UTF-8');
+  assertError(await send('Klingon'), 400, 'encoding', 'Klingon');
+  await own.stop();
+});

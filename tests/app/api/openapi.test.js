@@ -163,7 +163,7 @@ test('comparisons and proofs of every kind', async () => {
   const y = { shape: [64], data: Array(64).fill(2) };
   await call('compare', { body: { ...KERNEL, x1, x2: 0, y } });
   await call('compare', { body: { ...KERNEL, x1, x2: 0, y }, query: { format: 'npy' } });
-  await call('compare', { type: FORM_TYPE, fields: { y: '[1, 1, 1]' } });
+  await call('compare', { type: FORM_TYPE, fields: { y: '[1, 1, 1]', encoding: 'UTF-8' } });
 
   const verdictOf = async (fields) => (await call('prove', { fields })).verdict;
   assert.equal(await verdictOf({ dtype: 'float32', method: 'arithmetic' }), 'wrong');
@@ -179,7 +179,7 @@ test('runs of every kind', async () => {
   ];
   const options = {
     chip: '910B1', label: 'mine', ops: 'all', map: 'Mine:less_equal', dtype: 'float16',
-    shape: '4096,1024', shape2: '4096,1024', cache: 'warm', decimal: 'point',
+    shape: '4096,1024', shape2: '4096,1024', cache: 'warm', decimal: 'point', encoding: 'UTF-8',
   };
   const [mine] = (await call('importRuns', { type: FORM_TYPE, body: { file, ...options } })).runs;
   const body = 'Op Name,OP Type,Task Duration(us)\nAdd1,Add,3\nMatMul1,MatMul,50\n';

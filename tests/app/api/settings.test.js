@@ -159,3 +159,25 @@ test('an IPv6 address works with or without brackets', { skip: !hasIpv6 }, async
     assert.match((await serveOnce({ args: ['--listen', address] })).url, /^http:\/\/\[::1\]:\d+$/);
   }
 });
+
+test('the command line follows the locale, whether or not that is installed', async () => {
+  const cases = [
+    [{}, false],
+    [{ LANG: 'zh_CN.UTF-8' }, true],
+    [{ LANG: 'zh_CN.UTF-8', LC_ALL: '', LANGUAGE: '' }, true],
+    [{ LANG: 'zh_CN.UTF-8', LC_MESSAGES: 'en_US.UTF-8' }, false],
+    [{ LC_MESSAGES: 'en_US.UTF-8', LC_ALL: 'zh_TW' }, true],
+    [{ LANG: 'en_US.UTF-8', LANGUAGE: 'fr::zh_CN:en' }, true],
+    [{ LANG: 'zh_CN.UTF-8', LANGUAGE: 'en:zh' }, false],
+    [{ LC_ALL: 'C', LANGUAGE: 'zh' }, false],
+    [{ LANGUAGE: 'zh' }, false],
+  ];
+  for (const [env, chinese] of cases) {
+    await assertRefused({ args: ['--zzzzzz'], env }, 2, chinese ? '未知选项' : 'Unknown option');
+  }
+  const env = { LANG: 'zh_CN.UTF-8' };
+  const help = (await runTilescope({ args: ['--help'], env })).stdout;
+  assert.deepEqual(help.split('\n').filter((line) => line && !/\p{Script=Han}/u.test(line)), []);
+  const warned = { args: ['--listen', '0.0.0.0'], env: { ...env, TILESCOPE_ZZZZZZ: '1' } };
+  await assertRefused(warned, 2, 'tilescope: 警告：已忽略一个环境变量。未知选项');
+});

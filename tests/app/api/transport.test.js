@@ -129,3 +129,35 @@ test('SIGTERM and SIGINT end a busy server with exit code 0', async () => {
     }
   }
 });
+
+test('every lane and every early error answers in the language of the request', async () => {
+  const own = await startServer({ args: ['--request-seconds', '2'] });
+  const post = (path, length = 2) => `POST /api/v1${path} HTTP/1.1\r\nContent-Length: ${length}`;
+  const cases = [
+    ['GET /api/v1/nothing HTTP/1.1', '', 404],
+    ['GET /api/v1/%zz HTTP/1.1', '', 400],
+    ['GET /api/v1/chips HTTP/1.1\r\nOrigin: null', '', 403],
+    [`${post('/plans', 1 << 21)}\r\nExpect: 100-continue`, '', 413],
+    [post('/plans', 9), '{', 408],
+    ...['/plans', '/runs', '/scans', '/proofs'].map((path) => [post(path), '{}', 400]),
+  ];
+  await Promise.all(cases.flatMap(([head, body, status]) => ['zh-CN', 'en'].map(async (tag) => {
+    const reply = await own.raw(`${head}\r\nAccept-Language: ${tag}`, body);
+    assert.ok(reply.startsWith(`HTTP/1.1 ${status} `), reply);
+    assert.ok(reply.includes(`Content-Language: ${tag}\r\nVary: Accept-Language\r\n`), reply);
+    assert.equal(/\p{Script=Han}/u.test(reply), tag === 'zh-CN', reply);
+    assert.doesNotMatch(reply, /⟦/);
+  })));
+  assert.match(await own.raw(`${post('/scans')}\r\nAccept-Language: en-x-marked`, '{}'), /"⟦chip⟧ is missing/);
+  assert.match(await own.raw(post('/scans'), '{}'), /"chip is missing/);
+  await own.stop();
+});
+
+test('the log stays in English', async () => {
+  const own = await startServer({ args: ['--request-seconds', '1', '--threads', '1'] });
+  const body = '{"chip": "910B1", "op": "le", "dtype": "float16", "method": "arithmetic"}';
+  const head = `POST /api/v1/proofs HTTP/1.1\r\nContent-Length: ${body.length}\r\nAccept-Language: zh`;
+  assert.match(await own.raw(head, body), /^HTTP\/1.1 503 [^]*或调大 --request-seconds/);
+  await own.stop();
+  assert.match(own.log(), / 503 .* Service Unavailable: 1 --request-seconds/);
+});

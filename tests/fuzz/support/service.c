@@ -23,11 +23,7 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
 
 static void close_service(void)
 {
-    pool_destroy(service.pool);
-    store_close(service.store);
-    calibrations_destroy(service.model);
-    library_destroy(service.recipes);
-    catalogue_destroy(service.chips);
+    service_close(&service);
     nftw(folder, remove_entry, 1, FTW_DEPTH | FTW_PHYS);
 }
 

@@ -1,20 +1,46 @@
-/* Evaluates a kernel on given inputs. One output tensor holds the exact answer and the recipe's in
- * turn. */
-#include "app/api/evaluation.h"
+#include "planner/evaluate/evaluation.h"
 
 #include "core/base/clock.h"
 #include "planner/emulate/emulate.h"
 
+enum {
+    COUNTED_AT_ONCE = 240, /* a fixed count that fits a byte lets the compiler use vectors */
+};
+
+bool evaluation_accepts(Operator op, Error *error)
+{
+    return operator_compares(op) ||
+           FAIL(error, ERROR_INVALID, "op",
+                "%s is not a comparison. {POST /runs} checks and times arithmetic operators.",
+                operator_name(op));
+}
+
+bool evaluation_plan(Evaluation *evaluation, const PlanRequest *request, Error *error)
+{
+    const Kernel *kernel = &evaluation->kernel;
+    return planner_plan(&evaluation->costs, kernel, request, &evaluation->plan, error) &&
+           emulate_accepts(kernel, &evaluation->plan, error);
+}
+
+uint64_t evaluation_footprint(const Evaluation *evaluation, const Pool *pool)
+{
+    return emulate_footprint(&evaluation->kernel, pool);
+}
+
+/* One output tensor holds first the exact answer, and then the recipe's. */
 bool evaluation_compute(Evaluation *evaluation, Pool *pool, const atomic_bool *cancel, Error *error)
 {
     const Kernel *kernel = &evaluation->kernel;
     Tensor *output = &evaluation->output;
+    if (!emulate_create_output(kernel, output, error)) {
+        return false;
+    }
     const Problem problem = {.op = kernel->op,
                              .saturate = kernel->saturate,
                              .broadcast = &kernel->broadcast,
                              .inputs = evaluation->inputs,
                              .cancel = cancel};
-    emulate_poison(output); /* which also keeps its page faults out of the timing */
+    emulate_poison(output); /* This also keeps its page faults out of the timing. */
     double start = clock_wall_ms();
     reference_compute(&problem, output, pool);
     evaluation->reference_ms = clock_wall_ms() - start;
@@ -43,6 +69,30 @@ bool evaluation_compute(Evaluation *evaluation, Pool *pool, const atomic_bool *c
         reference_compute(&problem, output, pool);
     }
     return !atomic_load(cancel) || FAIL(error, ERROR_BUSY, NULL, "The work was cancelled.");
+}
+
+uint64_t evaluation_true_count(const Evaluation *evaluation)
+{
+    const uint8_t *bytes = evaluation->output.data;
+    uint64_t length = evaluation->kernel.broadcast.elements;
+    uint64_t count = 0;
+    for (; length >= COUNTED_AT_ONCE; length -= COUNTED_AT_ONCE, bytes += COUNTED_AT_ONCE) {
+        uint8_t some = 0;
+        for (int i = 0; i < COUNTED_AT_ONCE; i++) {
+            some += bytes[i] == 1;
+        }
+        count += some;
+    }
+    for (uint64_t i = 0; i < length; i++) {
+        count += bytes[i] == 1;
+    }
+    return count;
+}
+
+Bits evaluation_input_at(const Evaluation *evaluation, int input, uint64_t index)
+{
+    return tensor_get(&evaluation->inputs[input],
+                      broadcast_source(&evaluation->kernel.broadcast, input, index));
 }
 
 void evaluation_free(Evaluation *evaluation)

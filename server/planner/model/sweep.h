@@ -1,0 +1,32 @@
+/* Plans one kernel at several BLOCK_DIMs, and advises which one to use. */
+#pragma once
+
+#include "planner/model/planner.h"
+#include "planner/plan/finding.h"
+
+/* Everything that a plan is made from. */
+typedef struct {
+    Kernel kernel;
+    PlanRequest wanted;
+    Costs costs;
+} PlanInputs;
+
+typedef struct {
+    uint64_t block_dim; /* as requested; the plan has the one that is launched */
+    Plan plan;
+    Estimate estimate;
+    Findings findings; /* about the tiling; check_kernel gives those that all points share */
+} SweepPoint;
+
+/* The point lasts only for the call. */
+typedef void SweepVisitor(void *context, const SweepPoint *point);
+
+/* Visits the points in order, and sets `best` to the quickest one that has no error. An empty
+ * tensor has no points. */
+bool sweep_run(const PlanInputs *inputs, const BlockDims *block_dims, SweepVisitor *visit,
+               void *context, Choice *best, Error *error);
+
+Advice sweep_advise(const PlanInputs *inputs, const Choice *best);
+
+/* The same advice for a single plan, whose BLOCK_DIM the planner chose. */
+Advice sweep_advise_plan(const PlanInputs *inputs, const Plan *plan);
