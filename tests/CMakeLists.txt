@@ -27,6 +27,8 @@ get_property(layer_rules GLOBAL PROPERTY layer_rules)
 add_test(NAME layers COMMAND ${CMAKE_COMMAND} -DSERVER=${PROJECT_SOURCE_DIR}/server
          "-DWINGS=${wings}" "-DRULES=${layer_rules}" -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
 list(TRANSFORM layer_libraries REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE layer_files)
+add_test(NAME core/chip/missing_rows COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/core/chip/missing_rows.sh
+         ${CMAKE_C_COMPILER} ${PROJECT_SOURCE_DIR}/server)
 add_test(NAME circles COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/circles.sh ${layer_files})
 
 # Each tests/FOLDER/NAME.test.js drives the real server, as the test FOLDER/NAME labelled FOLDER.

@@ -105,6 +105,7 @@ static const struct {
 
 RowKernel *row_kernel(Operator op, DType dtype, bool saturate)
 {
+    static_assert(OP_COUNT == 11, "Each operator needs an exact answer for every type, above.");
     assert(op < OP_COUNT && dtype < DTYPE_INPUT_COUNT);
     RowKernel *saturating = saturate ? kernels[dtype].saturating[op] : NULL;
     return saturating ? saturating : kernels[dtype].plain[op];

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "core/base/arithmetic.h"
+#include "core/chip/support.h"
 #include "planner/codegen/parts.h"
 #include "planner/plan/axes.h"
 #include "planner/recipe/print.h"
@@ -100,8 +101,8 @@ static void write_call(const Program *program, const Instruction *instruction, T
     text_add(out, INDENT);
     print_open_call(program, instruction, write_constant, out);
     if (instruction->opcode == OPCODE_COMPARE) {
-        text_printf(out, ", RoundUp(count, %u)); // whole multiples of 256 B\n",
-                    REPEAT_BYTES / dtype_size(program_work_type(program, instruction)));
+        text_printf(out, ", RoundUp(count, %ju)); // whole multiples of 256 B\n",
+                    support_compare_granule(program_work_type(program, instruction)));
     } else {
         text_add(out, ", count);\n");
     }
@@ -109,7 +110,7 @@ static void write_call(const Program *program, const Instruction *instruction, T
 
 static void write_scalar_loop(const Program *program, const Instruction *instruction, Text *out)
 {
-    static const char *const expressions[OP_COUNT] = {
+    static const char *const expressions[] = {
         [OP_LESS_EQUAL] = "a_ <= b_",
         [OP_GREATER_EQUAL] = "a_ >= b_",
         [OP_LESS] = "a_ < b_",
@@ -122,6 +123,7 @@ static void write_scalar_loop(const Program *program, const Instruction *instruc
         [OP_MAXIMUM] = "a_ > b_ ? a_ : b_",
         [OP_MINIMUM] = "a_ < b_ ? a_ : b_",
     };
+    static_assert(COUNT_OF(expressions) == OP_COUNT, "Each operator needs an expression.");
     const Buffer *buffers = program->buffers, *dst = &buffers[instruction->dst];
     text_printf(out,
                 INDENT
@@ -197,12 +199,11 @@ void bind_kernel(const ExportedKernel *exported, Bindings *bindings)
     bind_string(bindings, "y_type", dtype_c_name(buffers[SLOT_Y].dtype));
     bind_scalar(exported, bindings);
 
-    /* The 310B's DataCopyPad has no 64-bit types, and in CANN 8.1 no bfloat16. */
     const Kernel *kernel = exported->kernel;
     bind_flag(bindings, "as_bytes",
               exported->plan->copy == COPY_PAD &&
-                  kernel->chip.family->generation == GENERATION_310B &&
-                  (dtype_size(kernel->dtype) == 8 || kernel->dtype == DTYPE_BFLOAT16));
+                  (support_copy_pad_missing_types(kernel->chip.family->generation) &
+                   DTYPE_BIT(kernel->dtype)));
 
     Text *compute = binding(bindings, "compute");
     write_buffers(exported, binding(bindings, "members"), binding(bindings, "init_buffers"),

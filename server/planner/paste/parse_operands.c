@@ -168,7 +168,7 @@ static bool order_inputs(Operands *operands, const Slot dequeued[2])
     }
     token_error(a->name, parser->error, "Either %.*s or %.*s could be the first input.",
                 SPELLING(a->name), SPELLING(b->name));
-    parser_ask_for_names(parser);
+    program_ask_for_names(parser->error);
     return false;
 }
 
@@ -207,7 +207,7 @@ static bool find_output(Operands *operands)
                 "Either %s or %s could be the output.",
                 parser->program->buffers[candidates->slots[0]].name,
                 parser->program->buffers[candidates->slots[1]].name);
-    parser_ask_for_names(parser);
+    program_ask_for_names(parser->error);
     return false;
 }
 
@@ -237,7 +237,7 @@ static bool check_queues(const Operands *operands)
                         "%.*s comes from DeQue, but is neither x1 nor x2, and a kernel has just "
                         "those inputs.",
                         SPELLING(notes->name));
-            parser_ask_for_names(parser);
+            program_ask_for_names(parser->error);
             return false;
         }
         if (notes->sent && !is_output) {
@@ -245,7 +245,7 @@ static bool check_queues(const Operands *operands)
                         "%.*s goes to EnQue, but is not y. A kernel has one output, with a "
                         "buffer of its own.",
                         SPELLING(notes->name));
-            parser_ask_for_names(parser);
+            program_ask_for_names(parser->error);
             return false;
         }
     }

@@ -94,7 +94,7 @@ bool parse_tensor(Parser *parser, Slot *slot)
                     "%.*s is not a known tensor. Declare it, as in \"LocalTensor<half> %.*s;\". "
                     "Or is it an input or the output?",
                     SPELLING(name), SPELLING(name));
-        parser_ask_for_names(parser);
+        program_ask_for_names(parser->error);
         return false;
     }
     const Token *freed = parser->tensors[*slot].freed;

@@ -43,12 +43,6 @@ bool parser_expect(Parser *parser, const char *text)
            FAIL_AT(token, parser->error, "Expected \"%s\", not \"%.*s\".", text, SPELLING(token));
 }
 
-void parser_ask_for_names(Parser *parser)
-{
-    error_add(parser->error, "Say which tensors are x1, x2 and y in the field {names}, as in "
-                             "{\"x1\": \"xLocal\", \"x2\": \"yLocal\", \"y\": \"zLocal\"}.");
-}
-
 bool parser_descend(Parser *parser)
 {
     return ++parser->nesting <= MAX_NESTING ||

@@ -104,10 +104,6 @@ typedef enum {
 bool parser_expected(Parser *parser, Expected expected);
 #define FAIL_EXPECTED(parser, expected) (parser_expected(parser, expected), false)
 
-/* Adds a request for `names` to an error. It is for errors that can be caused by not knowing which
- * tensor is which operand. */
-void parser_ask_for_names(Parser *parser);
-
 /* Steps over the current token, which must be `text`. */
 bool parser_expect(Parser *parser, const char *text);
 
