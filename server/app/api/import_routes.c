@@ -4,14 +4,15 @@
 
 #include "app/api/handlers.h"
 #include "app/api/kernel_json.h"
-#include "app/api/profiled_json.h"
 #include "app/api/run_fields.h"
 #include "app/api/run_json.h"
 #include "core/base/arithmetic.h"
 #include "core/base/encoding.h"
 #include "core/json/write.h"
+#include "history/profile/import.h"
 
-#define OPTIONS "chip", "label", "ops", "map", "dtype", "shape", "shape2", "cache", "decimal"
+#define OPTIONS                                                                                    \
+    "chip", "label", "ops", "map", "dtype", "shape", "shape2", "cache", "decimal", "encoding"
 
 enum {
     MAX_FIELD_BYTES = 16 * 1024
@@ -23,7 +24,6 @@ typedef struct {
     Costs costs;
     Text chip_figures;
     ImportRules rules;
-    ProfileSetting setting;
     ImportRequest request;
     ImportReport report;
     ImportFile files[];
@@ -37,7 +37,7 @@ static char *trim(char *text)
     return text + strspn(text, " \t\r\n");
 }
 
-/* A list that is given twice goes on where it ended. */
+/* If a list is given twice, the two are joined. */
 static bool add_field(Json *fields, const char *name, const char *value, Error *error)
 {
     const char *earlier = json_text(json_member(fields, name));
@@ -46,7 +46,7 @@ static bool add_field(Json *fields, const char *name, const char *value, Error *
     }
     if (earlier && strcmp(name, "ops") != 0 && strcmp(name, "map") != 0) {
         return strcmp(earlier, value) == 0 ||
-               FAIL(error, ERROR_INVALID, name, "%.60s is given twice. Keep one.", name);
+               FAIL(error, ERROR_INVALID, name, "{%.60s} is given twice. Keep one.", name);
     }
     Text joined = {0};
     text_printf(&joined, "%s%s%s", earlier ? earlier : "", earlier ? "," : "", value);
@@ -75,7 +75,7 @@ static bool add_part(Upload *upload, const HttpPart *part, Error *error)
     }
     if (size < part->spooled.size) {
         return FAIL(error, ERROR_TOO_LARGE, part->name,
-                    "The field %.60s has more than %d bytes. Shorten it.", part->name,
+                    "The field {%.60s} has more than %d bytes. Shorten it.", part->name,
                     MAX_FIELD_BYTES);
     }
     Text value = {0};
@@ -117,7 +117,8 @@ static bool add_mapping(ImportRules *rules, char *item, Error *error)
     return rules_add_mapping(rules, trim(item), trim(sign + 1), error);
 }
 
-/* The brackets and quotes of JSON are dropped, so that ["Add"] and {"a": "add"} will do too. */
+/* The brackets and quotes of JSON are dropped, so that ["Add"] and {"a": "add"} are accepted too.
+ */
 static bool read_list(const Json *fields, const char *name, ImportRules *rules, Error *error)
 {
     const char *text = json_text(json_member(fields, name));
@@ -165,11 +166,11 @@ static bool read_options(const Service *service, Upload *upload, Error *error)
     if (!read_chip(service, fields, &upload->chip, error) ||
         !read_label(fields, &request->label, error) || !read_rules(fields, &upload->rules, error) ||
         !json_get_name(fields, "cache", cache_states, COUNT_OF(cache_states), &cache, error) ||
-        !json_get_name(fields, "decimal", marks, COUNT_OF(marks), &decimal, error)) {
+        !json_get_name(fields, "decimal", marks, COUNT_OF(marks), &decimal, error) ||
+        !json_get_string(fields, "encoding", &request->encoding, error)) {
         return false;
     }
     upload->costs = calibrations_costs(service->model, &upload->chip);
-    upload->setting = (ProfileSetting){service, upload->chip.name, cache_states[cache].name};
     put_chip(&upload->chip_figures, NULL, &upload->chip);
     request->files = upload->files;
     request->decimal = (DecimalMark)decimal;
@@ -177,8 +178,8 @@ static bool read_options(const Service *service, Upload *upload, Error *error)
     request->chip = &upload->chip;
     request->costs = &upload->costs;
     request->chip_figures = upload->chip_figures.data;
-    request->describe = describe_profiled;
-    request->context = &upload->setting;
+    request->recipes = service->recipes;
+    request->warm_cache = cache != 0;
     return !upload->chip_figures.failed || FAIL_NO_MEMORY(error);
 }
 
@@ -213,7 +214,7 @@ static bool put_report(Text *out, const Service *service, const ImportReport *re
     for (size_t i = 0; i < report->reason_count; i++) {
         const SkippedRows *rows = &report->skipped[i];
         open_object(out, NULL);
-        put_string(out, "reason", rows->reason);
+        put_string(out, "reason", translate(rows->reason));
         put_uint(out, "count", rows->count);
         put_string(out, "operators", *rows->operators ? rows->operators : NULL);
         close_object(out);

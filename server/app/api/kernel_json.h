@@ -3,15 +3,12 @@
 
 #include "app/api/request_json.h"
 #include "app/api/service.h"
-#include "planner/plan/kernel.h"
+#include "planner/describe/description.h"
 
 /* For JSON_ALLOW. */
 #define KERNEL_FIELDS                                                                              \
     "chip", "op", "dtype", "method", "source", "names", "saturate", "kernel_type", "cache"
 #define SHAPE_FIELDS "shape", "shape2"
-
-/* The values of `cache`, indexed by whether it is warm. */
-extern const Name cache_states[2];
 
 /* Reads `chip`. */
 bool read_chip(const Service *service, const Json *body, Chip *chip, Error *error);
@@ -30,6 +27,13 @@ bool check_computable(const Service *service, const Kernel *kernel, const char *
 /* Writes KERNEL_FIELDS and SHAPE_FIELDS, in their canonical spellings, into an open object.
  * They make a request for the same kernel: a user's recipe is written as print_program gives it. */
 void put_kernel_members(Text *out, const Kernel *kernel);
+
+/* Writes the fields that say which kernel it is, from `chip` to `names` or `operands`. A recipe's
+ * operator is called `op`. */
+void put_description_members(Text *out, const KernelDescription *description, const char *op);
+
+/* Writes the fields of put_kernel_members from a description that has no default left open. */
+void put_full_description_members(Text *out, const KernelDescription *description);
 
 /* Writes a program as text that `source` takes. */
 void put_program(Text *out, const char *key, const Program *program);

@@ -2,9 +2,16 @@
 #pragma once
 
 #include "app/api/request_json.h"
-#include "planner/recipe/program.h"
+#include "planner/describe/description.h"
+
+/* The memory that the description points to. It needs no initial value. */
+typedef struct {
+    KernelOperand operands[MAX_BUFFERS];
+    Program declared; /* each is declared as it is read, so the first fault is the one reported */
+} OperandList;
 
 /* An operand with no dtype of its own takes the request's. */
-bool read_operands(const Json *body, Program *program, Error *error);
+bool read_operands(const Json *body, KernelDescription *description, OperandList *list,
+                   Error *error);
 
-void put_operands(Text *out, const Program *program);
+void put_operands(Text *out, const KernelDescription *description);

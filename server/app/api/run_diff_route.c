@@ -1,9 +1,8 @@
-/* GET /runs/compare. */
+/* GET /runs/compare: the diff of two runs. */
 #include <math.h>
 
 #include "app/api/handlers.h"
 #include "app/api/request_json.h"
-#include "core/base/arithmetic.h"
 #include "core/json/write.h"
 #include "history/runs/diff.h"
 
@@ -11,7 +10,7 @@ enum {
     DECIMALS = 6
 };
 
-/* Even a difference says in its name whose time it is. */
+/* Each name says whether the time is from the host or from a device. */
 static const struct {
     const char *median, *spread, *difference;
 } time_fields[RUN_KIND_COUNT] = {
@@ -25,12 +24,15 @@ static bool load_run(const Service *service, const Json *fields, const char *fie
     uint64_t id = 0;
     if (!json_member(fields, field)) {
         return FAIL(error, ERROR_INVALID, field,
-                    "%s is missing. Name two runs by their ids, as in /runs/compare?a=3&b=7.",
+                    "{%s} is missing. Name two runs by their ids, as in /runs/compare?a=3&b=7.",
                     field);
     }
-    return json_get_uint(fields, field, 1, MAX_RUN_ID, &id, error) &&
-           (diffed_run_load(service->store, id, run, error) ||
-            FAIL(error, error->kind, field, "%s", error->message));
+    if (!json_get_uint(fields, field, 1, MAX_RUN_ID, &id, error) ||
+        !diffed_run_load(service->store, id, run, error)) {
+        error_set_field(error, field);
+        return false;
+    }
+    return true;
 }
 
 static void put_side(Text *out, const char *key, const DiffedRun *run)
@@ -52,35 +54,14 @@ static void put_if_different(Text *out, const char *field, const char *a, const 
     }
 }
 
-/* A string or a boolean of a stored request, as text. */
-static const char *setting(const Json *request, const char *name)
+static void put_differences(Text *out, const DiffedRun *a, const DiffedRun *b)
 {
-    const Json *member = json_member(request, name);
-    if (!member || json_text(member)) {
-        return member ? json_text(member) : "";
-    }
-    return json_is_true(member) ? "true" : "false";
-}
-
-static bool put_differences(Text *out, const DiffedRun *a, const DiffedRun *b, Error *error)
-{
-    static const char *const settings[] = {"source", "saturate", "copy", "kernel_type", "cache"};
-    Json *first = json_parse(a->request.data, a->request.length, NULL, error);
-    Json *second = first ? json_parse(b->request.data, b->request.length, NULL, error) : NULL;
-    bool ok = second != NULL;
     open_array(out, "differences");
     for (size_t i = ESSENTIAL_TRAITS; i < TRAIT_COUNT; i++) {
         put_if_different(out, trait_names[i], text_string(&a->traits[i]),
                          text_string(&b->traits[i]));
     }
-    for (size_t i = 0; ok && i < COUNT_OF(settings); i++) {
-        put_if_different(out, settings[i], setting(first, settings[i]),
-                         setting(second, settings[i]));
-    }
     close_array(out);
-    json_free(first);
-    json_free(second);
-    return ok;
 }
 
 static void put_unknown_traits(Text *out, const DiffedRun *run)
@@ -125,22 +106,18 @@ static void put_pair(Text *out, RunKind kind, const PointPair *pair)
     if (isnan(pair->spread)) {
         put_null(out, "exceeds_spread");
     } else {
-        /* By at least half of the last place, so that the verdict agrees with the figures shown. */
-        put_bool(out, "exceeds_spread",
-                 fabs(pair->difference) - pair->spread > 0.5 * pow(10, -DECIMALS));
+        put_bool(out, "exceeds_spread", diff_exceeds_spread(pair, DECIMALS));
     }
     close_object(out);
 }
 
-static bool put_run_comparison(Text *out, DiffedRun *a, DiffedRun *b, Error *error)
+static void put_diff(Text *out, DiffedRun *a, DiffedRun *b)
 {
     open_object(out, NULL);
     put_string(out, "kind", run_kinds[a->kind].name);
     put_side(out, "a", a);
     put_side(out, "b", b);
-    if (!put_differences(out, a, b, error)) {
-        return false;
-    }
+    put_differences(out, a, b);
     put_unknown_traits(out, a);
     open_array(out, "points");
     for (PointPair pair; diff_next_pair(a, b, &pair);) {
@@ -148,7 +125,6 @@ static bool put_run_comparison(Text *out, DiffedRun *a, DiffedRun *b, Error *err
     }
     close_array(out);
     close_object(out);
-    return true;
 }
 
 bool diff_runs(void *context, const HttpRequest *request, HttpReply *reply, Error *error)
@@ -157,8 +133,10 @@ bool diff_runs(void *context, const HttpRequest *request, HttpReply *reply, Erro
     DiffedRun a = {0}, b = {0};
     bool ok = fields && JSON_ALLOW(fields, error, "a", "b") &&
               load_run(context, fields, "a", &a, error) &&
-              load_run(context, fields, "b", &b, error) && diff_check_alike(&a, &b, error) &&
-              put_run_comparison(&reply->body, &a, &b, error);
+              load_run(context, fields, "b", &b, error) && diff_check_alike(&a, &b, error);
+    if (ok) {
+        put_diff(&reply->body, &a, &b);
+    }
     diffed_run_free(&a);
     diffed_run_free(&b);
     json_free(fields);

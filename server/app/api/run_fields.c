@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-#include "core/tensor/operator.h"
+#include "app/api/measured_json.h"
+#include "history/runs/filter.h"
 
 enum {
     MAX_LABEL_CHARACTERS = 200,
@@ -19,9 +20,9 @@ static bool read_text(const Json *fields, const char *field, size_t most, const 
     for (const char *byte = *text; byte && *byte; byte++) {
         characters += (*byte & 0xC0) != 0x80;
     }
-    return characters <= most ||
-           FAIL(error, ERROR_INVALID, field,
-                "The %s has %zu characters. Shorten it to %zu or fewer.", field, characters, most);
+    return characters <= most || FAIL(error, ERROR_INVALID, field,
+                                      "The {%s} has %zu characters. Shorten it to %zu or fewer.",
+                                      field, characters, most);
 }
 
 bool read_label(const Json *fields, const char **label, Error *error)
@@ -34,67 +35,22 @@ bool read_note(const Json *fields, const char **note, Error *error)
     return read_text(fields, "note", MAX_NOTE_CHARACTERS, note, error);
 }
 
-static void note_found(void *found, const Run *run)
-{
-    (void)run;
-    *(bool *)found = true;
-}
-
-/* Runs outlive uploaded chips, and a profile names operators and types of its own. So a name that
- * was refused in `error` stands after all if some run has it. */
-static bool some_run_has(const Service *service, RunQuery query, Error *error)
-{
-    bool found = false;
-    uint64_t next = 0;
-    query.limit = 1;
-    error->kind = ERROR_INVALID;
-    return store_list_runs(service->store, &query, note_found, &found, &next, error) && found;
-}
-
-static bool spell_chip(const Service *service, RunFilter *filter, Error *error)
-{
-    if (!catalogue_find(service->chips, filter->query.chip, "chip", &filter->chip, error)) {
-        return some_run_has(service, (RunQuery){.chip = filter->query.chip}, error);
-    }
-    filter->query.chip = filter->chip.name;
-    return true;
-}
-
-static bool spell_operator(const Service *service, RunQuery *query, Error *error)
-{
-    Operator op = OP_COUNT;
-    if (!operator_parse(query->op, "op", &op, error)) {
-        return some_run_has(service, (RunQuery){.op = query->op}, error);
-    }
-    query->op = operator_name(op);
-    return true;
-}
-
-static bool spell_dtype(const Service *service, RunQuery *query, Error *error)
-{
-    DType dtype = DTYPE_COUNT;
-    if (!dtype_parse(query->dtype, DTYPE_COUNT, "dtype", &dtype, error)) {
-        return some_run_has(service, (RunQuery){.dtype = query->dtype}, error);
-    }
-    query->dtype = dtype_name(dtype);
-    return true;
-}
-
 static bool read_kernel_filters(const Service *service, const Json *fields, RunFilter *filter,
                                 Error *error)
 {
     RunQuery *query = &filter->query;
+    History history = history_of(service);
     Shape shape = {0};
     if (!json_get_shape(fields, "shape", &shape, error)) {
         return false;
     }
     query->shape = json_member(fields, "shape") ? shape_format(&shape, filter->shape) : NULL;
     return json_get_string(fields, "chip", &query->chip, error) &&
-           (!query->chip || spell_chip(service, filter, error)) &&
+           filter_resolve_chip(&history, query, &filter->chip, error) &&
            json_get_string(fields, "op", &query->op, error) &&
-           (!query->op || spell_operator(service, query, error)) &&
+           filter_resolve_op(&history, query, error) &&
            json_get_string(fields, "dtype", &query->dtype, error) &&
-           (!query->dtype || spell_dtype(service, query, error));
+           filter_resolve_dtype(&history, query, error);
 }
 
 static bool read_name_filter(const Json *fields, const char *field, const Name *names, size_t count,
@@ -118,7 +74,7 @@ static bool read_time_filters(const Json *fields, RunFilter *filter, Error *erro
     filter->query.since = since ? filter->since : NULL;
     filter->query.until = until ? filter->until : NULL;
     return !since || !until || strcmp(filter->since, filter->until) <= 0 ||
-           FAIL(error, ERROR_INVALID, "until", "until (%s) is before since (%s). Swap them.",
+           FAIL(error, ERROR_INVALID, "until", "{until} (%s) is before {since} (%s). Swap them.",
                 filter->until, filter->since);
 }
 

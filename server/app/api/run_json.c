@@ -28,6 +28,46 @@ static void put_known_uint(Text *out, const char *key, bool known, uint64_t valu
     }
 }
 
+/* A body for POST /runs that asks for the same run. */
+static void put_benchmark_request(Text *out, const Run *run)
+{
+    const SweepRequest *sweep = run->sweep;
+    put_full_description_members(out, run->kernel);
+    put_plan_request_members(out, &sweep->plan);
+    open_array(out, "block_dims");
+    for (size_t i = 0; i < sweep->block_dim_count; i++) {
+        put_uint(out, NULL, sweep->block_dims[i]);
+    }
+    close_array(out);
+    put_uint(out, "repeats", run->repeats);
+    put_uint(out, "seed", run->seed);
+    put_string(out, "label", sweep->label);
+}
+
+/* A body for POST /plans, with only what the import knew. */
+static void put_profiled_request(Text *out, const Run *run)
+{
+    Shape shapes[INPUT_COUNT] = {0};
+    size_t shape_count = description_shapes(run->kernel, shapes);
+    put_description_members(out, run->kernel, run->op);
+    put_shape(out, "shape", &shapes[0]);
+    if (shape_count == INPUT_COUNT) {
+        put_shape(out, "shape2", &shapes[1]);
+    }
+    put_string(out, "cache", cache_states[run->kernel->warm_cache].name);
+}
+
+static void put_request(Text *out, const Run *run)
+{
+    if (!run->kernel) {
+        put_null(out, "request");
+        return;
+    }
+    open_object(out, "request");
+    (run->sweep ? put_benchmark_request : put_profiled_request)(out, run);
+    close_object(out);
+}
+
 static void put_run_members(Text *out, const Run *run)
 {
     put_uint(out, "id", run->id);
@@ -37,7 +77,7 @@ static void put_run_members(Text *out, const Run *run)
     put_string(out, "label", run->label);
     put_string(out, "note", run->note);
     put_string(out, "created_at", run->created_at);
-    put_string(out, "error", run->error);
+    put_string(out, "error", stored_error_text(run->error));
     put_string(out, "chip", run->chip);
     put_string(out, "op", run->op);
     put_string(out, "kernel_name", run->kernel_name);
@@ -47,7 +87,7 @@ static void put_run_members(Text *out, const Run *run)
     put_stored_json(out, "shape2", run->shape2);
     put_string(out, "scheme", run->scheme);
     put_uint(out, "cores", run->cores);
-    put_stored_json(out, "request", run->request);
+    put_request(out, run);
     put_stored_json(out, "chip_figures", run->chip_figures);
     put_string(out, "version", run->version);
     if (run->kind == RUN_DEVICE) {
@@ -95,7 +135,7 @@ static void put_device_members(Text *out, const DeviceMeasurement *device)
 
 typedef struct {
     Text *out;
-    const Service *service;
+    History history;
     MeasuredKernel measured;
 } RunWriter;
 
@@ -111,25 +151,26 @@ static void put_point(void *context, const Point *point)
     put_positive(out, "buffers", point->buffers);
     if (point->device.samples > 0) {
         put_device_members(out, &point->device);
-        put_point_estimate(out, &writer->measured, point);
+        PointEstimate estimated = measured_estimate(&writer->measured, point);
+        put_point_estimate(out, &estimated);
     } else {
         put_host_members(out, point);
     }
-    put_string(out, "error", point->error);
+    put_string(out, "error", stored_error_text(point->error));
     close_object(out);
 }
 
 static void put_run_up_to_points(void *context, const Run *run)
 {
     RunWriter *writer = context;
-    measured_kernel_read(writer->service, run, &writer->measured);
+    measured_kernel_build(&writer->history, run, &writer->measured);
     put_run_members(writer->out, run);
     open_array(writer->out, "points");
 }
 
 bool put_run(Text *out, const char *key, const Service *service, uint64_t id, Error *error)
 {
-    RunWriter writer = {.out = out, .service = service};
+    RunWriter writer = {.out = out, .history = history_of(service)};
     open_object(out, key);
     if (!store_read_run(service->store, id, put_run_up_to_points, put_point, &writer, error)) {
         return false;
@@ -161,20 +202,4 @@ bool put_run_page(Text *out, Store *store, const RunQuery *query, Error *error)
     put_string(out, "next", next ? cursor : NULL);
     close_object(out);
     return true;
-}
-
-void put_run_request(Text *out, const Benchmark *benchmark, const char *label)
-{
-    open_object(out, NULL);
-    put_kernel_members(out, &benchmark->kernel);
-    put_plan_request_members(out, &benchmark->plan);
-    open_array(out, "block_dims");
-    for (size_t i = 0; i < benchmark->block_dims.count; i++) {
-        put_uint(out, NULL, benchmark->block_dims.values[i]);
-    }
-    close_array(out);
-    put_uint(out, "repeats", benchmark->repeats);
-    put_uint(out, "seed", benchmark->seed);
-    put_string(out, "label", label);
-    close_object(out);
 }

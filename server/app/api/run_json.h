@@ -3,7 +3,6 @@
 
 #include "app/api/service.h"
 #include "core/base/text.h"
-#include "history/runs/benchmark.h"
 #include "history/store/history.h"
 
 /* Writes a stored run with its points. ERROR_NOT_FOUND if there is none. */
@@ -11,6 +10,3 @@ bool put_run(Text *out, const char *key, const Service *service, uint64_t id, Er
 
 /* Writes {"runs", "next"}: a page of runs, without their points. */
 bool put_run_page(Text *out, Store *store, const RunQuery *query, Error *error);
-
-/* Writes a body for POST /runs that asks for exactly this benchmark. */
-void put_run_request(Text *out, const Benchmark *benchmark, const char *label);

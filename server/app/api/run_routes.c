@@ -18,7 +18,7 @@ enum {
     MAX_PAGE = 1000,
 };
 
-/* Whoever names one block_dim and no list wants that one measured, not the default sweep. */
+/* If the request has block_dim and no block_dims, only that BLOCK_DIM is measured. */
 static bool read_sweep(const Json *body, Benchmark *benchmark, Error *error)
 {
     if (benchmark->plan.block_dim && !json_member(body, "block_dims")) {
@@ -48,14 +48,11 @@ static bool read_benchmark(const Service *service, const Json *body, Benchmark *
 static bool submit(const Service *service, const Benchmark *benchmark, const char *label,
                    uint64_t *id, Error *error)
 {
-    Text request = {0}, chip = {0};
-    put_run_request(&request, benchmark, label);
+    Text chip = {0};
     put_chip(&chip, NULL, &benchmark->kernel.chip);
-    RunNotes notes = {.label = label, .request = request.data, .chip_figures = chip.data};
-    bool ok = request.failed || chip.failed
-                  ? FAIL_NO_MEMORY(error)
-                  : runner_submit(service->runner, benchmark, &notes, id, error);
-    text_free(&request);
+    RunNotes notes = {.label = label, .chip_figures = chip.data};
+    bool ok = chip.failed ? FAIL_NO_MEMORY(error)
+                          : runner_submit(service->runner, benchmark, &notes, id, error);
     text_free(&chip);
     return ok;
 }
@@ -111,7 +108,7 @@ static bool read_run_id(const HttpRequest *request, uint64_t *id, Error *error)
     *id = text[strspn(text, "0123456789")] == '\0' ? strtoull(text, NULL, 10) : 0;
     return (*id >= 1 && *id <= MAX_RUN_ID) ||
            FAIL(error, ERROR_NOT_FOUND, "id",
-                "There is no run \"%.40s\". A run's id is a number, and GET /runs lists them.",
+                "There is no run \"%.40s\". A run's id is a number, and {GET /runs} lists them.",
                 text);
 }
 
@@ -143,7 +140,7 @@ bool patch_run(void *context, const HttpRequest *request, HttpReply *reply, Erro
         read_note(body, &note, error) &&
         (label || note ||
          FAIL(error, ERROR_INVALID, NULL,
-              "There is nothing to change. Give a label, a note or both; \"\" clears one.")) &&
+              "There is nothing to change. Give a {label}, a {note} or both; \"\" clears one.")) &&
         store_edit_run(service->store, id, label, note, error) &&
         put_run(&reply->body, NULL, service, id, error);
     json_free(body);

@@ -12,7 +12,8 @@ enum {
     MAX_OWN_BLOCKS = 2 * MAX_BLOCK_DIM
 };
 
-/* The numbers of a request that may also be among the user's own, where people keep them. */
+/* These fields of a request may also be given inside `tiling`, as they are in users' own structs.
+ */
 static const Name shared_names[] = {
     {"block_dim", {"numBlocks", "usedCoreNum", "useCoreNum"}},
     {"buffers", {"bufferNum"}},
@@ -29,13 +30,21 @@ static bool refuse_field(Scheme scheme, const char *key, const char *field, Erro
 {
     size_t count = 0;
     const Name *fields = scheme_fields(scheme, &count);
-    int ignored = 0;
-    name_parse(fields, count, key, "tiling field", &ignored, error);
-    snprintf(error->field, sizeof error->field, "%s", field);
+    Nearest nearest = {.wanted = key};
+    char known[MESSAGE_SIZE / 2] = "";
+    for (size_t i = 0; i < count; i++) {
+        nearest_offer(&nearest, fields[i].name);
+        list_add(known, sizeof known, fields[i].name);
+    }
+    error_set(error, ERROR_INVALID, field, "Unknown tiling field \"%.60s\".", key);
+    if (nearest_is_close(&nearest)) {
+        error_add(error, "Did you mean \"%s\"?", nearest.best);
+    }
+    error_add(error, "Use one of: %s.", known);
     for (Scheme other = SCHEME_BALANCED + 1; other < SCHEME_COUNT; other++) {
         fields = scheme_fields(other, &count);
         if (name_find(fields, count, key) >= 0) {
-            error_add(error, "For this field, set scheme to \"%s\".", scheme_name(other));
+            error_add(error, "For this field, set {scheme} to \"%s\".", scheme_name(other));
             break;
         }
     }
@@ -44,7 +53,7 @@ static bool refuse_field(Scheme scheme, const char *key, const char *field, Erro
 
 static bool refuse_two_values(const char *field, uint64_t one, uint64_t other, Error *error)
 {
-    return FAIL(error, ERROR_INVALID, field, "%s is %ju, but is also given as %ju. Keep one.",
+    return FAIL(error, ERROR_INVALID, field, "{%s} is %ju, but is also given as %ju. Keep one.",
                 field, one, other);
 }
 
@@ -83,7 +92,7 @@ static bool read_own_numbers(const Json *body, PlanRequest *request, Error *erro
     const Json *tiling = json_member(body, "tiling");
     if (tiling && !json_is_object(tiling)) {
         return FAIL(error, ERROR_INVALID, "tiling",
-                    "tiling must be an object of the scheme's fields, such as {\"tileLength\": "
+                    "{tiling} must be an object of the scheme's fields, such as {\"tileLength\": "
                     "2048}.");
     }
     JSON_EACH (member, tiling) {
@@ -116,7 +125,7 @@ static bool read_listed_block_dims(const Json *list, BlockDims *block_dims, Erro
 {
     if (!json_is_array(list) || json_count(list) == 0 || json_count(list) > MAX_SWEEP_POINTS) {
         return FAIL(error, ERROR_INVALID, "block_dims",
-                    "block_dims must be an array of 1 to %d numbers, such as [8, 24, 48].",
+                    "{block_dims} must be an array of 1 to %d numbers, such as [8, 24, 48].",
                     MAX_SWEEP_POINTS);
     }
     block_dims->count = 0;
@@ -145,7 +154,7 @@ bool read_block_dims(const Json *body, const Kernel *kernel, const PlanRequest *
     }
     return !request->tiling.known || blocks <= MAX_OWN_BLOCKS ||
            FAIL(error, ERROR_INVALID, "block_dims",
-                "With your own tiling, block_dims may add up to %d, not %ju. Ask for fewer or "
+                "With your own tiling, {block_dims} may add up to %d, not %ju. Ask for fewer or "
                 "smaller ones.",
                 MAX_OWN_BLOCKS, blocks);
 }

@@ -15,7 +15,7 @@ bool read_plan_request(const Json *body, PlanRequest *request, Error *error);
 bool read_block_dims(const Json *body, const Kernel *kernel, const PlanRequest *request,
                      BlockDims *block_dims, Error *error);
 
-/* Writes TILING_FIELDS but for block_dim into an open object. What was left open stays open. */
+/* Writes TILING_FIELDS except block_dim into an open object. It omits what was not given. */
 void put_plan_request_members(Text *out, const PlanRequest *request);
 
 /* Writes "tiling": the fields that are known. */

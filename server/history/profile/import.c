@@ -1,12 +1,8 @@
-#include <assert.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 
 #include "core/base/hash.h"
-#include "core/base/text.h"
-#include "core/base/utf8.h"
 #include "history/profile/import_state.h"
 #include "history/store/import.h"
 
@@ -23,39 +19,11 @@ typedef struct {
     Capture *capture; /* NULL unless it is an OpBasicInfo.csv */
 } Reading;
 
-static bool is_listed(const char *list, const char *item)
-{
-    size_t length = strlen(item);
-    for (const char *at = list; (at = strstr(at, item)); at++) {
-        if ((at == list || at[-1] == ' ') && (at[length] == ',' || !at[length])) {
-            return true;
-        }
-    }
-    return false;
-}
-
-void import_skip(Import *import, const char *reason, uint64_t count, const char *op)
-{
-    ImportReport *report = import->report;
-    SkippedRows *rows = report->skipped;
-    while (rows->reason && strcmp(rows->reason, reason) != 0) {
-        rows++;
-    }
-    report->reason_count += !rows->reason;
-    assert(report->reason_count < MAX_SKIP_REASONS);
-    rows->reason = reason;
-    rows->count += count;
-    if (*op && strlen(rows->operators) + strlen(", ") + strlen(op) < sizeof rows->operators &&
-        !is_listed(rows->operators, op)) {
-        list_add(rows->operators, sizeof rows->operators, op);
-    }
-}
-
-static bool refuse_variety(Error *error)
+static bool refuse_too_many_kernels(Error *error)
 {
     return FAIL(error, ERROR_TOO_LARGE, "ops",
                 "An import makes at most %d runs, and takes %d kernels counted file by file. "
-                "Select fewer operators with ops, or send fewer files.",
+                "Select fewer operators with {ops}, or send fewer files.",
                 MAX_IMPORT_RUNS, MAX_IMPORT_SOURCES);
 }
 
@@ -72,7 +40,7 @@ static bool find_source(Reading *reading, const ProfiledKernel *profiled, size_t
     bool is_new = !import->slots[slot];
     if (is_new) {
         if (import->kernel_count == MAX_IMPORT_RUNS) {
-            return refuse_variety(error);
+            return refuse_too_many_kernels(error);
         }
         import->kernels[import->kernel_count++].profiled = *profiled;
         import->slots[slot] = (uint16_t)import->kernel_count;
@@ -81,7 +49,7 @@ static bool find_source(Reading *reading, const ProfiledKernel *profiled, size_t
     ImportedKernel *kernel = &import->kernels[index];
     if (is_new || kernel->source < reading->first_source) {
         if (import->source_count == MAX_IMPORT_SOURCES) {
-            return refuse_variety(error);
+            return refuse_too_many_kernels(error);
         }
         kernel->source = import->source_count++;
         import->sources[kernel->source].kernel = index;
@@ -117,8 +85,8 @@ static bool take_launch(void *context, const MsprofRow *row, Error *error)
     return true;
 }
 
-/* Only now that the whole file has been read is it known whether it was seen before. */
-static bool settle_sources(const Reading *reading, bool sent_twice, Error *error)
+/* Finds which of the file's kernels were imported before. That needs the whole file's digest. */
+static bool find_repeats(const Reading *reading, bool sent_twice, Error *error)
 {
     Import *import = reading->import;
     uint64_t digest = hash_text(reading->digest, import->request->chip->name);
@@ -162,17 +130,20 @@ static bool read_launches(Import *import, OpenFile *files, size_t index, Error *
     for (size_t i = 0; i < index; i++) {
         sent_twice |= files[i].digest == reading.digest;
     }
-    return settle_sources(&reading, sent_twice, error);
+    return find_repeats(&reading, sent_twice, error);
 }
 
-static bool blame_file(const ImportRequest *request, size_t index, Error *error)
+static bool name_file_in_error(const ImportRequest *request, size_t index, Error *error)
 {
     const char *name = request->files[index].name;
     if (error->kind == ERROR_INVALID && (*name || request->file_count > 1)) {
         char message[MESSAGE_SIZE];
-        snprintf(message, sizeof message, "File %zu%s%.80s: %s", index + 1, *name ? ", " : "", name,
-                 error->message);
-        utf8_drop_cut_characters(message);
+        if (*name) {
+            message_format(message, sizeof message, "File %zu, %.80s: %s", index + 1, name,
+                           error->message);
+        } else {
+            message_format(message, sizeof message, "File %zu: %s", index + 1, error->message);
+        }
         memcpy(error->message, message, sizeof message);
     }
     return false;
@@ -184,10 +155,11 @@ static bool read_files(Import *import, OpenFile *files, Error *error)
     size_t block_files = 0;
     for (size_t i = 0; i < request->file_count; i++) {
         MsprofFile *file = &files[i].file;
-        *file = (MsprofFile){request->files[i].span, request->cancel, .decimal = request->decimal};
+        *file = (MsprofFile){request->files[i].span, request->cancel, .decimal = request->decimal,
+                             .encoding = request->encoding};
         if (!msprof_open(file, error) ||
             (file->kind != MSPROF_BLOCKS && !read_launches(import, files, i, error))) {
-            return blame_file(request, i, error);
+            return name_file_in_error(request, i, error);
         }
         block_files += file->kind == MSPROF_BLOCKS;
     }
@@ -201,7 +173,7 @@ static bool read_files(Import *import, OpenFile *files, Error *error)
     for (size_t i = 0; i < request->file_count; i++) {
         if (files[i].file.kind == MSPROF_BLOCKS &&
             !import_read_blocks(import, &files[i].file, capture++, error)) {
-            return blame_file(request, i, error);
+            return name_file_in_error(request, i, error);
         }
     }
     return import->report->rows_read > 0 ||
@@ -227,9 +199,6 @@ static bool attempt(Store *store, const ImportRequest *request, ImportReport *re
         import->samples = samples_create(request->cancel, error);
         ok = import->samples && read_files(import, files, error) && import_save(import, error);
         samples_destroy(import->samples);
-        for (size_t i = 0; i < import->kernel_count; i++) {
-            text_free(&import->kernels[i].request);
-        }
     }
     free(files);
     munmap(import, size);
@@ -238,7 +207,7 @@ static bool attempt(Store *store, const ImportRequest *request, ImportReport *re
 
 bool import_profile(Store *store, const ImportRequest *request, ImportReport *report, Error *error)
 {
-    /* The loser of a race to import one file finds the winner's runs the next time. */
+    /* If another request has just imported the same file, the next attempt finds its runs. */
     for (int attempts = 1; !attempt(store, request, report, error); attempts++) {
         if (error->kind != ERROR_CONFLICT || attempts == MAX_ATTEMPTS) {
             return false;

@@ -24,25 +24,22 @@ typedef struct {
     Span span;
 } ImportFile;
 
-/* Writes a body for POST /plans and the kernel that it stands for. False if there is none. */
-typedef bool KernelDescriber(void *context, const ProfiledKernel *profiled, Text *request,
-                             Kernel *kernel);
-
 typedef struct {
     const ImportFile *files;
     size_t file_count;
     DecimalMark decimal;
+    const char *encoding; /* of every file; NULL for the default of encoding_choose */
     const ImportRules *rules;
     const Chip *chip;
     const Costs *costs;
     const char *label, *chip_figures;
-    KernelDescriber *describe;
-    void *context;
+    const Library *recipes;
+    bool warm_cache;
     const atomic_bool *cancel; /* may be NULL */
 } ImportRequest;
 
 typedef struct {
-    const char *reason; /* static */
+    const char *reason; /* static, and TRANSLATABLE */
     uint64_t count;
     char operators[256]; /* some that it applied to, as a list */
 } SkippedRows;

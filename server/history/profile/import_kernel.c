@@ -14,7 +14,7 @@
 static bool check_room(size_t count, const char *field, Error *error)
 {
     return count < MAX_IMPORT_RULES ||
-           FAIL(error, ERROR_INVALID, field, "%s has more than %d entries. Give fewer.", field,
+           FAIL(error, ERROR_INVALID, field, "{%s} has more than %d entries. Give fewer.", field,
                 MAX_IMPORT_RULES);
 }
 
@@ -40,8 +40,9 @@ bool rules_add_mapping(ImportRules *rules, const char *kernel, const char *op, E
     if (operator_parse(op, "operator", &ours, error)) {
         snprintf(canonical, OP_NAME_SIZE, "%s", operator_name(ours));
     } else if (operator_of_type(op, canonical) == KIND_NOT_ELEMENTWISE) {
-        return FAIL(error, ERROR_INVALID, "map",
-                    "%s Other element-wise types, such as Gelu, will do too.", error->message);
+        error_set_field(error, "map");
+        error_add(error, "Other element-wise types, such as Gelu, will do too.");
+        return false;
     }
     snprintf(rules->mappings[rules->mapping_count++].kernel, KERNEL_NAME_SIZE, "%s", kernel);
     return true;
@@ -60,16 +61,20 @@ static const char *judge_core(const MsprofRow *row)
     };
     int found = row->core ? name_find(elsewhere, COUNT_OF(elsewhere), row->core) : -1;
     if (found == 0 || (row->name && strncasecmp(row->name, "hcom_", strlen("hcom_")) == 0)) {
-        return "a communication task";
+        return TRANSLATABLE("a communication task");
     }
-    return found > 0 ? "the task ran on the AI CPU or another unit, not on AI Cores" : NULL;
+    return found > 0 ? TRANSLATABLE("the task ran on the AI CPU or another unit, not on AI Cores")
+                     : NULL;
 }
 
 static const char *judge_operator(const ImportRules *rules, const MsprofRow *row, const char *type,
                                   const ProfiledKernel *kernel, bool by_default)
 {
     if (rules->filter_count == 0) {
-        return by_default ? NULL : "not an element-wise operator; name it in ops or map to take it";
+        return by_default
+                   ? NULL
+                   : TRANSLATABLE(
+                         "not an element-wise operator; name it in {ops} or {map} to take it");
     }
     for (size_t i = 0; i < rules->filter_count; i++) {
         const char *wanted = rules->filters[i];
@@ -78,16 +83,16 @@ static const char *judge_operator(const ImportRules *rules, const MsprofRow *row
             return NULL;
         }
     }
-    return "not among the operators in ops";
+    return TRANSLATABLE("not among the operators in {ops}");
 }
 
-static void supply_tensors(const ImportRules *rules, OperatorKind form, ProfiledKernel *kernel)
+static void supply_tensors(const ImportRules *rules, OperatorKind kind, ProfiledKernel *kernel)
 {
     MsprofTensors *inputs = &kernel->inputs, *outputs = &kernel->outputs;
     size_t count = larger(inputs->shape_count, inputs->type_count);
     if (count == 0) {
-        bool binary = form == KIND_BINARY || form == KIND_TESTS_TWO || rules->shape_count == 2;
-        count = binary && form != KIND_UNARY && form != KIND_TESTS_ONE ? 2 : 1;
+        bool binary = kind == KIND_BINARY || kind == KIND_TESTS_TWO || rules->shape_count == 2;
+        count = binary && kind != KIND_UNARY && kind != KIND_TESTS_ONE ? 2 : 1;
     }
     if (inputs->shape_count == 0 && rules->shape_count > 0) {
         for (size_t i = 0; i < count; i++) {
@@ -99,9 +104,9 @@ static void supply_tensors(const ImportRules *rules, OperatorKind form, Profiled
             snprintf(inputs->types[inputs->type_count++], MSPROF_TYPE_SIZE, "%s", rules->dtype);
         }
     }
-    if (outputs->type_count == 0 && inputs->type_count > 0 && form != KIND_OTHER &&
-        form != KIND_NOT_ELEMENTWISE) {
-        bool tests = form == KIND_TESTS_ONE || form == KIND_TESTS_TWO;
+    if (outputs->type_count == 0 && inputs->type_count > 0 && kind != KIND_OTHER &&
+        kind != KIND_NOT_ELEMENTWISE) {
+        bool tests = kind == KIND_TESTS_ONE || kind == KIND_TESTS_TWO;
         memcpy(outputs->types[outputs->type_count++], inputs->types[0], MSPROF_TYPE_SIZE);
         if (tests) {
             snprintf(outputs->types[0], MSPROF_TYPE_SIZE, "%s", dtype_name(DTYPE_BOOL));
@@ -140,7 +145,7 @@ static uint64_t make_key(const ProfiledKernel *kernel, const char *type)
     return kernel->reads_nothing ? hash_tensors(hash, &kernel->outputs) : hash;
 }
 
-const char *kernel_identify(const ImportRules *rules, const MsprofRow *row, MsprofKind kind,
+const char *kernel_identify(const ImportRules *rules, const MsprofRow *row, MsprofKind file_kind,
                             ProfiledKernel *kernel)
 {
     *kernel->op = '\0';
@@ -158,13 +163,13 @@ const char *kernel_identify(const ImportRules *rules, const MsprofRow *row, Mspr
     for (size_t i = 0; i < rules->mapping_count; i++) {
         mapped = is_named(rules->mappings[i].kernel, row, type) ? rules->mappings[i].op : mapped;
     }
-    OperatorKind form = operator_of_type(mapped, kernel->op);
-    kernel->elementwise = form != KIND_NOT_ELEMENTWISE;
-    kernel->reads_nothing = form == KIND_FILLS;
+    OperatorKind kind = operator_of_type(mapped, kernel->op);
+    kernel->elementwise = kind != KIND_NOT_ELEMENTWISE;
+    kernel->reads_nothing = kind == KIND_FILLS;
 
     /* Whoever runs `msprof op` on a kernel wants that kernel. */
-    reason =
-        judge_operator(rules, row, type, kernel, kernel->elementwise || kind == MSPROF_BASIC_INFO);
+    reason = judge_operator(rules, row, type, kernel,
+                            kernel->elementwise || file_kind == MSPROF_BASIC_INFO);
     reason = reason ? reason : msprof_tensors(row->input_shapes, row->input_types, &kernel->inputs);
     if (reason) {
         return reason;
@@ -172,7 +177,7 @@ const char *kernel_identify(const ImportRules *rules, const MsprofRow *row, Mspr
     if (msprof_tensors(row->output_shapes, row->output_types, &kernel->outputs)) {
         kernel->outputs.shape_count = 0;
     }
-    supply_tensors(rules, form, kernel);
+    supply_tensors(rules, kind, kernel);
     snprintf(kernel->name, sizeof kernel->name, "%s", row->name ? row->name : type);
     utf8_drop_cut_characters(kernel->name);
     kernel->key = make_key(kernel, type);

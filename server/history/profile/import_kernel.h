@@ -37,6 +37,7 @@ typedef struct {
     MsprofTensors inputs, outputs;
 } ProfiledKernel;
 
-/* Returns why the row is skipped, as static text, or NULL. `op` is set even then, perhaps to "". */
-const char *kernel_identify(const ImportRules *rules, const MsprofRow *row, MsprofKind kind,
+/* Returns why the row is skipped, as TRANSLATABLE text, or NULL. `op` is set even then, perhaps to
+ * "". */
+const char *kernel_identify(const ImportRules *rules, const MsprofRow *row, MsprofKind file_kind,
                             ProfiledKernel *kernel);

@@ -41,14 +41,14 @@ static const char *const *const elementwise[KIND_COUNT] = {
               "fused_mul_add", "gelu_grad", "lerp", "masked_fill", "select", "swish_grad"),
 };
 
-static OperatorKind find_form(const char *type, char op[OP_NAME_SIZE])
+static OperatorKind find_kind(const char *type, char op[OP_NAME_SIZE])
 {
     int initial = tolower((unsigned char)*type);
-    for (OperatorKind form = KIND_FILLS; form < KIND_COUNT; form++) {
-        for (const char *const *name = elementwise[form]; *name; name++) {
+    for (OperatorKind kind = KIND_FILLS; kind < KIND_COUNT; kind++) {
+        for (const char *const *name = elementwise[kind]; *name; name++) {
             if (**name == initial && name_equal(*name, type)) {
                 snprintf(op, OP_NAME_SIZE, "%s", *name);
-                return form;
+                return kind;
             }
         }
     }
@@ -91,9 +91,9 @@ OperatorKind operator_of_type(const char *type, char op[OP_NAME_SIZE])
     snprintf(stem, sizeof stem, "%s", type);
     cut_suffix(stem, "kernel");
     cut_suffix(stem, "custom");
-    OperatorKind form = find_form(stem, op);
-    for (size_t i = 0; form == KIND_NOT_ELEMENTWISE && i < COUNT_OF(versions); i++) {
-        if (cut_suffix(stem, versions[i]) && find_form(stem, op) != KIND_NOT_ELEMENTWISE) {
+    OperatorKind kind = find_kind(stem, op);
+    for (size_t i = 0; kind == KIND_NOT_ELEMENTWISE && i < COUNT_OF(versions); i++) {
+        if (cut_suffix(stem, versions[i]) && find_kind(stem, op) != KIND_NOT_ELEMENTWISE) {
             if (strcmp(op, "add") == 0) { /* TensorFlow's name for it */
                 return KIND_BINARY;
             }
@@ -101,10 +101,10 @@ OperatorKind operator_of_type(const char *type, char op[OP_NAME_SIZE])
             return KIND_OTHER;
         }
     }
-    if (form == KIND_NOT_ELEMENTWISE) {
+    if (kind == KIND_NOT_ELEMENTWISE) {
         write_snake_case(type, op);
     }
-    return form;
+    return kind;
 }
 
 /* Whether an underscore starts a serial number or a hash. */
@@ -138,7 +138,7 @@ void type_of_kernel(const char *name, char type[OP_NAME_SIZE])
     length = strlen(type);
     while (length > 2 && isdigit((unsigned char)type[length - 1]) &&
            tolower((unsigned char)type[length - 2]) != 'v' &&
-           find_form(type, op) == KIND_NOT_ELEMENTWISE) {
+           find_kind(type, op) == KIND_NOT_ELEMENTWISE) {
         type[--length] = '\0';
     }
 }

@@ -2,13 +2,13 @@
 #include <math.h>
 
 #include "core/base/version.h"
+#include "history/profile/import_describe.h"
 #include "history/profile/import_state.h"
 #include "history/store/import.h"
 #include "planner/model/planner.h"
 
 typedef struct {
     Import *import;
-    bool plannable;
     Kernel kernel; /* that of the latest point */
 } Planning;
 
@@ -32,7 +32,7 @@ static bool add_point(void *context, const SampleSummary *summary, Error *error)
     const ImportRequest *request = import->request;
     if (import->point_count == MAX_IMPORT_POINTS) {
         return FAIL(error, ERROR_TOO_LARGE, "ops",
-                    "An import makes at most %d points. Select fewer operators with ops.",
+                    "An import makes at most %d points. Select fewer operators with {ops}.",
                     MAX_IMPORT_POINTS);
     }
     size_t count = import->point_count;
@@ -46,19 +46,19 @@ static bool add_point(void *context, const SampleSummary *summary, Error *error)
     ImportedKernel *kernel = &import->kernels[summary->kernel];
     point->summary = *summary;
     if (starts_run(import, import->point_count++)) {
-        planning->plannable = request->describe(request->context, &kernel->profiled,
-                                                &kernel->request, &planning->kernel);
+        kernel->plannable =
+            profiled_build(request, &kernel->profiled, &kernel->described_by, &planning->kernel);
     }
     PlanRequest wanted = {.copy = COPY_DEFAULT, .block_dim = summary->block_dim};
     Plan plan;
     Error unplanned;
-    if (planning->plannable && summary->block_dim > 0 && summary->block_dim <= MAX_BLOCK_DIM &&
+    if (kernel->plannable && summary->block_dim > 0 && summary->block_dim <= MAX_BLOCK_DIM &&
         planner_plan(request->costs, &planning->kernel, &wanted, &plan, &unplanned)) {
         point->planned = true;
         point->core_utilization = plan.load.core_utilization;
         point->balance = plan.load.balance;
     }
-    return (!kernel->request.failed || FAIL_NO_MEMORY(error)) && check_wanted(import, error);
+    return check_wanted(import, error);
 }
 
 static bool write_run(Import *import, ImportedKernel *kernel, Error *error)
@@ -77,12 +77,16 @@ static bool write_run(Import *import, ImportedKernel *kernel, Error *error)
         .dtype = inputs->type_count > 0 ? inputs->types[0] : NULL,
         .cores = chip_core_num(request->chip),
         .version = tilescope_version,
-        .request = kernel->request.data,
         .chip_figures = request->chip_figures,
     };
     if (inputs->shape_count > 0) {
         run.shape = shape_format(&inputs->shapes[0], shape);
         run.shape2 = shape_format(&inputs->shapes[inputs->shape_count > 1], shape2);
+    }
+    ProfiledDescription described;
+    if (kernel->plannable &&
+        profiled_describe(request, &kernel->profiled, kernel->described_by, &described)) {
+        run.kernel = &described.description;
     }
     if (!store_import_run(import->store, &run, &kernel->run_id, error)) {
         return false;
@@ -146,8 +150,9 @@ static bool write_capture(Import *import, const Capture *capture, Error *error)
         import->report->rows_imported += capture->block_rows;
     } else {
         import_skip(import,
-                    source->repeated ? ALREADY_IMPORTED
-                                     : "an earlier capture gave this point its cores' times",
+                    source->repeated
+                        ? ALREADY_IMPORTED
+                        : TRANSLATABLE("an earlier capture gave this point its cores' times"),
                     capture->block_rows, "");
     }
     return true;

@@ -5,7 +5,7 @@
 #include "history/store/import_samples.h"
 #include "history/store/runs.h"
 
-#define ALREADY_IMPORTED "already imported"
+#define ALREADY_IMPORTED TRANSLATABLE("already imported")
 
 enum {
     MAX_IMPORT_SOURCES = 100000,
@@ -14,12 +14,13 @@ enum {
 
 typedef struct {
     ProfiledKernel profiled;
-    size_t source; /* its latest */
-    Text request;
-    uint64_t run_id; /* 0 until it is stored */
+    size_t source; /* the index of its latest source */
+    bool plannable;
+    DescribedBy described_by; /* if it is plannable */
+    uint64_t run_id;          /* 0 until it is stored */
 } ImportedKernel;
 
-/* One file's rows of one kernel: what is recognised when it comes again. */
+/* One file's rows of one kernel. Its digest shows whether it has been imported before. */
 typedef struct {
     size_t kernel;
     uint64_t rows, digest;
@@ -30,7 +31,7 @@ typedef struct {
 /* An OpBasicInfo.csv, with what its PipeUtilization.csv adds. */
 typedef struct {
     uint64_t launches;
-    const char *skipped; /* why its launch was, or NULL */
+    const char *skipped; /* why its launch was skipped, or NULL */
     size_t source;
     uint64_t block_dim, block_rows;
     DeviceMeasurement times;
@@ -57,7 +58,7 @@ typedef struct {
     Capture captures[]; /* room for one for each file */
 } Import;
 
-/* `op` may be "". */
+/* `reason` is TRANSLATABLE. `op` may be "". */
 void import_skip(Import *import, const char *reason, uint64_t count, const char *op);
 
 /* Reads a PipeUtilization.csv into its capture. */

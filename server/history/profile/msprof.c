@@ -35,7 +35,8 @@ static bool read_rows(Reader *reader, CsvStep take_row(void *, CsvRow *, Error *
     return csv_read(&source, error);
 }
 
-/* Start times are no evidence: their tab keeps them as text, with the point that CANN wrote. */
+/* Start times are not looked at. They end in a tab, so a spreadsheet keeps them as text, with the
+ * decimal point that CANN wrote. */
 static CsvStep seek_decimal_mark(void *context, CsvRow *row, Error *error)
 {
     static const Column times[] = {COLUMN_DURATION, COLUMN_VECTOR_TIME, COLUMN_CUBE_TIME,
@@ -54,6 +55,22 @@ static CsvStep seek_decimal_mark(void *context, CsvRow *row, Error *error)
     return reader->by_durations == DECIMAL_UNKNOWN ? CSV_GO_ON : CSV_STOP;
 }
 
+/* In the wrong encoding a title such as "Duration(µs)" is not recognized. */
+static bool refuse_headerless(const MsprofFile *file, Error *error)
+{
+    error_set(error, ERROR_INVALID, NULL,
+              "No header has the columns Task Duration(us) and Op Name (or Duration(us) and "
+              "Name), or block_id and aiv_time(us). Send op_summary*.csv, "
+              "kernel_details.csv, or OpBasicInfo.csv with PipeUtilization.csv.");
+    if (!name_equal(file->encoding, "UTF-8")) {
+        error_add(error,
+                  "The file was read as %.40s. If that is wrong, set {encoding}, for example to "
+                  "Windows-1252.",
+                  file->encoding);
+    }
+    return false;
+}
+
 bool msprof_open(MsprofFile *file, Error *error)
 {
     if (file->span.size == 0) {
@@ -65,10 +82,7 @@ bool msprof_open(MsprofFile *file, Error *error)
         return false;
     }
     if (!reader.has_header) {
-        return FAIL(error, ERROR_INVALID, NULL,
-                    "No header has the columns Task Duration(us) and Op Name (or Duration(us) and "
-                    "Name), or block_id and aiv_time(us). Send op_summary*.csv, "
-                    "kernel_details.csv, or OpBasicInfo.csv with PipeUtilization.csv.");
+        return refuse_headerless(file, error);
     }
     file->kind = reader.columns.kind;
     file->decimal =
@@ -95,14 +109,22 @@ static bool read_time(const Reader *reader, const CsvRow *row, Column column, do
         return mark != DECIMAL_UNKNOWN || !strchr(cell, ',') ||
                FAIL(error, ERROR_INVALID, "decimal",
                     "The time %.40s is ambiguous: its comma may be a decimal comma or a thousands "
-                    "separator. Set decimal to comma or point.",
+                    "separator. Set {decimal} to comma or point.",
                     cell);
     }
-    return csv_decimal_mark(cell) == DECIMAL_UNKNOWN ||
-           FAIL(error, ERROR_INVALID, NULL,
-                "The time %.40s does not fit the decimal %s of the others, so the times are "
+    if (csv_decimal_mark(cell) == DECIMAL_UNKNOWN) {
+        return true;
+    }
+    if (mark == DECIMAL_COMMA) {
+        return FAIL(error, ERROR_INVALID, NULL,
+                    "The time %.40s does not fit the decimal comma of the others, so the times are "
+                    "ambiguous. A spreadsheet may have misread them; send the original file.",
+                    cell);
+    }
+    return FAIL(error, ERROR_INVALID, NULL,
+                "The time %.40s does not fit the decimal point of the others, so the times are "
                 "ambiguous. A spreadsheet may have misread them; send the original file.",
-                cell, mark == DECIMAL_COMMA ? "comma" : "point");
+                cell);
 }
 
 /* Leaves 0 for a missing cell. A whole number has no fraction, whatever the file's mark is. */
@@ -120,9 +142,11 @@ static bool read_count(const Reader *reader, const CsvRow *row, Column column, u
 static const char *judge_time(double us)
 {
     if (isnan(us)) {
-        return "the duration is missing or not a number";
+        return TRANSLATABLE("the duration is missing or not a number");
     }
-    return us > 0 && us < MAX_DURATION_US ? NULL : "the duration is zero, negative or out of range";
+    return us > 0 && us < MAX_DURATION_US
+               ? NULL
+               : TRANSLATABLE("the duration is zero, negative or out of range");
 }
 
 static bool read_block(const Reader *reader, const CsvRow *row, MsprofRow *block, Error *error)
@@ -136,7 +160,7 @@ static bool read_block(const Reader *reader, const CsvRow *row, MsprofRow *block
     block->on_cube = cube_us > 0;
     bool numbered = columns_cell(&reader->columns, row, COLUMN_BLOCK) &&
                     read_count(reader, row, COLUMN_BLOCK, &block->block);
-    block->flaw = numbered ? judge_time(block->us) : "block_id is not a whole number";
+    block->flaw = numbered ? judge_time(block->us) : TRANSLATABLE("block_id is not a whole number");
     return true;
 }
 
@@ -167,11 +191,11 @@ static bool read_launch(const Reader *reader, const CsvRow *row, MsprofRow *laun
     }
     launch->flaw = read_count(reader, row, COLUMN_BLOCK_DIM, &launch->block_dim)
                        ? judge_time(launch->us)
-                       : "BLOCK_DIM is not a whole number";
+                       : TRANSLATABLE("BLOCK_DIM is not a whole number");
     if (!launch->name && !launch->type) {
-        launch->flaw = "the row names no operator";
+        launch->flaw = TRANSLATABLE("the row names no operator");
     } else if (is_total(launch->name) || is_total(launch->type)) {
-        launch->flaw = "a spreadsheet's row of totals";
+        launch->flaw = TRANSLATABLE("a spreadsheet's row of totals");
     }
     if (!launch->flaw) {
         uint64_t task = 0, process = 0;
@@ -197,7 +221,8 @@ static bool take_later_header(Reader *reader, const CsvRow *row)
 static CsvStep take_row(void *context, CsvRow *row, Error *error)
 {
     Reader *reader = context;
-    MsprofRow read = {.flaw = "the row is short of a cell, so its columns do not line up"};
+    MsprofRow read = {
+        .flaw = TRANSLATABLE("the row is short of a cell, so its columns do not line up")};
     if (take_later_header(reader, row)) {
         bool same = reader->columns.kind == reader->file->kind ||
                     FAIL(error, ERROR_INVALID, NULL,

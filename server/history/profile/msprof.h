@@ -20,15 +20,13 @@ typedef struct {
     Span span;
     const atomic_bool *cancel; /* may be NULL */
     DecimalMark decimal;       /* msprof_open looks for it, if it is unknown */
-
-    /* msprof_open sets these. */
-    const char *encoding;
-    MsprofKind kind;
+    const char *encoding;      /* msprof_open chooses the default, if it is NULL */
+    MsprofKind kind;           /* msprof_open sets it */
 } MsprofFile;
 
 /* The strings live until the visitor returns, and are NULL where the file states nothing. */
 typedef struct {
-    const char *flaw; /* static: why the row is of no use; then the rest may be unset */
+    const char *flaw; /* TRANSLATABLE: why the row is of no use; the rest may then be unset */
     double us;        /* above 0: the duration of the launch or block */
 
     const char *name, *type, *core;

@@ -40,10 +40,11 @@ static const char *read_shapes(const char *list, MsprofTensors *tensors)
         *shape = (Shape){0};
         bool whole = take_item(&list, item, sizeof item);
         if (is_reformatted(item)) {
-            return "a spreadsheet has turned the shape into a number, and digits may be lost";
+            return TRANSLATABLE(
+                "a spreadsheet has turned the shape into a number, and digits may be lost");
         }
         if (!whole || (*item && !shape_parse(item, NULL, shape, &ignored))) {
-            return "the shape is unreadable, dynamic or has over 8 axes";
+            return TRANSLATABLE("the shape is unreadable, dynamic or has over 8 axes");
         }
     }
     return NULL;

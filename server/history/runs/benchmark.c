@@ -18,7 +18,7 @@ typedef struct {
     Tensor inputs[INPUT_COUNT], output;
     size_t points_done;
 
-    /* Of the point in hand. */
+    /* Of the current point. */
     double wall_ms[MAX_REPEATS_PER_POINT];
     double block_ms[MAX_BLOCK_DIM], least_block_ms[MAX_BLOCK_DIM];
 } Bench;
@@ -73,8 +73,8 @@ bool benchmark_check(const Benchmark *benchmark, Error *error)
     if (work_per_execution(benchmark) > MAX_RUN_WORK / executions) {
         return FAIL(error, ERROR_INVALID, "repeats",
                     "This run would execute the kernel %ju times on %ju elements, which is too "
-                    "much work. Ask for fewer repeats, fewer or smaller block_dims, or a smaller "
-                    "shape.",
+                    "much work. Ask for fewer {repeats}, fewer or smaller {block_dims}, or a "
+                    "smaller {shape}.",
                     executions, broadcast->elements);
     }
     return any_point_plans(benchmark, error);
@@ -94,7 +94,7 @@ static bool still_wanted(const Bench *bench, Error *error)
            FAIL(error, ERROR_BUSY, NULL, "The run was cancelled.");
 }
 
-/* `executions` counts those of the point in hand. */
+/* `executions` counts those of the current point. */
 static bool report(const Bench *bench, uint64_t executions, const Point *point, Error *error)
 {
     const Benchmark *benchmark = bench->benchmark;
@@ -118,7 +118,7 @@ static bool make_tensors(Bench *bench, Error *error)
     return emulate_create_output(kernel, &bench->output, error);
 }
 
-/* Only the kernel is timed, not the poisoning before it or the check after. */
+/* Only the kernel is timed, not the filling of the output before it or the check after it. */
 static bool execute(Bench *bench, const Plan *plan, double *wall_ms, uint64_t *mismatch_count,
                     Error *error)
 {
@@ -147,8 +147,8 @@ static bool execute(Bench *bench, const Plan *plan, double *wall_ms, uint64_t *m
     return true;
 }
 
-/* Noise only ever adds to a block's CPU time, and would pass for imbalance, so each block keeps its
- * least. */
+/* Noise can only add to a block's CPU time, and would look like imbalance. So the shortest time of
+ * each block is kept. */
 static void keep_least_block_times(Bench *bench, const Plan *plan, bool first)
 {
     for (uint64_t block = 0; block < plan->block_dim; block++) {

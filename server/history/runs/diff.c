@@ -21,7 +21,27 @@ const char *const trait_names[TRAIT_COUNT] = {
     [TRAIT_REPEATS] = "repeats",
     [TRAIT_SEED] = "seed",
     [TRAIT_VERSION] = "version",
+    [TRAIT_SOURCE] = "source",
+    [TRAIT_SATURATE] = "saturate",
+    [TRAIT_COPY] = "copy",
+    [TRAIT_KERNEL_TYPE] = "kernel_type",
+    [TRAIT_CACHE] = "cache",
 };
+
+/* A profile does not state the saturation, the kernel type or the kind of copy. */
+static void keep_settings(DiffedRun *kept, const KernelDescription *kernel,
+                          const SweepRequest *sweep)
+{
+    Text *traits = kept->traits;
+    text_add(&traits[TRAIT_SOURCE], kernel->source ? kernel->source : "");
+    text_add(&traits[TRAIT_CACHE], cache_states[kernel->warm_cache].name);
+    if (sweep) {
+        Copy copy = sweep->plan.copy;
+        text_add(&traits[TRAIT_SATURATE], kernel->saturation == SATURATION_ON ? "true" : "false");
+        text_add(&traits[TRAIT_KERNEL_TYPE], kernel_types[kernel->mixed].name);
+        text_add(&traits[TRAIT_COPY], copy == COPY_DEFAULT ? "" : copy_name(copy));
+    }
+}
 
 static void keep_run(void *context, const Run *run)
 {
@@ -30,7 +50,6 @@ static void keep_run(void *context, const Run *run)
     kept->kind = run->kind;
     kept->repeats = run->repeats;
     text_add(&kept->label, run->label);
-    text_add(&kept->request, run->request ? run->request : "{}");
 
     const char *const texts[TRAIT_COUNT] = {
         [TRAIT_KIND] = run_kinds[run->kind].name,
@@ -54,6 +73,9 @@ static void keep_run(void *context, const Run *run)
         text_printf(&kept->traits[TRAIT_HOST_THREADS], "%ju", run->host_threads);
         text_printf(&kept->traits[TRAIT_REPEATS], "%ju", run->repeats);
         text_printf(&kept->traits[TRAIT_SEED], "%ju", run->seed);
+    }
+    if (run->kernel) {
+        keep_settings(kept, run->kernel, run->sweep);
     }
 }
 
@@ -96,7 +118,7 @@ bool diffed_run_load(Store *store, uint64_t id, DiffedRun *run, Error *error)
     if (!store_read_run(store, id, keep_run, keep_point, run, error)) {
         return false;
     }
-    bool failed = run->label.failed || run->request.failed || run->timings.failed;
+    bool failed = run->label.failed || run->timings.failed;
     for (size_t i = 0; i < TRAIT_COUNT; i++) {
         failed |= run->traits[i].failed;
     }
@@ -109,7 +131,6 @@ bool diffed_run_load(Store *store, uint64_t id, DiffedRun *run, Error *error)
 void diffed_run_free(DiffedRun *run)
 {
     text_free(&run->label);
-    text_free(&run->request);
     text_free(&run->timings);
     for (size_t i = 0; i < TRAIT_COUNT; i++) {
         text_free(&run->traits[i]);
@@ -118,7 +139,7 @@ void diffed_run_free(DiffedRun *run)
 
 static const char *describe(const DiffedRun *run, Trait trait)
 {
-    return run->traits[trait].length > 0 ? run->traits[trait].data : "unknown";
+    return run->traits[trait].length > 0 ? run->traits[trait].data : translate("unknown");
 }
 
 static bool differs(const DiffedRun *a, const DiffedRun *b, Trait trait)
@@ -138,7 +159,7 @@ bool diff_check_alike(const DiffedRun *a, const DiffedRun *b, Error *error)
                       b->id);
         }
         alike = false;
-        error_add(error, "Their %s is %.48s and %.48s.", trait_names[trait], describe(a, trait),
+        error_add(error, "Their {%s} is %.48s and %.48s.", trait_names[trait], describe(a, trait),
                   describe(b, trait));
     }
     if (a->kind != b->kind) {
@@ -174,4 +195,9 @@ bool diff_next_pair(DiffedRun *a, DiffedRun *b, PointPair *pair)
     a->paired += pair->a != NULL;
     b->paired += pair->b != NULL;
     return first || second;
+}
+
+bool diff_exceeds_spread(const PointPair *pair, int decimals)
+{
+    return fabs(pair->difference) - pair->spread > 0.5 * pow(10, -decimals);
 }

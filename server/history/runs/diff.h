@@ -7,7 +7,7 @@
 #include "history/store/runs.h"
 
 typedef enum {
-    /* Runs that differ in these are not compared. */
+    /* Runs that differ in these have no diff. */
     TRAIT_KIND,
     TRAIT_OP,
     TRAIT_DTYPE,
@@ -25,6 +25,11 @@ typedef enum {
     TRAIT_REPEATS,
     TRAIT_SEED,
     TRAIT_VERSION,
+    TRAIT_SOURCE,
+    TRAIT_SATURATE,
+    TRAIT_COPY,
+    TRAIT_KERNEL_TYPE,
+    TRAIT_CACHE,
     TRAIT_COUNT,
     ESSENTIAL_TRAITS = TRAIT_CHIP,
 } Trait;
@@ -44,7 +49,7 @@ typedef struct {
 typedef struct {
     uint64_t id, repeats;
     RunKind kind;
-    Text label, request;
+    Text label;
     Text traits[TRAIT_COUNT]; /* empty where unknown */
     Text timings;             /* an array of Timing, by block_dim */
     size_t paired;            /* how many of them have been taken */
@@ -68,3 +73,7 @@ typedef struct {
 /* False at the end. Where a BLOCK_DIM repeats, first pairs with first and so on. Points of unknown
  * BLOCK_DIM pair with none. */
 bool diff_next_pair(DiffedRun *a, DiffedRun *b, PointPair *pair);
+
+/* Whether the difference is larger than the spread when both are shown to that many decimal places.
+ * The spread must be known. */
+bool diff_exceeds_spread(const PointPair *pair, int decimals);

@@ -21,6 +21,7 @@ typedef struct Job {
     Store *store;
     atomic_bool abandoned; /* whoever sets this records how the run ended */
     double saved_ms;       /* when its progress was last stored */
+    Language language;     /* of the request that started it */
     Benchmark benchmark;
 } Job;
 
@@ -36,7 +37,8 @@ struct Runner {
     pthread_cond_t changed;
     Job *queue, *running;
     bool stopping;
-    bool settled; /* the runs that an earlier process left have been marked as interrupted */
+    bool
+        old_runs_closed; /* the runs that an earlier process left have been marked as interrupted */
 };
 
 static bool save_progress(void *context, double progress, const Point *point, Error *error)
@@ -66,13 +68,15 @@ static void execute(Job *job, Pool *pool, Budget *memory)
     Observer observer = {.report = save_progress, .context = job, .cancel = &job->abandoned};
     Lease lease = {.budget = memory};
     Error failure, unsaved;
+    /* Any client may read a stored message, so its names are never marked. */
+    audience_set((Audience){.language = job->language});
     job->saved_ms = clock_wall_ms();
     bool done = await_memory(job, pool, &lease, &failure) &&
                 store_advance_run(job->store, job->id, 0, NULL, &failure) &&
                 benchmark_run(&job->benchmark, pool, &observer, &failure);
     lease_set(&lease, 0);
 
-    /* On a full disk, giving up would leave the run looking alive for good. */
+    /* This is retried on a full disk, or else the run would be shown as running for ever. */
     while (!atomic_load(&job->abandoned) &&
            !store_end_run(job->store, job->id, done ? RUN_DONE : RUN_FAILED,
                           done ? NULL : failure.message, NULL, &unsaved)) {
@@ -80,18 +84,19 @@ static void execute(Job *job, Pool *pool, Budget *memory)
     }
 }
 
-/* A full disk puts this off, but it must come before any new run. */
-static bool settle(Runner *runner, Error *error)
+/* Marks the runs of an earlier process as interrupted. A full disk can delay that, but it must be
+ * done before a new run is stored. */
+static bool close_old_runs(Runner *runner, Error *error)
 {
-    runner->settled = runner->settled || store_interrupt_runs(runner->store, error);
-    return runner->settled;
+    runner->old_runs_closed = runner->old_runs_closed || store_interrupt_runs(runner->store, error);
+    return runner->old_runs_closed;
 }
 
 static void *work(void *argument)
 {
     Runner *runner = argument;
     pthread_mutex_lock(&runner->lock);
-    while (!runner->stopping && !settle(runner, &(Error){0})) {
+    while (!runner->stopping && !close_old_runs(runner, &(Error){0})) {
         pthread_mutex_unlock(&runner->lock);
         clock_sleep_ms(RETRY_INTERVAL_MS);
         pthread_mutex_lock(&runner->lock);
@@ -128,8 +133,8 @@ static void destroy(Runner *runner)
 
 Runner *runner_start(Store *store, Pool *pool, Budget *memory, Error *error)
 {
-    bool settled = store_interrupt_runs(store, error);
-    if (!settled && error->kind != ERROR_FULL) {
+    bool old_runs_closed = store_interrupt_runs(store, error);
+    if (!old_runs_closed && error->kind != ERROR_FULL) {
         return NULL;
     }
     Runner *runner = malloc(sizeof *runner);
@@ -137,7 +142,8 @@ Runner *runner_start(Store *store, Pool *pool, Budget *memory, Error *error)
         (void)FAIL_NO_MEMORY(error);
         return NULL;
     }
-    *runner = (Runner){.store = store, .pool = pool, .memory = memory, .settled = settled};
+    *runner = (Runner){
+        .store = store, .pool = pool, .memory = memory, .old_runs_closed = old_runs_closed};
     cpu_model(runner->cpu, sizeof runner->cpu);
     pthread_mutex_init(&runner->lock, NULL);
     pthread_cond_init(&runner->changed, NULL);
@@ -176,6 +182,10 @@ static bool record(const Runner *runner, Job *job, const RunNotes *notes, Error 
     const Benchmark *benchmark = &job->benchmark;
     const Kernel *kernel = &benchmark->kernel;
     char shape[SHAPE_TEXT_SIZE], shape2[SHAPE_TEXT_SIZE];
+    DescribedKernel described;
+    bool ok = kernel_describe(kernel, &described) || FAIL_NO_MEMORY(error);
+    SweepRequest sweep = {benchmark->plan, benchmark->block_dims.values,
+                          benchmark->block_dims.count, notes->label};
     Run run = {
         .kind = RUN_HOST,
         .status = RUN_QUEUED,
@@ -194,10 +204,13 @@ static bool record(const Runner *runner, Job *job, const RunNotes *notes, Error 
         .host_cpu = runner->cpu,
         .host_isa = emulate_isa(),
         .host_threads = pool_threads(runner->pool),
-        .request = notes->request,
+        .kernel = &described.description,
+        .sweep = &sweep,
         .chip_figures = notes->chip_figures,
     };
-    return store_add_run(runner->store, &run, &job->id, error);
+    ok = ok && store_add_run(runner->store, &run, &job->id, error);
+    described_kernel_free(&described);
+    return ok;
 }
 
 /* Called with the lock held, so that runs start in the order of their ids. */
@@ -213,7 +226,7 @@ static bool enqueue(Runner *runner, Job *job, const RunNotes *notes, Error *erro
                     "%d runs are waiting already. Try again when one has ended, or cancel one.",
                     waiting);
     }
-    if (!settle(runner, error) || !record(runner, job, notes, error)) {
+    if (!close_old_runs(runner, error) || !record(runner, job, notes, error)) {
         return false;
     }
     *end = job;
@@ -237,6 +250,7 @@ bool runner_submit(Runner *runner, const Benchmark *benchmark, const RunNotes *n
     }
     job->store = runner->store;
     job->benchmark = *benchmark;
+    job->language = audience_get().language;
     atomic_init(&job->abandoned, false);
 
     pthread_mutex_lock(&runner->lock);

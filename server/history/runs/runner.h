@@ -23,10 +23,11 @@ void runner_stop(Runner *runner);
 /* What is stored with a run, beyond what its Benchmark says. */
 typedef struct {
     const char *label;
-    const char *request, *chip_figures; /* JSON */
+    const char *chip_figures; /* JSON */
 } RunNotes;
 
-/* Stores the run and queues a copy of the benchmark. ERROR_BUSY if the queue is full. */
+/* Stores the run and queues a copy of the benchmark. ERROR_BUSY if the queue is full. The
+ * run's errors are written in the language of the calling thread. */
 bool runner_submit(Runner *runner, const Benchmark *benchmark, const RunNotes *notes, uint64_t *id,
                    Error *error);
 

@@ -62,7 +62,7 @@ static void write_run(void *context, const Run *run)
     write_uint(sheet, on_host, run->host_threads);
     write_uint(sheet, on_host, run->repeats);
     write_uint(sheet, on_host, run->seed);
-    sheet_text(sheet, run->error);
+    sheet_text(sheet, stored_error_text(run->error));
 }
 
 static void write_point(void *context, const Point *point)
@@ -90,7 +90,7 @@ static void write_point(void *context, const Point *point)
     write_measured(sheet, device->samples > 0, on_device, COUNT_OF(on_device));
     write_uint(sheet, device->samples > 0, device->samples);
 
-    sheet_text(sheet, point->error);
+    sheet_text(sheet, stored_error_text(point->error));
     sheet_end_row(sheet);
 }
 

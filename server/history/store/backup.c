@@ -14,7 +14,7 @@ enum {
 
 static const uint8_t rollback_journal[] = {1, 1};
 
-/* SQLite opens a file only by name, so the spool has one for that long. */
+/* SQLite opens a file only by name, so the spool has a name until SQLite has opened it. */
 static bool open_copy(Connection *connection, Spool *copy, uint64_t size, Error *error)
 {
     char path[PATH_MAX];

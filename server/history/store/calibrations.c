@@ -2,19 +2,29 @@
 
 #include "history/store/sql.h"
 
+#define COLUMNS                                                                                    \
+    "chip, launch, core, memory, runs, points, before_median, before_ninetieth,"                   \
+    " after_median, after_ninetieth, improves"
+
 bool store_put_calibration(Store *store, const StoredCalibration *calibration, Error *error)
 {
     if (!transaction_begin(&store->writer, error)) {
         return false;
     }
-    Statement upsert = statement_prepare(
-        &store->writer, "REPLACE INTO calibrations (chip, launch, core, memory, report)"
-                        " VALUES (?, ?, ?, ?, ?)");
+    Statement upsert =
+        statement_prepare(&store->writer, "REPLACE INTO calibrations (" COLUMNS ")"
+                                          " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
     bind_text(&upsert, calibration->chip);
     bind_real(&upsert, calibration->launch);
     bind_real(&upsert, calibration->core);
     bind_real(&upsert, calibration->memory);
-    bind_text(&upsert, calibration->report);
+    bind_uint(&upsert, calibration->runs);
+    bind_uint(&upsert, calibration->points);
+    bind_real(&upsert, calibration->before.median);
+    bind_real(&upsert, calibration->before.ninetieth);
+    bind_real(&upsert, calibration->after.median);
+    bind_real(&upsert, calibration->after.ninetieth);
+    bind_uint(&upsert, calibration->improves);
     return transaction_end(&store->writer, statement_run(&upsert, NULL, error), error);
 }
 
@@ -36,9 +46,8 @@ bool store_each_calibration(Store *store, const char *chip, CalibrationVisitor *
     if (!reader) {
         return false;
     }
-    Statement select = statement_prepare(
-        reader, "SELECT chip, launch, core, memory, report, created_at FROM calibrations"
-                " WHERE ?1 IS NULL OR chip = ?1");
+    Statement select = statement_prepare(reader, "SELECT " COLUMNS ", created_at FROM calibrations"
+                                                 " WHERE ?1 IS NULL OR chip = ?1");
     bind_text(&select, chip);
     while (statement_next(&select)) {
         StoredCalibration calibration;
@@ -46,7 +55,13 @@ bool store_each_calibration(Store *store, const char *chip, CalibrationVisitor *
         calibration.launch = take_real(&select);
         calibration.core = take_real(&select);
         calibration.memory = take_real(&select);
-        calibration.report = take_text(&select);
+        calibration.runs = take_uint(&select);
+        calibration.points = take_uint(&select);
+        calibration.before.median = take_real(&select);
+        calibration.before.ninetieth = take_real(&select);
+        calibration.after.median = take_real(&select);
+        calibration.after.ninetieth = take_real(&select);
+        calibration.improves = take_uint(&select);
         calibration.created_at = take_text(&select);
         visit(context, &calibration);
     }

@@ -3,11 +3,18 @@
 
 #include "history/store/store.h"
 
+/* Shares of the measured time. */
+typedef struct {
+    double median, ninetieth;
+} StoredErrorSize;
+
 /* The strings are borrowed. */
 typedef struct {
     const char *chip;
     double launch, core, memory;
-    const char *report;     /* JSON */
+    uint64_t runs, points; /* that it was fitted to */
+    StoredErrorSize before, after;
+    bool improves;
     const char *created_at; /* the store sets it */
 } StoredCalibration;
 

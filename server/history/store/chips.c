@@ -36,7 +36,7 @@ bool store_put_chip(Store *store, const char *name, const char *bytes, size_t si
     bool changed = false;
     bool ok = statement_run(&upsert, &changed, error) &&
               (changed || FAIL(error, ERROR_CONFLICT, "name",
-                               "A different file was uploaded as \"%s\" before. Add replace=1 to "
+                               "A different file was uploaded as \"%s\" before. Add {replace=1} to "
                                "replace it, or choose another name.",
                                name)) &&
               check_count(writer, error) && drop_calibration(writer, name, error);
@@ -55,7 +55,7 @@ bool store_delete_chip(Store *store, const char *name, Error *error)
     bool ok =
         statement_run(&removal, &changed, error) &&
         (changed || FAIL(error, ERROR_NOT_FOUND, "name",
-                         "No chip was uploaded as \"%.64s\". GET /chips lists them.", name)) &&
+                         "No chip was uploaded as \"%.64s\". {GET /chips} lists them.", name)) &&
         drop_calibration(writer, name, error);
     return transaction_end(writer, ok, error);
 }

@@ -31,14 +31,14 @@ typedef struct {
 typedef struct {
     const char *since, *until;
     uint64_t first, last; /* ids; both 0 if no run is in the range */
-} Range;
+} TimeRange;
 
 /* Ids rise with time, so the ends of the range are enough, but for the rare backdated runs. */
-static bool find_range(Connection *reader, const RunQuery *query, Range *range, Error *error)
+static bool find_range(Connection *reader, const RunQuery *query, TimeRange *range, Error *error)
 {
-    *range = (Range){.since = query->since ? query->since : EARLIEST,
-                     .until = query->until ? query->until : LATEST,
-                     .last = MAX_RUN_ID};
+    *range = (TimeRange){.since = query->since ? query->since : EARLIEST,
+                         .until = query->until ? query->until : LATEST,
+                         .last = MAX_RUN_ID};
     if (!query->since && !query->until) {
         return true;
     }
@@ -103,7 +103,7 @@ static bool prepare_page(Connection *reader, const RunQuery *query, uint64_t cou
         {"op", query->op},         {"dtype", query->dtype}, {"kind", query->kind},
         {"status", query->status},
     };
-    Range range;
+    TimeRange range;
     if (!find_range(reader, query, &range, error)) {
         return false;
     }
@@ -150,17 +150,24 @@ bool store_list_runs(Store *store, const RunQuery *query, RunVisitor *visit, voi
     if (!prepare_page(reader, query, window + 1, &select, error)) {
         return transaction_end(reader, false, error);
     }
-    Run run = {0};
+    RunReader rows = {0};
+    bool ok = true;
     for (uint64_t seen = 0, found = 0;
-         seen < window && found < query->limit && statement_next(&select); seen++) {
-        take_run(&select, &run);
-        if (!query->search || mentions(&run, query->search)) {
-            visit(context, &run);
+         ok && seen < window && found < query->limit && statement_next(&select); seen++) {
+        take_run_heading(&select, &rows);
+        if (query->search && !mentions(&rows.run, query->search)) {
+            continue;
+        }
+        ok = take_run_details(&select, &rows, error);
+        if (ok) {
+            visit(context, &rows.run);
             found++;
         }
     }
-    *next = statement_next(&select) ? run.id : 0;
-    return transaction_end(reader, statement_finish(&select, error), error);
+    *next = statement_next(&select) ? rows.run.id : 0;
+    ok = statement_finish(&select, error) && ok;
+    run_reader_free(&rows);
+    return transaction_end(reader, ok, error);
 }
 
 /* Runs a statement on one run, whose id is its last parameter, and ends the transaction. */

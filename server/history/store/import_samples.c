@@ -16,16 +16,6 @@ static int is_cancelled(void *context)
     return samples->cancel && atomic_load(samples->cancel);
 }
 
-/* Readies a statement for new parameters, and reports how its last use went. */
-static bool rewind_statement(Statement *statement, Error *error)
-{
-    bool ok = statement->status == SQLITE_ROW || statement->status == SQLITE_DONE ||
-              sql_fail(statement->connection, error);
-    statement->status = sqlite3_reset(statement->handle);
-    statement->bound = 0;
-    return ok;
-}
-
 Samples *samples_create(const atomic_bool *cancel, Error *error)
 {
     static const char schema[] =
@@ -71,14 +61,14 @@ bool samples_add(Samples *samples, uint64_t source, uint64_t kernel, uint64_t bl
     bind_uint(&samples->add, block_dim);
     bind_real(&samples->add, us);
     statement_next(&samples->add);
-    return rewind_statement(&samples->add, error);
+    return statement_rewind(&samples->add, error);
 }
 
 bool samples_drop(Samples *samples, uint64_t source, Error *error)
 {
     bind_uint(&samples->drop, source);
     statement_next(&samples->drop);
-    return rewind_statement(&samples->drop, error);
+    return statement_rewind(&samples->drop, error);
 }
 
 static bool find_quantile(Statement *pair, const SampleSummary *summary, double share, double *us,
@@ -92,7 +82,7 @@ static bool find_quantile(Statement *pair, const SampleSummary *summary, double 
     double low = statement_next(pair) ? take_real(pair) : 0;
     double high = statement_next(pair) ? take_real(pair) : low;
     *us = low + (high - low) * (position - (double)below);
-    return rewind_statement(pair, error);
+    return statement_rewind(pair, error);
 }
 
 bool samples_summarize(Samples *samples, SummaryVisitor *visit, void *context, Error *error)

@@ -1,27 +1,15 @@
 #include "history/store/measured.h"
 
+#include "core/base/arithmetic.h"
 #include "history/store/runs_sql.h"
 
-static Statement prepare(Connection *reader, const MeasuredQuery *query)
-{
-    Statement select = statement_prepare(
-        reader, query->op ? SELECT_RUNS " INDEXED BY runs_by_kernel WHERE kind = ?1 AND chip = ?2"
-                                        " AND op = ?4 AND dtype = ?5 AND shape = ?6 AND shape2 = ?7"
-                                        " AND (kind = 'device' OR (method = ?8 AND scheme = ?9"
-                                        " AND json_extract(request, '$.source') IS ?10))"
-                                        " ORDER BY id DESC LIMIT ?3"
-                          : SELECT_RUNS " WHERE kind = ?1 AND chip = ?2 AND request IS NOT NULL"
-                                        " ORDER BY id DESC LIMIT ?3");
-    bind_text(&select, run_kinds[query->kind].name);
-    bind_text(&select, query->chip);
-    bind_uint(&select, query->limit);
-    const char *const kernel[] = {query->op,     query->dtype,  query->shape, query->shape2,
-                                  query->method, query->scheme, query->source};
-    for (size_t i = 0; query->op && i < sizeof kernel / sizeof *kernel; i++) {
-        bind_text(&select, kernel[i]);
-    }
-    return select;
-}
+#define OF_KERNEL                                                                                  \
+    SELECT_RUNS " INDEXED BY runs_by_kernel WHERE kind = ? AND chip = ? AND op = ? AND dtype = ?"  \
+                " AND shape = ? AND shape2 = ? AND method IS ? AND scheme IS ? AND source IS ?"    \
+                " ORDER BY id DESC LIMIT ?"
+#define OF_CHIP                                                                                    \
+    SELECT_RUNS " WHERE kind = ? AND chip = ? AND described_by IS NOT NULL"                        \
+                " ORDER BY id DESC LIMIT ?"
 
 bool store_each_measured(Store *store, const MeasuredQuery *query, RunVisitor *visit_run,
                          PointVisitor *visit_point, void *context, Error *error)
@@ -30,13 +18,15 @@ bool store_each_measured(Store *store, const MeasuredQuery *query, RunVisitor *v
     if (!reader) {
         return false;
     }
-    Statement select = prepare(reader, query);
-    bool ok = true;
-    while (ok && statement_next(&select)) {
-        Run run;
-        take_run(&select, &run);
-        visit_run(context, &run);
-        ok = store_visit_points(reader, run.id, visit_point, context, error);
+    Statement select = statement_prepare(reader, query->op ? OF_KERNEL : OF_CHIP);
+    bind_text(&select, run_kinds[query->kind].name);
+    bind_text(&select, query->chip);
+    const char *const kernel[] = {query->op,     query->dtype,  query->shape, query->shape2,
+                                  query->method, query->scheme, query->source};
+    for (size_t i = 0; query->op && i < COUNT_OF(kernel); i++) {
+        bind_text(&select, kernel[i]);
     }
-    return transaction_end(reader, statement_finish(&select, error) && ok, error);
+    bind_uint(&select, query->limit);
+    bool ok = store_visit_runs(&select, visit_run, visit_point, context, NULL, error);
+    return transaction_end(reader, ok, error);
 }

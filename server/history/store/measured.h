@@ -3,7 +3,8 @@
 
 #include "history/store/runs.h"
 
-/* Canonical names, as runs have them. Without `op` it is every kernel on the chip. */
+/* The names are canonical, as runs have them. Without `op`, it selects every run on the chip that
+ * has a kernel's description. */
 typedef struct {
     RunKind kind;
     const char *chip;

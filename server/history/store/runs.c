@@ -28,13 +28,6 @@ const Name run_statuses[RUN_STATUS_COUNT] = {
     [RUN_INTERRUPTED] = {.name = "interrupted"},
 };
 
-static void bind_unless_zero(Statement *statement, uint64_t value)
-{
-    bind_nulls(statement, value == 0);
-    bind_uint(statement, value);
-    bind_nulls(statement, false);
-}
-
 /* Returns how many there are. */
 static size_t take_floats(Statement *statement, float values[MAX_TIMED_BLOCKS])
 {
@@ -45,61 +38,6 @@ static size_t take_floats(Statement *statement, float values[MAX_TIMED_BLOCKS])
         memcpy(values, blob, count * sizeof *values);
     }
     return count;
-}
-
-static void bind_run(Statement *statement, const Run *run)
-{
-    bind_text(statement, run_kinds[run->kind].name);
-    bind_text(statement, run_statuses[run->status].name);
-    bind_text(statement, run->label ? run->label : "");
-    bind_text(statement, run->note ? run->note : "");
-    bind_text(statement, run->kernel_name);
-    bind_text(statement, run->chip);
-    bind_text(statement, run->op);
-    bind_text(statement, run->dtype);
-    bind_text(statement, run->method);
-    bind_text(statement, run->scheme);
-    bind_text(statement, run->shape);
-    bind_text(statement, run->shape2);
-    bind_uint(statement, run->cores);
-    bind_uint(statement, run->repeats);
-    bind_uint(statement, run->seed);
-    bind_text(statement, run->version);
-    bind_text(statement, run->host_cpu);
-    bind_text(statement, run->host_isa);
-    bind_uint(statement, run->host_threads);
-    bind_text(statement, run->request);
-    bind_text(statement, run->chip_figures);
-}
-
-void take_run(Statement *statement, Run *run)
-{
-    run->id = take_uint(statement);
-    run->progress = take_real(statement);
-    run->created_at = take_text(statement);
-    run->error = take_text(statement);
-    /* The schema allows no other names. */
-    run->kind = (RunKind)name_find(run_kinds, RUN_KIND_COUNT, take_text(statement));
-    run->status = (RunStatus)name_find(run_statuses, RUN_STATUS_COUNT, take_text(statement));
-    run->label = take_text(statement);
-    run->note = take_text(statement);
-    run->kernel_name = take_text(statement);
-    run->chip = take_text(statement);
-    run->op = take_text(statement);
-    run->dtype = take_text(statement);
-    run->method = take_text(statement);
-    run->scheme = take_text(statement);
-    run->shape = take_text(statement);
-    run->shape2 = take_text(statement);
-    run->cores = take_uint(statement);
-    run->repeats = take_uint(statement);
-    run->seed = take_uint(statement);
-    run->version = take_text(statement);
-    run->host_cpu = take_text(statement);
-    run->host_isa = take_text(statement);
-    run->host_threads = take_uint(statement);
-    run->request = take_text(statement);
-    run->chip_figures = take_text(statement);
 }
 
 static void bind_point(Statement *statement, const Point *point)
@@ -168,19 +106,7 @@ static void take_point(Statement *statement, Point *point)
 
 bool fail_no_run(uint64_t id, Error *error)
 {
-    return FAIL(error, ERROR_NOT_FOUND, "id", "There is no run %ju. GET /runs lists them.", id);
-}
-
-bool store_insert_run(Connection *writer, const Run *run, uint64_t *id, Error *error)
-{
-    Statement insert = statement_prepare(
-        writer, "INSERT INTO runs (progress, " GIVEN_COLUMNS ")"
-                " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
-    bind_real(&insert, run->status == RUN_DONE);
-    bind_run(&insert, run);
-    bool ok = statement_run(&insert, NULL, error);
-    *id = (uint64_t)sqlite3_last_insert_rowid(writer->database);
-    return ok;
+    return FAIL(error, ERROR_NOT_FOUND, "id", "There is no run %ju. {GET /runs} lists them.", id);
 }
 
 bool store_add_run(Store *store, const Run *run, uint64_t *id, Error *error)
@@ -245,22 +171,8 @@ bool store_interrupt_runs(Store *store, Error *error)
     return transaction_end(&store->writer, ok, error);
 }
 
-static bool read_run(Connection *reader, uint64_t id, RunVisitor *visit, void *context,
-                     Error *error)
-{
-    Statement select = statement_prepare(reader, SELECT_RUNS " WHERE id = ?");
-    bind_uint(&select, id);
-    bool found = statement_next(&select);
-    if (found) {
-        Run run;
-        take_run(&select, &run);
-        visit(context, &run);
-    }
-    return statement_finish(&select, error) && (found || fail_no_run(id, error));
-}
-
-bool store_visit_points(Connection *reader, uint64_t id, PointVisitor *visit, void *context,
-                        Error *error)
+static bool visit_points(Connection *reader, uint64_t id, PointVisitor *visit, void *context,
+                         Error *error)
 {
     Statement select = statement_prepare(reader, "SELECT " POINT_COLUMNS
                                                  " FROM points WHERE run_id = ? ORDER BY position");
@@ -273,6 +185,27 @@ bool store_visit_points(Connection *reader, uint64_t id, PointVisitor *visit, vo
     return statement_finish(&select, error);
 }
 
+bool store_visit_runs(Statement *select, RunVisitor *visit_run, PointVisitor *visit_point,
+                      void *context, bool *found, Error *error)
+{
+    RunReader reader = {0};
+    bool ok = true;
+    while (ok && statement_next(select)) {
+        take_run_heading(select, &reader);
+        ok = take_run_details(select, &reader, error);
+        if (ok) {
+            visit_run(context, &reader.run);
+            ok = visit_points(select->connection, reader.run.id, visit_point, context, error);
+        }
+    }
+    if (found) {
+        *found = reader.run.id != 0;
+    }
+    ok = statement_finish(select, error) && ok;
+    run_reader_free(&reader);
+    return ok;
+}
+
 bool store_read_run(Store *store, uint64_t id, RunVisitor *visit_run, PointVisitor *visit_point,
                     void *context, Error *error)
 {
@@ -280,7 +213,10 @@ bool store_read_run(Store *store, uint64_t id, RunVisitor *visit_run, PointVisit
     if (!reader) {
         return false;
     }
-    bool ok = read_run(reader, id, visit_run, context, error) &&
-              store_visit_points(reader, id, visit_point, context, error);
+    Statement select = statement_prepare(reader, SELECT_RUNS " WHERE id = ?");
+    bind_uint(&select, id);
+    bool found = false;
+    bool ok = store_visit_runs(&select, visit_run, visit_point, context, &found, error) &&
+              (found || fail_no_run(id, error));
     return transaction_end(reader, ok, error);
 }

@@ -9,6 +9,8 @@
 
 #include "core/base/name.h"
 #include "history/store/store.h"
+#include "planner/describe/description.h"
+#include "planner/plan/plan.h"
 
 typedef enum {
     RUN_HOST,
@@ -31,7 +33,15 @@ extern const Name run_statuses[RUN_STATUS_COUNT];
 
 #define MAX_RUN_ID ((uint64_t)INT64_MAX)
 
-/* The strings are borrowed, and NULL where unknown. */
+/* What a host run was asked to measure, apart from its kernel. */
+typedef struct {
+    PlanRequest plan; /* its block_dim is not stored */
+    const uint16_t *block_dims;
+    size_t block_dim_count;
+    const char *label; /* as it was given; editing the run does not change it */
+} SweepRequest;
+
+/* What it points to is borrowed, and NULL where unknown. */
 typedef struct {
     /* The store sets these. */
     uint64_t id;
@@ -47,8 +57,19 @@ typedef struct {
     uint64_t cores, repeats, seed;
     const char *version, *host_cpu, *host_isa;
     uint64_t host_threads;
-    const char *request, *chip_figures; /* JSON */
+    const char *chip_figures; /* JSON, which is only ever shown */
+
+    /* Its chip, operator and method are stored as those above, and so is the sweep's scheme. */
+    const KernelDescription *kernel;
+    const SweepRequest *sweep;
 } Run;
+
+/* The error of a run or a point, which may be NULL, for showing. A fixed sentence that was stored
+ * in English is translated. Any other stays in the language in which the run was started. */
+static inline const char *stored_error_text(const char *error)
+{
+    return error ? translate(error) : NULL;
+}
 
 enum {
     MAX_TIMED_BLOCKS = 1024

@@ -41,14 +41,14 @@ static bool read_version(Connection *connection, uint64_t *version, Error *error
     bool empty = !*version && !application && !objects && (pages > 0 || !has_bytes(connection));
     if (!empty && application != APPLICATION_ID) {
         return FAIL(error, ERROR_INVALID, NULL,
-                    "It is not a Tilescope database. Name another file with --db.");
+                    "It is not a Tilescope database. Name another file with {--db}.");
     }
     size_t newest = 0;
     assets_under(MIGRATIONS, &newest);
     if (*version > newest) {
         return FAIL(error, ERROR_INVALID, NULL,
                     "It is from a newer version of Tilescope: its schema is number %ju, and "
-                    "version %s knows up to %zu. Upgrade, or name another file with --db.",
+                    "version %s knows up to %zu. Upgrade, or name another file with {--db}.",
                     *version, tilescope_version, newest);
     }
     return true;
@@ -79,9 +79,12 @@ bool schema_migrate(Connection *connection, Error *error)
     size_t count = 0;
     const Asset *migrations = assets_under(MIGRATIONS, &count);
     uint64_t version = 0;
-    bool ok = read_version(connection, &version, error);
+    /* With foreign keys on, dropping a table to rebuild it would delete the rows that refer to it.
+     */
+    bool ok = read_version(connection, &version, error) &&
+              sql_execute(connection, "PRAGMA foreign_keys = OFF", error);
     for (; ok && version < count; version++) {
         ok = apply(connection, &migrations[version], version + 1, error);
     }
-    return ok;
+    return ok && sql_execute(connection, "PRAGMA foreign_keys = ON", error);
 }

@@ -16,26 +16,34 @@ static const struct {
     const char *message;
 } failures[] = {
     {SQLITE_FULL, ERROR_FULL,
-     "The disk that holds the database is full, so nothing was saved. Free some space, and try "
-     "again."},
+     TRANSLATABLE(
+         "The disk that holds the database is full, so nothing was saved. Free some space, and try "
+         "again.")},
     /* SQLite reports a quota, or a limit on file size, as it would a broken disk. */
     {SQLITE_IOERR_WRITE, ERROR_FULL,
-     "The disk refused a write, so nothing was saved. Free some space or raise the quota, check "
-     "that the disk works, and try again."},
+     TRANSLATABLE("The disk refused a write, so nothing was saved. Free some space or raise the "
+                  "quota, check "
+                  "that the disk works, and try again.")},
     {SQLITE_IOERR_SHMSIZE, ERROR_FULL,
-     "The disk has no room for the index of the database's log. Free some space, and try again."},
+     TRANSLATABLE("The disk has no room for the index of the database's log. Free some space, and "
+                  "try again.")},
     {SQLITE_IOERR, ERROR_BUSY,
-     "The database could not be read or written. Check that its disk works and is not full or "
-     "over quota, and try again."},
-    {SQLITE_BUSY, ERROR_BUSY, "Another program has locked the database. Close it, and try again."},
-    {SQLITE_NOMEM, ERROR_BUSY, "The server is out of memory. Try again."},
-    {SQLITE_NOTADB, ERROR_INVALID, "It is not a database. Name another file with --db."},
-    {SQLITE_CORRUPT, ERROR_INTERNAL, "The database is damaged. Restore it from a backup."},
+     TRANSLATABLE(
+         "The database could not be read or written. Check that its disk works and is not full or "
+         "over quota, and try again.")},
+    {SQLITE_BUSY, ERROR_BUSY,
+     TRANSLATABLE("Another program has locked the database. Close it, and try again.")},
+    {SQLITE_NOMEM, ERROR_BUSY, TRANSLATABLE("The server is out of memory. Try again.")},
+    {SQLITE_NOTADB, ERROR_INVALID,
+     TRANSLATABLE("It is not a database. Name another file with {--db}.")},
+    {SQLITE_CORRUPT, ERROR_INTERNAL,
+     TRANSLATABLE("The database is damaged. Restore it from a backup.")},
     {SQLITE_CANTOPEN, ERROR_INTERNAL,
-     "The database could not be opened. Check that it is a file, in a folder that exists and that "
-     "you may write to."},
+     TRANSLATABLE("The database could not be opened. Check that it is a file, in a folder that "
+                  "exists and that "
+                  "you may write to.")},
     {SQLITE_READONLY, ERROR_INTERNAL,
-     "The database is read-only. Allow writing to the file and to its folder."},
+     TRANSLATABLE("The database is read-only. Allow writing to the file and to its folder.")},
 };
 
 bool sql_fail(const Connection *connection, Error *error)
@@ -44,7 +52,7 @@ bool sql_fail(const Connection *connection, Error *error)
     int detailed = sqlite3_extended_errcode(connection->database);
     for (size_t i = 0; i < COUNT_OF(failures); i++) {
         if (failures[i].code == detailed || failures[i].code == code) {
-            return FAIL(error, failures[i].kind, NULL, "%s", failures[i].message);
+            return FAIL(error, failures[i].kind, NULL, "%s", translate(failures[i].message));
         }
     }
     return FAIL(error, ERROR_INTERNAL, NULL, "The database reported: %s.",
@@ -66,7 +74,7 @@ bool connection_open(Connection *connection, const char *path, Error *error)
     /* SQLite falls back to reading without complaint. */
     if (connection->writes && sqlite3_db_readonly(connection->database, "main")) {
         return FAIL(error, ERROR_INTERNAL, NULL,
-                    "It is read-only. Allow writing to it, or name another file with --db.");
+                    "It is read-only. Allow writing to it, or name another file with {--db}.");
     }
     sqlite3_busy_timeout(connection->database, BUSY_TIMEOUT_MS);
     return true;
@@ -109,7 +117,8 @@ Connection *reading_begin(Store *store, Error *error)
     return transaction_begin(last, error) ? last : NULL;
 }
 
-/* A write that filled the disk would leave it full, with a log that holds nothing. */
+/* A write that failed on a full disk leaves a large log with nothing in it. This frees that space.
+ */
 static void shrink_log(Connection *writer)
 {
     sqlite3_busy_timeout(writer->database, 0); /* it is not worth waiting for readers */
@@ -169,6 +178,13 @@ void bind_uint(Statement *statement, uint64_t value)
     }
 }
 
+void bind_unless_zero(Statement *statement, uint64_t value)
+{
+    bind_nulls(statement, value == 0);
+    bind_uint(statement, value);
+    bind_nulls(statement, false);
+}
+
 void bind_real(Statement *statement, double value)
 {
     if (next_parameter(statement)) {
@@ -216,10 +232,23 @@ double take_real(Statement *statement)
                : sqlite3_column_double(statement->handle, column);
 }
 
+static bool check_status(const Statement *statement, Error *error)
+{
+    return statement->status == SQLITE_ROW || statement->status == SQLITE_DONE ||
+           sql_fail(statement->connection, error);
+}
+
+bool statement_rewind(Statement *statement, Error *error)
+{
+    bool ok = check_status(statement, error);
+    statement->status = sqlite3_reset(statement->handle);
+    statement->bound = 0;
+    return ok;
+}
+
 bool statement_finish(Statement *statement, Error *error)
 {
-    bool ok = statement->status == SQLITE_ROW || statement->status == SQLITE_DONE ||
-              sql_fail(statement->connection, error);
+    bool ok = check_status(statement, error);
     sqlite3_finalize(statement->handle);
     return ok;
 }

@@ -67,6 +67,9 @@ void bind_blob(Statement *statement, const void *bytes, size_t size);
 void bind_uint(Statement *statement, uint64_t value);
 void bind_real(Statement *statement, double value);
 
+/* Binds 0 as NULL. It turns bind_nulls off. */
+void bind_unless_zero(Statement *statement, uint64_t value);
+
 /* While this is on, parameters are bound as NULL, whatever their values. */
 void bind_nulls(Statement *statement, bool on);
 
@@ -79,6 +82,9 @@ const char *take_text(Statement *statement);
 const void *take_blob(Statement *statement, size_t *size);
 uint64_t take_uint(Statement *statement);
 double take_real(Statement *statement);
+
+/* Makes the statement ready for new parameters, and reports any error in its last use. */
+bool statement_rewind(Statement *statement, Error *error);
 
 /* Frees the statement, and reports the first error that it met. */
 bool statement_finish(Statement *statement, Error *error);

@@ -7,21 +7,15 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "history/store/backup.h"
+#include "history/store/files.h"
 #include "history/store/schema.h"
 #include "history/store/sql.h"
 
-static uint64_t file_size(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 ? (uint64_t)status.st_size : 0;
-}
-
-/* SQLite would lay the log of a crashed server over a backup that has taken its database's place.
- */
+/* If a backup has replaced the database of a crashed server, SQLite would apply the old
+ * write-ahead log to it and damage it. */
 static bool check_own_log(const Store *store, Error *error)
 {
     const char *name = store_file_name(store), *log = sqlite3_filename_wal(name);
@@ -32,7 +26,7 @@ static bool check_own_log(const Store *store, Error *error)
                 log);
 }
 
-/* Closing would fold a write-ahead log into the file, which is not ours to do if it is refused. */
+/* Closing a database copies its write-ahead log into it. A refused file must stay unchanged. */
 static bool check_untouched(Store *store, Error *error)
 {
     if (schema_check(&store->writer, error)) {
@@ -44,8 +38,8 @@ static bool check_untouched(Store *store, Error *error)
     return false;
 }
 
-/* A second server would take the first one's live runs for those of a crash. The lock is on a file
- * of its own, where it cannot disturb SQLite's, and ends with the process however that ends. */
+/* A second server would mark the live runs of the first as interrupted. The lock is on a file of
+ * its own, so that it cannot disturb SQLite's locks. It ends when the process does. */
 static bool claim(Store *store, Error *error)
 {
     char path[PATH_MAX];
@@ -57,7 +51,7 @@ static bool claim(Store *store, Error *error)
     if (errno == EWOULDBLOCK) {
         return FAIL(error, ERROR_CONFLICT, NULL,
                     "Another Tilescope server is using it. Stop that one, or name another file "
-                    "with --db.");
+                    "with {--db}.");
     }
     return FAIL(error, ERROR_INTERNAL, NULL,
                 "Its lock file could not be made: %s. Use a folder that you may write to.",
@@ -69,12 +63,12 @@ static bool prepare_writer(Connection *writer, Error *error)
     return sql_execute(writer,
                        "PRAGMA journal_mode = WAL;"
                        "PRAGMA synchronous = FULL;"
-                       "PRAGMA journal_size_limit = 8388608;"
-                       "PRAGMA foreign_keys = ON",
+                       "PRAGMA journal_size_limit = 8388608",
                        error);
 }
 
-/* Each opens its log at its first read, which a full disk or a lack of descriptors could fail. */
+/* A reader opens the log at its first read. That is done now, because later the disk may be full
+ * or there may be no free descriptor. */
 static bool open_readers(Store *store, const char *path, Error *error)
 {
     for (Connection *reader = store->readers; reader < store->readers + READER_COUNT; reader++) {
@@ -108,12 +102,6 @@ Store *store_open(const char *path, Error *error)
     error_set(error, error->kind, "db", "Cannot use the database %.256s. %s", path, error->message);
     store_close(store);
     return NULL;
-}
-
-uint64_t store_size(const Store *store)
-{
-    const char *name = store_file_name(store);
-    return file_size(name) + file_size(sqlite3_filename_wal(name));
 }
 
 void store_close(Store *store)

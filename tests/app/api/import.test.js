@@ -252,3 +252,19 @@ test('real profiles are read whole, and their requests can be planned', { skip: 
   const { runs } = await send(form([read('OpBasicInfo.csv'), read('PipeUtilization.csv')]));
   assert.deepEqual([runs[0].op, runs[0].points[0].core_us.length], ['add', 8]);
 });
+
+test('a Windows-1252 file is read in the encoding that is named, and refused without', async () => {
+  const bytes = Buffer.from('Name,Type,Duration(µs),Block Dim\ndébut,Abs,12.75,4\n', 'latin1');
+  assertError(await server.post(IMPORT, bytes), 400, null, 'GB18030', 'set encoding');
+  assertError(await server.post(`${IMPORT}&encoding=UTF-8`, bytes), 400, 'encoding');
+  assertError(await server.post(`${IMPORT}&encoding=nothing`, bytes), 400, 'encoding');
+
+  const { json } = await server.post(`${IMPORT}&encoding=Windows-1252`, bytes);
+  assert.equal(json.runs[0].kernel_name, 'début');
+  assert.equal(json.runs[0].points[0].device_us, 12.75);
+
+  const body = new FormData();
+  body.append('file', new Blob([bytes]), 'saved.csv');
+  body.append('encoding', 'cp1252');
+  assert.equal((await server.post(IMPORT, body)).json.duplicate, true);
+});

@@ -8,7 +8,7 @@
 
 enum {
     ELEMENTS = 16384,
-    PATIENCE_MS = 60000,
+    WAIT_LIMIT_MS = 60000,
 };
 
 static Benchmark less_equal_on_910b1(void)
@@ -138,7 +138,7 @@ static RunStatus status_of(Store *store, uint64_t id)
 static void await_status(Store *store, uint64_t id, RunStatus status)
 {
     for (int waited = 0; status_of(store, id) != status; waited++) {
-        require(waited < PATIENCE_MS, "Run %ju never became %s", id, run_statuses[status].name);
+        require(waited < WAIT_LIMIT_MS, "Run %ju never became %s", id, run_statuses[status].name);
         usleep(1000);
     }
 }

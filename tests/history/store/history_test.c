@@ -4,6 +4,7 @@
 
 #include "core/base/text.h"
 #include "history/store/history.h"
+#include "history/store/measured.h"
 #include "history/store/sql.h"
 
 enum {
@@ -135,6 +136,45 @@ static void a_page_takes_no_more_steps_among_many_runs(void **state)
     store_close(many);
 }
 
+static void skip_point(void *context, const Point *point)
+{
+    (void)context;
+    (void)point;
+}
+
+/* Runs 1 to 3 are the ones that a sweep wants. Each newer one differs in one column. */
+static uint64_t steps_for_sweep(Store *store, int count)
+{
+    Text sql = {0}, ids = {0};
+    text_printf(&sql,
+                "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < %d)"
+                " INSERT INTO runs (chip, op, dtype, shape, shape2, kind, method, scheme, source,"
+                " status, version) SELECT 'A', 'add', 'int8', '[1]', '[1]',"
+                " iif(b = 0, 'device', 'host'), iif(b = 1, 'other', 'source'),"
+                " iif(b = 2, 'even', 'balanced'), iif(b = 3, 'theirs', 'mine'), 'done', '1'"
+                " FROM (SELECT iif(i <= 3, -1, i %% 4) AS b FROM n)",
+                count);
+    Error error;
+    assert_ok(sql_execute(&store->writer, sql.data, &error));
+    MeasuredQuery query = {RUN_HOST, "a",      "add",      "int8", "[1]",
+                           "[1]",    "source", "balanced", "mine", 4};
+    uint64_t steps = 0;
+    sqlite3_progress_handler(store->readers[0].database, 1, count_step, &steps);
+    assert_ok(store_each_measured(store, &query, append_id, skip_point, &ids, &error));
+    sqlite3_progress_handler(store->readers[0].database, 0, NULL, NULL);
+    assert_string_equal(text_string(&ids), "3 2 1 ");
+    text_free(&sql);
+    text_free(&ids);
+    store_close(store);
+    return steps;
+}
+
+static void a_sweep_takes_no_more_steps_among_many_runs(void **state)
+{
+    uint64_t few = steps_for_sweep(open_store(state, "few.db"), 10);
+    assert_in_range(steps_for_sweep(open_store(state, "many.db"), 5000), 1, few);
+}
+
 static void search_goes_on_from_window_to_window(void **state)
 {
     Error error;
@@ -157,6 +197,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         scratch_test(every_combination_finds_its_runs_even_if_the_clock_went_back),
         scratch_test(a_page_takes_no_more_steps_among_many_runs),
+        scratch_test(a_sweep_takes_no_more_steps_among_many_runs),
         scratch_test(search_goes_on_from_window_to_window),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -150,6 +150,58 @@ static void pages_hold_each_match_once_newest_first(void **state)
     store_close(store);
 }
 
+static void describe_operands(void *text, const Run *run)
+{
+    assert_null(run->chip);
+    assert_null(run->op);
+    for (size_t i = 0; i < run->kernel->operand_count; i++) {
+        const KernelOperand *operand = &run->kernel->operands[i];
+        char shape[SHAPE_TEXT_SIZE];
+        text_printf(text, "%s %s %s %s; ", operand->name, operand_roles[operand->role].name,
+                    dtype_name(operand->dtype),
+                    operand->has_shape ? shape_format(&operand->shape, shape) : "-");
+    }
+}
+
+static void a_run_needs_no_chip_or_operator_and_keeps_each_operand(void **state)
+{
+    static const KernelOperand operands[] = {
+        {"mask", ROLE_INPUT, DTYPE_BOOL, true, {2, {4, 1}}},
+        {"scale", ROLE_INPUT, DTYPE_FLOAT32, true, {0}},
+        {"x", ROLE_INPUT, DTYPE_FLOAT16, true, {1, {MAX_ELEMENTS}}},
+        {"work", ROLE_TEMPORARY, DTYPE_UINT16, false, {0}},
+        {"values", ROLE_OUTPUT, DTYPE_FLOAT16, true, {1, {3}}},
+        {"indices", ROLE_OUTPUT, DTYPE_INT64, true, {2, {3, 0}}},
+    };
+    KernelDescription kernel = {
+        .by = DESCRIBED_BY_OPERANDS, .operands = operands, .operand_count = COUNT_OF(operands)};
+    Store *store = open_store(state);
+    Error error;
+    uint64_t id = 0, next = 0;
+    assert_ok(store_add_run(store, &(Run){.version = "1", .kernel = &kernel}, &id, &error));
+    Text text = {0};
+    assert_ok(store_list_runs(store, &(RunQuery){.kind = "host", .limit = 9}, describe_operands,
+                              &text, &next, &error));
+    assert_string_equal(text_string(&text),
+                        "mask input bool [4, 1]; scale input float32 []; "
+                        "x input float16 [72057594037927936]; work temp uint16 -; "
+                        "values output float16 [3]; indices output int64 [3, 0]; ");
+    text_free(&text);
+    store_close(store);
+}
+
+static void a_kind_from_a_newer_version_is_stored_but_not_misread(void **state)
+{
+    Store *store = open_store(state);
+    Error error;
+    assert_ok(sql_execute(&store->writer,
+                          "INSERT INTO runs (kind, status, version) VALUES ('new', 'done', '9')",
+                          &error));
+    assert_false(store_read_run(store, 1, describe_run, describe_point, NULL, &error));
+    assert_contains(error.message, "Run 1 has the value \"new\"");
+    store_close(store);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -157,6 +209,8 @@ int main(void)
         scratch_test(first_ending_stands),
         scratch_test(removal_takes_the_points_and_retires_the_id),
         scratch_test(pages_hold_each_match_once_newest_first),
+        scratch_test(a_run_needs_no_chip_or_operator_and_keeps_each_operand),
+        scratch_test(a_kind_from_a_newer_version_is_stored_but_not_misread),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

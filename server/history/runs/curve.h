@@ -1,0 +1,20 @@
+/* The stored measurements of one kernel, which a sweep shows beside its own points. */
+#pragma once
+
+#include "history/runs/measured_kernel.h"
+
+typedef struct {
+    uint64_t block_dim, run;
+    const char *label;     /* of the run */
+    double median, spread; /* milliseconds in a host run, and microseconds in a device run */
+    double core_utilization;
+    uint64_t samples;       /* only of a device run */
+    PointEstimate estimate; /* only of a device run */
+} CurvePoint;
+
+typedef void CurveVisitor(void *context, const CurvePoint *point);
+
+/* Visits the points of the kernel's newest runs of one kind, by BLOCK_DIM and then newest first.
+ * A host run must also have the same recipe and scheme. */
+bool curve_visit(const History *history, RunKind kind, const Kernel *kernel, Scheme scheme,
+                 CurveVisitor *visit, void *context, Error *error);

@@ -1,0 +1,62 @@
+// A database that release 0.1 wrote opens whole.
+import assert from 'node:assert/strict';
+import { copyFileSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+
+import { IMPORTS, KERNEL, ask, send } from '../../history/store/released/requests.js';
+import { scratchFolder, startServer, waitFor } from './server.js';
+
+const RELEASED = new URL('../../history/store/released/', import.meta.url);
+const { deleted, replies } = JSON.parse(readFileSync(new URL('replies.json', RELEASED), 'utf8'));
+
+function startOnReleasedDatabase() {
+  const db = join(scratchFolder(), 'tilescope.db');
+  copyFileSync(new URL('tilescope.sqlite', RELEASED), db);
+  return startServer({ db });
+}
+
+test('the replies are those of the release, also after a restart', async () => {
+  const first = await startOnReleasedDatabase();
+  assert.deepEqual(await ask(first, deleted), Object.fromEntries(replies));
+  await first.stop();
+  const second = await startServer({ db: first.db });
+  assert.deepEqual(await ask(second, deleted), Object.fromEntries(replies));
+  await second.stop();
+});
+
+test('the id of a deleted run is not given again', async () => {
+  const server = await startOnReleasedDatabase();
+  assert.equal((await server.post('/runs', KERNEL)).json.id, deleted + 1);
+  await server.stop();
+});
+
+test('a profile counts as imported until its runs are deleted, and then comes back the same',
+  async () => {
+    const server = await startOnReleasedDatabase();
+    /** @param {any} run */
+    const measured = (run) => JSON.stringify([run.request, run.points.map(
+      (/** @type {any} */ point) => [point.block_dim, point.device_us, point.estimate])]);
+    for (const upload of IMPORTS) {
+      const { json: known } = await send(server, upload);
+      assert.deepEqual([known.duplicate, known.runs_added], [true, 0]);
+      for (const { id } of known.runs) {
+        await server.delete(`/runs/${id}`);
+      }
+      const { json: again } = await send(server, upload);
+      assert.equal(again.runs_added, known.runs.length);
+      assert.deepEqual(again.runs.map(measured), known.runs.map(measured));
+    }
+    await server.stop();
+  });
+
+test('the request of each finished host run is stored again as it was', async () => {
+  const server = await startOnReleasedDatabase();
+  for (const id of [1, 2, 3, 5]) {
+    const { request } = (await server.get(`/runs/${id}`)).json;
+    const path = `/runs/${(await server.post('/runs', request)).json.id}`;
+    await waitFor('the run', async () => (await server.get(path)).json.status === 'done');
+    assert.equal(JSON.stringify((await server.get(path)).json.request), JSON.stringify(request));
+  }
+  await server.stop();
+});
