@@ -1,6 +1,19 @@
 -- Runs of any kind, and kernels with any number of operands, in columns and rows instead of JSON.
 -- Foreign keys are off while a migration runs, so dropping `runs` does not delete its points.
 
+-- The indexes are dropped first, so that the new table can use their space.
+DROP INDEX runs_by;
+DROP INDEX runs_by_chip;
+DROP INDEX runs_by_shape;
+DROP INDEX runs_by_label;
+DROP INDEX runs_by_chip_shape;
+DROP INDEX runs_by_chip_label;
+DROP INDEX runs_by_shape_label;
+DROP INDEX runs_by_chip_shape_label;
+DROP INDEX runs_by_time;
+DROP INDEX runs_live;
+DROP INDEX runs_by_kernel;
+
 -- A column is NULL where a kind of run does not have it.
 CREATE TABLE new_runs (
     id            INTEGER PRIMARY KEY AUTOINCREMENT, -- the id of a removed run is never used again

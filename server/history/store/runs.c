@@ -14,20 +14,6 @@
     " host_max_ms, host_spread_ms, host_core_utilization, mismatches, block_ms, device_us,"        \
     " device_min_us, device_max_us, device_spread_us, device_core_utilization, samples, core_us"
 
-const Name run_kinds[RUN_KIND_COUNT] = {
-    [RUN_HOST] = {.name = "host"},
-    [RUN_DEVICE] = {.name = "device"},
-};
-
-const Name run_statuses[RUN_STATUS_COUNT] = {
-    [RUN_QUEUED] = {.name = "queued"},
-    [RUN_RUNNING] = {.name = "running"},
-    [RUN_DONE] = {.name = "done"},
-    [RUN_FAILED] = {.name = "failed"},
-    [RUN_CANCELLED] = {.name = "cancelled", .aliases = {"canceled"}},
-    [RUN_INTERRUPTED] = {.name = "interrupted"},
-};
-
 /* Returns how many there are. */
 static size_t take_floats(Statement *statement, float values[MAX_TIMED_BLOCKS])
 {

@@ -1,6 +1,8 @@
 // The requests that made the released database, and those whose replies were recorded.
 
-/** @typedef {Awaited<ReturnType<typeof import('../../../app/api/server.js').startServer>>} Server */
+/**
+ * @typedef {Awaited<ReturnType<typeof import('../../../app/api/server.js').startServer>>} Server
+ */
 
 export const KERNEL = { chip: '910B1', op: 'less_equal', dtype: 'float16', shape: [8, 2048] };
 export const SOURCE = {

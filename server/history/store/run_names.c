@@ -1,0 +1,16 @@
+/* The names under which kinds and statuses are stored and shown. */
+#include "history/store/runs.h"
+
+const Name run_kinds[RUN_KIND_COUNT] = {
+    [RUN_HOST] = {.name = "host"},
+    [RUN_DEVICE] = {.name = "device"},
+};
+
+const Name run_statuses[RUN_STATUS_COUNT] = {
+    [RUN_QUEUED] = {.name = "queued"},
+    [RUN_RUNNING] = {.name = "running"},
+    [RUN_DONE] = {.name = "done"},
+    [RUN_FAILED] = {.name = "failed"},
+    [RUN_CANCELLED] = {.name = "cancelled", .aliases = {"canceled"}},
+    [RUN_INTERRUPTED] = {.name = "interrupted"},
+};
