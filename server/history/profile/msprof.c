@@ -55,20 +55,24 @@ static CsvStep seek_decimal_mark(void *context, CsvRow *row, Error *error)
     return reader->by_durations == DECIMAL_UNKNOWN ? CSV_GO_ON : CSV_STOP;
 }
 
-/* In the wrong encoding a title such as "Duration(µs)" is not recognized. */
+/* Adds a sentence to the error, and returns false. */
+static bool ask_for_encoding(const MsprofFile *file, Error *error)
+{
+    error_add(error,
+              "The file was read as %.40s. If that is wrong, set {encoding}, for example to "
+              "Windows-1252.",
+              file->encoding);
+    return false;
+}
+
+/* The cause may be a wrong encoding, in which titles are not recognized. */
 static bool refuse_headerless(const MsprofFile *file, Error *error)
 {
     error_set(error, ERROR_INVALID, NULL,
               "No header has the columns Task Duration(us) and Op Name (or Duration(us) and "
               "Name), or block_id and aiv_time(us). Send op_summary*.csv, "
               "kernel_details.csv, or OpBasicInfo.csv with PipeUtilization.csv.");
-    if (!name_equal(file->encoding, "UTF-8")) {
-        error_add(error,
-                  "The file was read as %.40s. If that is wrong, set {encoding}, for example to "
-                  "Windows-1252.",
-                  file->encoding);
-    }
-    return false;
+    return name_equal(file->encoding, "UTF-8") ? false : ask_for_encoding(file, error);
 }
 
 bool msprof_open(MsprofFile *file, Error *error)
@@ -103,6 +107,10 @@ static bool read_time(const Reader *reader, const CsvRow *row, Column column, do
     *us = NAN;
     if (!cell) {
         return true;
+    }
+    if (isnan(reader->columns.unit_us[column])) {
+        error_set(error, ERROR_INVALID, "encoding", "The unit of a time column is unreadable.");
+        return ask_for_encoding(reader->file, error);
     }
     if (csv_number(cell, mark == DECIMAL_UNKNOWN ? DECIMAL_POINT : mark, &number)) {
         *us = number * reader->columns.unit_us[column];

@@ -1,6 +1,7 @@
 #include "history/profile/msprof_columns.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
@@ -29,11 +30,14 @@ static const Name titles[COLUMN_COUNT] = {
     [COLUMN_FREQUENCY] = {.name = "Current Freq"},
 };
 
+/* 祍 is what the Windows-1252 bytes of "µs" become in GB18030. Such a column is found, so that
+ * reading it can be refused. Otherwise the file could be imported without that column. */
 static const struct {
     const char *suffix;
     double us;
 } units[] = {
-    {"us", 1}, {"µs", 1}, {"μs", 1}, {"Μs", 1}, {"ns", 1e-3}, {"ms", 1e3}, {"s", 1e6}, {"", 1},
+    {"us", 1},    {"µs", 1},   {"μs", 1},  {"Μs", 1}, {"祍", NAN},
+    {"ns", 1e-3}, {"ms", 1e3}, {"s", 1e6}, {"", 1},
 };
 
 /* The column that a title such as "Task Duration(us)" stands for, or -1. */

@@ -30,7 +30,7 @@ typedef enum {
 typedef struct {
     size_t width;
     int index[COLUMN_COUNT];      /* -1 if the file lacks it */
-    double unit_us[COLUMN_COUNT]; /* of a time */
+    double unit_us[COLUMN_COUNT]; /* of a time; NaN if the encoding has garbled its unit */
     char repeated[FIELD_SIZE];    /* a title that stands for a column already seen, or "" */
     MsprofKind kind;
 } Columns;
