@@ -256,7 +256,7 @@ test('real profiles are read whole, and their requests can be planned', { skip: 
 test('a Windows-1252 file is read in the encoding that is named, and refused without', async () => {
   const bytes = Buffer.from('Name,Type,Duration(µs),Block Dim\ndébut,Abs,12.75,4\n', 'latin1');
   assertError(await server.post(IMPORT, bytes), 400, 'encoding', 'GB18030', 'set encoding');
-  const joined = Buffer.concat([Buffer.from('Name,Type,Duration(ms)\na,Abs,1\n'), bytes]);
+  const joined = Buffer.concat([Buffer.from('Name,Type,Duration(ms)\na,Abs,1.5\n'), bytes]);
   assertError(await server.post(IMPORT, joined), 400, 'encoding', 'set encoding');
   assertError(await server.post(`${IMPORT}&encoding=UTF-8`, bytes), 400, 'encoding');
   assertError(await server.post(`${IMPORT}&encoding=nothing`, bytes), 400, 'encoding');
