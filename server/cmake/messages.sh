@@ -85,9 +85,12 @@ catalogue() {
 
 compile() {
     extract .
-    msgcmp --no-fuzzy-matching "$work/all.po" "$work/messages.pot" 2>/dev/null || true # INTERIM
     msgen "$work/messages.pot" --output-file="$work/en.po"
     msgmerge --quiet --no-fuzzy-matching "$work/all.po" "$work/messages.pot" -o "$work/zh.po"
+    msgattrib --untranslated --no-wrap "$work/zh.po" | sed '1,/^$/d' | grep '^msgid' >&2 && {
+        echo "These messages have no Chinese. Run ./dev messages, and translate them." >&2
+        exit 1
+    }
     for each in en zh; do
         catalogue $each '\1' "$1/$each.mo"
         catalogue $each '⟦\1⟧' "$1/$each@marked.mo"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/api/request_json.h"
-#include "app/api/service.h"
+#include "app/service/service.h"
 #include "planner/describe/description.h"
 
 /* For JSON_ALLOW. */

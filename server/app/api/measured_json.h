@@ -1,7 +1,7 @@
 /* Stored measurements beside the estimate. */
 #pragma once
 
-#include "app/api/service.h"
+#include "app/service/service.h"
 #include "history/runs/measured_kernel.h"
 
 static inline History history_of(const Service *service)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/api/request_json.h"
-#include "app/api/service.h"
+#include "app/service/service.h"
 
 /* Reads `format`, which is json or csv. */
 bool read_run_format(const Json *fields, bool *csv, Error *error);

@@ -1,7 +1,7 @@
 /* Runs as JSON. */
 #pragma once
 
-#include "app/api/service.h"
+#include "app/service/service.h"
 #include "core/base/text.h"
 #include "history/store/history.h"
 
