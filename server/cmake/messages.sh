@@ -15,14 +15,14 @@ trap 'rm -r "$work"' EXIT
 FORMAT_TAKERS="FAIL:4 error_set:4 error_add:2 message_format:3 message_add:3 text_add_message:2
     finding_add:4 finding_fix:2 token_error:3 FAIL_AT:3"
 
-# Writes the messages of the C files below a folder to $work/messages.pot.
+# Writes the messages of the C files in the folders that match a pattern to $work/messages.pot.
 extract() {
-    folder=$1
+    folders=$1
     set -- --keyword --keyword=translate --keyword=TRANSLATABLE --flag=translate:1:pass-c-format
     for taker in $FORMAT_TAKERS; do
         set -- "$@" "--keyword=$taker" "--flag=$taker:c-format"
     done
-    find "$folder" -name '*.[ch]' | sort | xgettext "$@" --files-from=- --from-code=UTF-8 \
+    find . -path "./$folders*.[ch]" | sort | xgettext "$@" --files-from=- --from-code=UTF-8 \
         --language=C --add-comments=TRANSLATORS --no-location --force-po --output=- |
         sed 's/charset=CHARSET/charset=UTF-8/' >"$work/messages.pot"
 }
@@ -84,7 +84,7 @@ catalogue() {
 }
 
 compile() {
-    extract .
+    extract '*/*/'
     msgen "$work/messages.pot" --output-file="$work/en.po"
     msgmerge --quiet --no-fuzzy-matching "$work/all.po" "$work/messages.pot" -o "$work/zh.po"
     msgattrib --untranslated --no-wrap "$work/zh.po" | sed '1,/^$/d' | grep '^msgid' >&2 && {

@@ -6,6 +6,3 @@
 
 /* Fills in the routes, the context and the error format. */
 void api_attach(Service *service, HttpOptions *options);
-
-/* Puts the stored calibrations back in force. */
-bool api_restore_calibrations(Service *service, Error *error);

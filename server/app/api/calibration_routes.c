@@ -105,9 +105,3 @@ bool delete_calibration(void *context, const HttpRequest *request, HttpReply *re
     }
     return done;
 }
-
-bool api_restore_calibrations(Service *service, Error *error)
-{
-    History history = history_of(service);
-    return calibration_restore_all(&history, error);
-}

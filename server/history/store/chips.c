@@ -36,7 +36,7 @@ bool store_put_chip(Store *store, const char *name, const char *bytes, size_t si
     bool changed = false;
     bool ok = statement_run(&upsert, &changed, error) &&
               (changed || FAIL(error, ERROR_CONFLICT, "name",
-                               "A different file was uploaded as \"%s\" before. Add {replace=1} to "
+                               "A different file was uploaded as \"%s\" before. Use {replace=1} to "
                                "replace it, or choose another name.",
                                name)) &&
               check_count(writer, error) && drop_calibration(writer, name, error);
