@@ -74,7 +74,7 @@ test('the chips view', async (t) => {
     await answer(page, 'GetCoreMemSize(HBM)', '34,359,738,368 B');
     await drop(page, platformFile(12));
     await shows(page, '.chip-upload .error', '“Replace it”');
-    assert.doesNotMatch(await page.locator('.chip-upload .error').innerText(), /replace=1|⟦/);
+    assert.doesNotMatch(await page.locator('.chip-upload .notice').innerText(), /replace=1|⟦/);
     await press(page, 'Replace it');
     await answer(page, 'GetCoreNum()', '12');
     await press(page, 'Delete');
