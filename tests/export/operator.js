@@ -65,9 +65,12 @@ export async function buildOperator(server, request, edit = (text) => text) {
     read: (file) => readFileSync(join(folder, file)),
     data: (...args) => execute(python, ['test/data.py', ...args], folder),
 
-    /** Only tiles, unless `run` is set. */
-    launch(shape, shape2, { run = false, blockDim } = {}) {
+    /** Only tiles, unless `run` is set. With `clamps`, integers clamp instead of wrapping. */
+    launch(shape, shape2, { run = false, blockDim, clamps = false } = {}) {
       const env = blockDim ? { [`${name.toUpperCase()}_BLOCK_DIM`]: String(blockDim) } : {};
+      if (clamps) {
+        env.STANDIN_CLAMPS_INTEGERS = '1';
+      }
       const args = [...figures, shape, shape2, ...run ? ['run'] : []];
       const report = JSON.parse(execute('./launch', args, folder, env));
       const tiling = Object.fromEntries(TILING_FIELDS.map((field, i) => [field, report.tiling[i]]));

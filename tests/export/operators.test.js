@@ -162,3 +162,16 @@ test('what cannot be emitted is refused by name', async () => {
 });
 
 test('the server stops cleanly', () => server.stop());
+
+for (const op of ['less_equal', 'add']) {
+  test(`${op} of int32 on a 310B passes its check whether integers wrap or clamp`, needsTools, async () => {
+    const operator = await buildOperator(server, { ...LE, chip: '310B4', op, dtype: 'int32' });
+    operator.data('make', 4099);
+    for (const clamps of [false, true]) {
+      operator.launch([4099], [4099], { run: true, clamps });
+      const report = operator.data('check');
+      assert.match(report, /^0 of 4099 /m);
+      assert.equal(report.includes('this chip clamps'), clamps && op === 'add');
+    }
+  });
+}

@@ -80,8 +80,9 @@ static void expect_to_run_where_supported(const Program *program, DType dtype)
             continue;
         }
         Bits results[MAX_INSTRUCTIONS];
-        Bits y = trace_pair(program, family_at(i)->always_saturates, value_lowest(dtype),
-                            value_highest(dtype), results);
+        Bits y = trace_pair(
+            program, support_value_rules(family_at(i)->generation, family_at(i)->always_saturates),
+            value_lowest(dtype), value_highest(dtype), results);
         expect((y & ~value_mask(program->buffers[SLOT_Y].dtype)) == 0, "y is 0x%jX", y);
     }
 }

@@ -30,7 +30,7 @@ Mismatches execute_and_check(const Kernel *kernel, const Plan *plan, Tensor *inp
 {
     Tensor output = execute(kernel, plan, inputs, pool);
     Problem problem = {.op = kernel->op,
-                       .saturate = kernel->saturate,
+                       .saturate = value_rules_saturate(kernel->values, kernel->dtype),
                        .broadcast = &kernel->broadcast,
                        .inputs = inputs};
     Mismatches mismatches;

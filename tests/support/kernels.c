@@ -39,6 +39,7 @@ Kernel kernel_for(const World *world, const char *chip, Operator op, DType dtype
     Kernel kernel = {.chip = chip_named(world, chip), .op = op, .dtype = dtype};
     kernel.saturate = kernel.chip.family->always_saturates;
     Target target = {&kernel.chip, op, dtype, kernel.saturate};
+    kernel.values = target_value_rules(&target);
     Method chosen;
     Error error;
     assert_ok(library_lower(world->recipes, &target, method, &kernel.program, &chosen, &error));

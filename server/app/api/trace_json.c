@@ -31,7 +31,7 @@ void put_trace(Text *out, const Kernel *kernel, Bits x1, Bits x2)
 {
     const Program *program = &kernel->program;
     Bits results[MAX_INSTRUCTIONS];
-    trace_pair(program, kernel->saturate, x1, x2, results);
+    trace_pair(program, kernel->values, x1, x2, results);
     open_array(out, "trace");
     for (int i = 0; i < program->instruction_count; i++) {
         put_step(out, program, &program->instructions[i], results[i]);

@@ -12,6 +12,7 @@ static const Family families[] = {
         .generation = GENERATION_910,
         .select_reserve = 8 * KIB,
         .queue_buffers = 4,
+        .always_saturates = true,
     },
     {
         .name = "Ascend310P",
@@ -21,6 +22,7 @@ static const Family families[] = {
         .queue_buffers = 8,
         .has_extra_vector_cores = true,
         .always_saturates = true,
+        .refuses_other_mode = true,
     },
     {
         .name = "Ascend310B",
@@ -29,6 +31,7 @@ static const Family families[] = {
         .queue_buffers = 8,
         .has_copy_pad = true,
         .has_bfloat16 = true,
+        .always_saturates = true,
     },
     {
         .name = "Ascend910B",
@@ -63,6 +66,8 @@ static const Family families[] = {
         .queue_buffers = 8,
         .has_copy_pad = true,
         .has_bfloat16 = true,
+        .never_saturates = true,
+        .values_documented = true,
     },
 };
 

@@ -37,12 +37,21 @@ typedef struct {
     bool has_copy_pad;
     bool has_bfloat16;
     bool has_extra_vector_cores; /* counted by GetCoreNumVector, but not planned on */
-    bool always_saturates;
-    bool values_documented; /* Huawei publishes its results on special values */
+    /* Some families have one mode only. The source is aclrtFloatOverflowMode, in the docs of
+     * hicann/runtime at 681ef761. */
+    bool always_saturates, never_saturates;
+    bool refuses_other_mode; /* asking a recipe for the mode that it lacks is an error */
+    bool values_documented;  /* Huawei publishes its results on special values */
 } Family;
 
 /* Never NULL: any other name gets the unknown family, whose rules are the most cautious. */
 const Family *family_find(const char *name);
+
+/* Whether a kernel runs in saturating mode, given whether that mode was asked for. */
+static inline bool family_saturates(const Family *family, bool asked)
+{
+    return family->always_saturates || (asked && !family->never_saturates);
+}
 
 /* The known families in turn, then NULL. */
 const Family *family_at(unsigned index);

@@ -17,8 +17,9 @@ enum {
 
     FLOATS = F16 | F32,
     USUAL = FLOATS | I16 | I32,
-    FILLABLE = USUAL | BF16 | U16 | U32,
-    EVERY = FILLABLE | I8 | U8 | I64 | U64,
+    FILLABLE = USUAL | U16 | U32,
+    INTEGERS = I8 | U8 | I16 | U16 | I32 | U32 | I64 | U64,
+    EVERY = FLOATS | BF16 | INTEGERS,
     EVERY_SCALAR = EVERY & ~(U16 | U32),
 };
 
@@ -43,84 +44,140 @@ static_assert(GENERATION_COUNT == 5, "Each generation needs a column in RULE.");
     {source, {[GENERATION_910] = (on_910),   [GENERATION_310P] = (on_310p),               \
               [GENERATION_310B] = (on_310b), [GENERATION_A2] = (on_a2), [GENERATION_950] = (on_950)}}
 
-#define REFERENCE "The Ascend C API reference, in cannmirror/asc-devkit at 0da921b9"
+/* In the implementation, dav_c100 is the 910, dav_m200 the 310P, dav_m300 the 310B, dav_c220 A2 and
+ * A3, and dav_3510 the 950. Where it differs from the reference, the implementation counts. */
+#define DEVKIT      "cannmirror/asc-devkit at 0da921b9, "
+#define VECTOR_FILE DEVKIT "impl/basic_api/dav_*/kernel_operator_vec_"
+#define BINARY_H    VECTOR_FILE "binary*_impl.h"
+#define SCALAR_H    VECTOR_FILE "binary_scalar_impl.h"
+#define UNARY_H     VECTOR_FILE "unary_impl.h"
+#define FILL_H      VECTOR_FILE "duplicate_impl.h"
+#define COMPARE_H   VECTOR_FILE "{cmp,sel,cmpsel}_impl.h"
+#define CONVERT_H   VECTOR_FILE "vconv_impl.h"
+#define REFERENCE   DEVKIT "docs/zh/api"
+#define BOUNDARIES  DEVKIT "docs/zh/api, the tables of boundary values in the appendix"
 
 /* The types of each instruction. Cast has a table of its own, below.
- *                               source     910           310P          310B          A2, A3        950 */
-#define SUPPORT_ADD         RULE(REFERENCE, FLOATS | I32, USUAL,        USUAL,        USUAL,        EVERY)
-#define SUPPORT_SUB         RULE(REFERENCE, FLOATS | I32, USUAL,        USUAL,        USUAL,        EVERY)
-#define SUPPORT_MUL         RULE(REFERENCE, FLOATS | I32, USUAL,        USUAL,        USUAL,        EVERY & ~(I8 | U8))
-#define SUPPORT_MAX         RULE(REFERENCE, FLOATS | I32, USUAL,        USUAL,        USUAL,        EVERY)
-#define SUPPORT_MIN         RULE(REFERENCE, FLOATS | I32, USUAL,        USUAL,        USUAL,        EVERY)
-#define SUPPORT_ADDS        RULE(REFERENCE, FLOATS,       USUAL,        USUAL,        USUAL,        EVERY_SCALAR)
-#define SUPPORT_MULS        RULE(REFERENCE, FLOATS,       USUAL,        USUAL,        USUAL,        EVERY_SCALAR & ~(I8 | U8))
-#define SUPPORT_MAXS        RULE(REFERENCE, 0,            USUAL,        USUAL,        USUAL,        EVERY_SCALAR)
-#define SUPPORT_MINS        RULE(REFERENCE, 0,            USUAL,        USUAL,        USUAL,        EVERY_SCALAR)
-#define SUPPORT_ABS         RULE(REFERENCE, FLOATS,       FLOATS,       FLOATS | I16, FLOATS,       USUAL | I8 | I64)
-#define SUPPORT_RELU        RULE(REFERENCE, F16,          FLOATS | I32, FLOATS | I32, FLOATS | I32, FLOATS | I32 | I64)
-#define SUPPORT_DUPLICATE   RULE(REFERENCE, FILLABLE,     FILLABLE,     FILLABLE,     FILLABLE,     EVERY)
-#define SUPPORT_CAST        RULE(REFERENCE, 0,            0,            0,            0,            0)
-#define SUPPORT_COMPARE     RULE(REFERENCE, FLOATS,       FLOATS,       FLOATS,       FLOATS,       EVERY)
-#define SUPPORT_SELECT      RULE(REFERENCE, FLOATS,       FLOATS,       FLOATS,       FLOATS,       EVERY)
-#define SUPPORT_SCALAR_LOOP RULE(REFERENCE, EVERY ^ BF16, EVERY ^ BF16, EVERY,        EVERY,        EVERY)
+ *                               source     910           310P          310B          A2, A3           950 */
+#define SUPPORT_ADD         RULE(BINARY_H,  FLOATS | I32, USUAL,        USUAL,        USUAL,           EVERY)
+#define SUPPORT_SUB         RULE(BINARY_H,  USUAL,        USUAL,        USUAL,        USUAL,           EVERY)
+#define SUPPORT_MUL         RULE(BINARY_H,  USUAL,        USUAL,        USUAL,        USUAL,           EVERY & ~(I8 | U8))
+#define SUPPORT_MAX         RULE(BINARY_H,  USUAL,        USUAL,        USUAL,        USUAL,           EVERY)
+#define SUPPORT_MIN         RULE(BINARY_H,  USUAL,        USUAL,        USUAL,        USUAL,           EVERY)
+#define SUPPORT_ADDS        RULE(SCALAR_H,  USUAL,        USUAL,        USUAL,        USUAL,           EVERY_SCALAR)
+#define SUPPORT_MULS        RULE(SCALAR_H,  USUAL,        USUAL,        USUAL,        USUAL,           EVERY_SCALAR & ~(I8 | U8))
+#define SUPPORT_MAXS        RULE(SCALAR_H,  0,            USUAL,        USUAL,        USUAL,           EVERY_SCALAR)
+#define SUPPORT_MINS        RULE(SCALAR_H,  0,            USUAL,        USUAL,        USUAL,           EVERY_SCALAR)
+#define SUPPORT_ABS         RULE(UNARY_H,   FLOATS | I16, FLOATS,       USUAL | I8,   FLOATS,          USUAL | I8 | I64)
+#define SUPPORT_RELU        RULE(UNARY_H,   FLOATS | I32, FLOATS | I32, FLOATS | I32, FLOATS | I32,    FLOATS | I32 | I64)
+#define SUPPORT_DUPLICATE   RULE(FILL_H,    FILLABLE,     FILLABLE,     FILLABLE,     FILLABLE | BF16, EVERY)
+#define SUPPORT_CAST        RULE(CONVERT_H, 0,            0,            0,            0,               0)
+#define SUPPORT_COMPARE     RULE(COMPARE_H, FLOATS,       FLOATS,       FLOATS,       FLOATS,          EVERY)
+#define SUPPORT_SELECT      RULE(COMPARE_H, FLOATS,       FLOATS,       FLOATS,       FLOATS,          EVERY)
+#define SUPPORT_SCALAR_LOOP RULE(REFERENCE, EVERY ^ BF16, EVERY ^ BF16, EVERY,        EVERY,           EVERY)
 
 #define SUPPORT_ROW(opcode, name, layout, operation) SUPPORT_##opcode,
 static const Rule instructions[] = {EACH_INSTRUCTION(SUPPORT_ROW)};
 
 /*                                              source     910    310P    310B              A2, A3  950 */
-static const Rule scalar_compare_types   = RULE(REFERENCE, 0,     FLOATS, FILLABLE ^ BF16,  FLOATS, EVERY);
-static const Rule equality_only_types    = RULE(REFERENCE, 0,     0,      0,                I32,    0);
-static const Rule select_by_element      = RULE(REFERENCE, false, true,   true,             true,   true);
+static const Rule scalar_compare_types   = RULE(COMPARE_H, 0,     FLOATS, FILLABLE,         FLOATS, EVERY);
+static const Rule equality_only_types    = RULE(COMPARE_H, 0,     0,      0,                I32,    0);
+static const Rule select_by_element      = RULE(COMPARE_H, false, true,   true,             true,   true);
+static const Rule compares_whole_repeats = RULE(COMPARE_H, true,  true,   false,            true,   false);
 static const Rule copy_pad_missing_types = RULE("CANN 8.1", 0,    0,      BF16 | I64 | U64, 0,      0);
+
+/* The 950 has tables of its own. The 910, 310P and 310B have none, and are taken to follow A2.
+ *                                              source      910    310P   310B   A2, A3 950 */
+static const Rule nan_is_unequal         = RULE(BOUNDARIES, false, false, false, false, true);
+static const Rule integers_documented    = RULE(BOUNDARIES, false, false, false, true,  true);
+
+/* Types that the implementation takes, and the reference does not list.
+ *                       source     910     310P  310B     A2  950 */
+static const Rule undocumented_types[OPCODE_COUNT] = {
+    [OPCODE_SUB]  = RULE(REFERENCE, I16,       0, 0,        0, 0),
+    [OPCODE_MUL]  = RULE(REFERENCE, I16,       0, 0,        0, 0),
+    [OPCODE_MAX]  = RULE(REFERENCE, I16,       0, 0,        0, 0),
+    [OPCODE_MIN]  = RULE(REFERENCE, I16,       0, 0,        0, 0),
+    [OPCODE_ADDS] = RULE(REFERENCE, I16 | I32, 0, 0,        0, 0),
+    [OPCODE_MULS] = RULE(REFERENCE, I16 | I32, 0, 0,        0, 0),
+    [OPCODE_ABS]  = RULE(REFERENCE, I16,       0, I8 | I32, 0, 0),
+    [OPCODE_RELU] = RULE(REFERENCE, F32 | I32, 0, 0,        0, 0),
+};
+
+/* Types and casts that the reference lists, and the implementation lacks. Such a Duplicate does not
+ * compile. Such a cast compiles, and writes nothing. */
+static const Rule unimplemented_types[OPCODE_COUNT] = {
+    [OPCODE_DUPLICATE] = RULE(FILL_H, BF16, BF16, BF16, 0, 0),
+};
+static const Rule unimplemented_casts[DTYPE_COUNT][DTYPE_COUNT] = {
+    [DTYPE_FLOAT32][DTYPE_INT64] = RULE(CONVERT_H, FIVE, FIVE, 0,    0, 0),
+    [DTYPE_INT16][DTYPE_FLOAT16] = RULE(CONVERT_H, NONE, 0,    0,    0, 0),
+    [DTYPE_INT32][DTYPE_FLOAT16] = RULE(CONVERT_H, 0,    0,    NONE, 0, 0),
+};
 
 /* The rounding modes of each cast. No generation has a cast that is not listed. */
 static const Rule casts[DTYPE_COUNT][DTYPE_COUNT] = {
     /* from, to                             source     910         310P        310B        A2, A3      950 */
-    [DTYPE_FLOAT16][DTYPE_BFLOAT16]  = RULE(REFERENCE, 0,          0,          0,          0,          FIVE),
-    [DTYPE_FLOAT16][DTYPE_FLOAT32]   = RULE(REFERENCE, NONE,       NONE,       NONE,       NONE,       NONE),
-    [DTYPE_FLOAT16][DTYPE_INT8]      = RULE(REFERENCE, SIX ^ RINT, SIX ^ RINT, SIX,        SIX,        FIVE),
-    [DTYPE_FLOAT16][DTYPE_UINT8]     = RULE(REFERENCE, SIX ^ RINT, SIX ^ RINT, SIX,        SIX,        FIVE),
-    [DTYPE_FLOAT16][DTYPE_INT16]     = RULE(REFERENCE, 0,          RINT,       FIVE,       FIVE,       FIVE),
-    [DTYPE_FLOAT16][DTYPE_INT32]     = RULE(REFERENCE, FIVE,       FIVE,       FIVE,       FIVE,       FIVE),
-    [DTYPE_BFLOAT16][DTYPE_FLOAT16]  = RULE(REFERENCE, 0,          0,          0,          0,          FIVE),
-    [DTYPE_BFLOAT16][DTYPE_FLOAT32]  = RULE(REFERENCE, 0,          0,          NONE,       NONE,       NONE),
-    [DTYPE_BFLOAT16][DTYPE_INT32]    = RULE(REFERENCE, 0,          0,          FIVE,       FIVE,       FIVE),
-    [DTYPE_FLOAT32][DTYPE_FLOAT16]   = RULE(REFERENCE, NONE | ODD, NONE | ODD, SIX | ODD,  SIX | ODD,  SIX | ODD),
-    [DTYPE_FLOAT32][DTYPE_BFLOAT16]  = RULE(REFERENCE, 0,          0,          FIVE,       FIVE,       FIVE),
-    [DTYPE_FLOAT32][DTYPE_FLOAT32]   = RULE(REFERENCE, 0,          0,          FIVE,       FIVE,       FIVE),
-    [DTYPE_FLOAT32][DTYPE_INT16]     = RULE(REFERENCE, 0,          0,          FIVE,       FIVE,       FIVE),
-    [DTYPE_FLOAT32][DTYPE_INT32]     = RULE(REFERENCE, 0,          0,          FIVE,       FIVE,       FIVE),
-    [DTYPE_FLOAT32][DTYPE_INT64]     = RULE(REFERENCE, FIVE,       FIVE,       FIVE,       FIVE,       FIVE),
-    [DTYPE_INT8][DTYPE_FLOAT16]      = RULE(REFERENCE, NONE,       NONE,       NONE,       NONE,       NONE),
-    [DTYPE_INT8][DTYPE_INT16]        = RULE(REFERENCE, 0,          0,          0,          0,          NONE),
-    [DTYPE_INT8][DTYPE_INT32]        = RULE(REFERENCE, 0,          0,          0,          0,          NONE),
-    [DTYPE_UINT8][DTYPE_FLOAT16]     = RULE(REFERENCE, NONE,       NONE,       NONE,       NONE,       NONE),
-    [DTYPE_UINT8][DTYPE_UINT16]      = RULE(REFERENCE, 0,          0,          0,          0,          NONE),
-    [DTYPE_UINT8][DTYPE_UINT32]      = RULE(REFERENCE, 0,          0,          0,          0,          NONE),
-    [DTYPE_INT16][DTYPE_FLOAT16]     = RULE(REFERENCE, NONE,       NONE,       SIX,        SIX,        FIVE),
-    [DTYPE_INT16][DTYPE_FLOAT32]     = RULE(REFERENCE, 0,          0,          NONE,       NONE,       NONE),
-    [DTYPE_INT16][DTYPE_UINT8]       = RULE(REFERENCE, 0,          0,          0,          0,          NONE),
-    [DTYPE_INT16][DTYPE_INT32]       = RULE(REFERENCE, 0,          0,          0,          0,          NONE),
-    [DTYPE_INT16][DTYPE_UINT32]      = RULE(REFERENCE, 0,          0,          0,          0,          NONE),
-    [DTYPE_UINT16][DTYPE_UINT8]      = RULE(REFERENCE, 0,          0,          0,          0,          NONE),
-    [DTYPE_UINT16][DTYPE_UINT32]     = RULE(REFERENCE, 0,          0,          0,          0,          NONE),
-    [DTYPE_INT32][DTYPE_FLOAT16]     = RULE(REFERENCE, 0,          0,          NONE,       0,          0),
-    [DTYPE_INT32][DTYPE_FLOAT32]     = RULE(REFERENCE, NONE,       NONE,       SIX,        SIX,        FIVE),
-    [DTYPE_INT32][DTYPE_UINT8]       = RULE(REFERENCE, 0,          0,          0,          0,          NONE),
-    [DTYPE_INT32][DTYPE_INT16]       = RULE(REFERENCE, 0,          NONE,       NONE,       NONE,       NONE),
-    [DTYPE_INT32][DTYPE_UINT16]      = RULE(REFERENCE, 0,          0,          0,          0,          NONE),
-    [DTYPE_INT32][DTYPE_INT64]       = RULE(REFERENCE, 0,          0,          NONE,       NONE,       NONE),
-    [DTYPE_UINT32][DTYPE_UINT8]      = RULE(REFERENCE, 0,          0,          0,          0,          NONE),
-    [DTYPE_UINT32][DTYPE_INT16]      = RULE(REFERENCE, 0,          0,          0,          0,          NONE),
-    [DTYPE_UINT32][DTYPE_UINT16]     = RULE(REFERENCE, 0,          0,          0,          0,          NONE),
-    [DTYPE_INT64][DTYPE_FLOAT32]     = RULE(REFERENCE, 0,          0,          FIVE,       FIVE,       FIVE),
-    [DTYPE_INT64][DTYPE_INT32]       = RULE(REFERENCE, 0,          0,          NONE,       NONE,       NONE),
+    [DTYPE_FLOAT16][DTYPE_BFLOAT16]  = RULE(CONVERT_H, 0,          0,          0,          0,          FIVE),
+    [DTYPE_FLOAT16][DTYPE_FLOAT32]   = RULE(CONVERT_H, NONE,       NONE,       NONE,       NONE,       NONE),
+    [DTYPE_FLOAT16][DTYPE_INT8]      = RULE(CONVERT_H, SIX ^ RINT, SIX ^ RINT, SIX,        SIX,        SIX),
+    [DTYPE_FLOAT16][DTYPE_UINT8]     = RULE(CONVERT_H, SIX ^ RINT, SIX ^ RINT, SIX,        SIX,        SIX),
+    [DTYPE_FLOAT16][DTYPE_INT16]     = RULE(CONVERT_H, 0,          RINT,       FIVE,       FIVE,       FIVE),
+    [DTYPE_FLOAT16][DTYPE_INT32]     = RULE(CONVERT_H, FIVE,       FIVE,       FIVE,       FIVE,       FIVE),
+    [DTYPE_BFLOAT16][DTYPE_FLOAT16]  = RULE(CONVERT_H, 0,          0,          0,          0,          FIVE),
+    [DTYPE_BFLOAT16][DTYPE_FLOAT32]  = RULE(CONVERT_H, 0,          0,          NONE,       NONE,       NONE),
+    [DTYPE_BFLOAT16][DTYPE_INT32]    = RULE(CONVERT_H, 0,          0,          FIVE,       FIVE,       FIVE),
+    [DTYPE_FLOAT32][DTYPE_FLOAT16]   = RULE(CONVERT_H, NONE | ODD, NONE | ODD, SIX | ODD,  SIX | ODD,  SIX | ODD),
+    [DTYPE_FLOAT32][DTYPE_BFLOAT16]  = RULE(CONVERT_H, 0,          0,          FIVE,       FIVE,       FIVE),
+    [DTYPE_FLOAT32][DTYPE_FLOAT32]   = RULE(CONVERT_H, 0,          0,          FIVE,       FIVE,       FIVE),
+    [DTYPE_FLOAT32][DTYPE_INT16]     = RULE(CONVERT_H, 0,          0,          FIVE,       FIVE,       FIVE),
+    [DTYPE_FLOAT32][DTYPE_INT32]     = RULE(CONVERT_H, FIVE,       FIVE,       FIVE,       FIVE,       FIVE),
+    [DTYPE_FLOAT32][DTYPE_INT64]     = RULE(CONVERT_H, 0,          0,          FIVE,       FIVE,       FIVE),
+    [DTYPE_INT8][DTYPE_FLOAT16]      = RULE(CONVERT_H, NONE,       NONE,       NONE,       NONE,       NONE),
+    [DTYPE_INT8][DTYPE_INT16]        = RULE(CONVERT_H, 0,          0,          0,          0,          NONE),
+    [DTYPE_INT8][DTYPE_INT32]        = RULE(CONVERT_H, 0,          0,          0,          0,          NONE),
+    [DTYPE_UINT8][DTYPE_FLOAT16]     = RULE(CONVERT_H, NONE,       NONE,       NONE,       NONE,       NONE),
+    [DTYPE_UINT8][DTYPE_UINT16]      = RULE(CONVERT_H, 0,          0,          0,          0,          NONE),
+    [DTYPE_UINT8][DTYPE_UINT32]      = RULE(CONVERT_H, 0,          0,          0,          0,          NONE),
+    [DTYPE_INT16][DTYPE_FLOAT16]     = RULE(CONVERT_H, 0,          NONE,       SIX,        SIX,        SIX),
+    [DTYPE_INT16][DTYPE_FLOAT32]     = RULE(CONVERT_H, 0,          0,          NONE,       NONE,       NONE),
+    [DTYPE_INT16][DTYPE_UINT8]       = RULE(CONVERT_H, 0,          0,          0,          0,          NONE),
+    [DTYPE_INT16][DTYPE_INT32]       = RULE(CONVERT_H, 0,          0,          0,          0,          NONE),
+    [DTYPE_INT16][DTYPE_UINT32]      = RULE(CONVERT_H, 0,          0,          0,          0,          NONE),
+    [DTYPE_UINT16][DTYPE_UINT8]      = RULE(CONVERT_H, 0,          0,          0,          0,          NONE),
+    [DTYPE_UINT16][DTYPE_UINT32]     = RULE(CONVERT_H, 0,          0,          0,          0,          NONE),
+    [DTYPE_INT32][DTYPE_FLOAT16]     = RULE(CONVERT_H, 0,          0,          FIVE,       0,          0),
+    [DTYPE_INT32][DTYPE_FLOAT32]     = RULE(CONVERT_H, NONE,       NONE,       SIX,        SIX,        SIX),
+    [DTYPE_INT32][DTYPE_UINT8]       = RULE(CONVERT_H, 0,          0,          0,          0,          NONE),
+    [DTYPE_INT32][DTYPE_INT16]       = RULE(CONVERT_H, 0,          NONE,       NONE,       NONE,       NONE),
+    [DTYPE_INT32][DTYPE_UINT16]      = RULE(CONVERT_H, 0,          0,          0,          0,          NONE),
+    [DTYPE_INT32][DTYPE_INT64]       = RULE(CONVERT_H, 0,          0,          NONE,       NONE,       NONE),
+    [DTYPE_UINT32][DTYPE_UINT8]      = RULE(CONVERT_H, 0,          0,          0,          0,          NONE),
+    [DTYPE_UINT32][DTYPE_INT16]      = RULE(CONVERT_H, 0,          0,          0,          0,          NONE),
+    [DTYPE_UINT32][DTYPE_UINT16]     = RULE(CONVERT_H, 0,          0,          0,          0,          NONE),
+    [DTYPE_INT64][DTYPE_FLOAT32]     = RULE(CONVERT_H, 0,          0,          FIVE,       FIVE,       FIVE),
+    [DTYPE_INT64][DTYPE_INT32]       = RULE(CONVERT_H, 0,          0,          NONE,       NONE,       NONE),
 };
 /* clang-format on */
 
 DTypeSet support_types(Generation generation, Opcode opcode)
 {
     return instructions[opcode].of[generation];
+}
+
+DTypeSet support_undocumented_types(Generation generation, Opcode opcode)
+{
+    return undocumented_types[opcode].of[generation];
+}
+
+DTypeSet support_unimplemented_types(Generation generation, Opcode opcode)
+{
+    return unimplemented_types[opcode].of[generation];
+}
+
+RoundModeSet support_unimplemented_cast(Generation generation, DType from, DType to)
+{
+    return unimplemented_casts[from][to].of[generation];
 }
 
 DTypeSet support_scalar_compare_types(Generation generation)
@@ -138,6 +195,11 @@ uint64_t support_compare_granule(DType dtype)
     return REPEAT_BYTES / dtype_size(dtype);
 }
 
+bool support_compares_whole_repeats(Generation generation)
+{
+    return compares_whole_repeats.of[generation];
+}
+
 RoundModeSet support_cast(Generation generation, DType from, DType to)
 {
     return casts[from][to].of[generation];
@@ -153,7 +215,10 @@ DTypeSet support_copy_pad_missing_types(Generation generation)
     return copy_pad_missing_types.of[generation];
 }
 
-ValueRules support_value_rules(bool saturate)
+ValueRules support_value_rules(Generation generation, bool saturate)
 {
-    return (ValueRules){.saturating = saturate ? EVERY & ~F32 : 0, .nan_is_unequal = false};
+    DTypeSet uncertain = integers_documented.of[generation] ? 0 : INTEGERS;
+    return (ValueRules){.saturating = saturate ? EVERY & ~F32 & ~uncertain : 0,
+                        .uncertain = uncertain,
+                        .nan_is_unequal = nan_is_unequal.of[generation]};
 }

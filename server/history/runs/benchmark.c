@@ -138,7 +138,7 @@ static bool execute(Bench *bench, const Plan *plan, double *wall_ms, uint64_t *m
     *wall_ms = clock_wall_ms() - start;
 
     Problem problem = {.op = kernel->op,
-                       .saturate = kernel->saturate,
+                       .saturate = value_rules_saturate(kernel->values, kernel->dtype),
                        .broadcast = &kernel->broadcast,
                        .inputs = bench->inputs};
     Mismatches mismatches;

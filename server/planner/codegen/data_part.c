@@ -1,6 +1,7 @@
 /* What the NumPy script needs to know. */
 #include "core/tensor/generate.h"
 #include "planner/codegen/parts.h"
+#include "planner/recipe/check.h"
 
 static void write_edges(DType dtype, Text *out)
 {
@@ -24,11 +25,12 @@ void bind_test_data(const ExportedKernel *exported, Bindings *bindings)
     DType dtype = kernel->dtype;
     Operator op = kernel->op;
     bool is_float = dtype_is_float(dtype), compares = operator_compares(op);
-    bool saturates = kernel->saturate && !compares && dtype != DTYPE_FLOAT32 && dtype != DTYPE_BOOL;
+    bool saturates = !compares && value_rules_saturate(kernel->values, dtype);
+    bool may_clamp = !compares && check_find_uncertain(&kernel->program, kernel->values);
     bind_flag(bindings, "bfloat16", dtype == DTYPE_BFLOAT16);
     bind_flag(bindings, "compares", compares);
-    bind_flag(bindings, "saturates_integers", saturates && !is_float);
-    bind_flag(bindings, "saturates_floats", saturates && is_float);
+    bind_flag(bindings, "may_clamp", may_clamp);
+    bind_flag(bindings, "saturates_floats", saturates);
     bind_flag(bindings, "plain_arithmetic", !compares && !saturates);
     bind_string(bindings, "numpy_op",
                 op == OP_SUB   ? "subtract"

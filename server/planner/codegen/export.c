@@ -29,7 +29,7 @@ static bool check_scalar_loop(const Kernel *kernel, Error *error)
         if (instruction->opcode != OPCODE_SCALAR_LOOP) {
             continue;
         }
-        if (kernel->saturate && (dtype_is_float(dtype) || overflows)) {
+        if (value_rules_saturate(kernel->values, dtype) && (dtype_is_float(dtype) || overflows)) {
             return FAIL(error, ERROR_UNSUPPORTED, "method",
                         "A scalar loop is exported only for integers that wrap, not for a "
                         "saturating %s of %s. Use a type and a {method} that the vector unit has.",

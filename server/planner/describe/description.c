@@ -48,6 +48,9 @@ static bool build_recipe(const KernelDescription *description, const Library *re
     kernel->op = description->op;
     kernel->dtype = description->operands[SLOT_X1].dtype;
     Target target = {&kernel->chip, kernel->op, kernel->dtype, kernel->saturate};
+    if (kernel->mode_ignored && !target_check_other_mode(&target, error)) {
+        return false;
+    }
     if (description->source) {
         return compile_source(description, recipes, &target, kernel, error);
     }
@@ -94,9 +97,11 @@ bool kernel_build(const KernelDescription *description, const Chip *chip, const 
     kernel->chip = *chip;
     kernel->mixed = description->mixed;
     kernel->warm_cache = description->warm_cache;
-    kernel->saturate = description->saturation == SATURATION_OF_CHIP
-                           ? chip->family->always_saturates
-                           : description->saturation == SATURATION_ON;
+    bool asked = description->saturation == SATURATION_ON;
+    kernel->saturate = family_saturates(chip->family, asked);
+    kernel->mode_ignored =
+        description->saturation != SATURATION_OF_CHIP && kernel->saturate != asked;
+    kernel->values = support_value_rules(chip->family->generation, kernel->saturate);
     bool built = description->by == DESCRIBED_BY_RECIPE
                      ? build_recipe(description, recipes, kernel, error)
                      : declare_operands(description, &kernel->program, error);

@@ -121,8 +121,8 @@ static uint8_t *copy_in(const Cores *cores, int index, Range tile, uint8_t *buff
     return buffer;
 }
 
-/* If a kernel does not pad Compare's count, the chip leaves the rest of the mask unwritten. The
- * emulator sets that part to 0. */
+/* If Compare's count does not reach the end of a tile, the chip leaves the rest of the mask
+ * unwritten. The emulator sets that part to 0. */
 static void compute(const Cores *cores, uint8_t **buffers, uint64_t length)
 {
     const Program *program = cores->machine.program;
@@ -134,8 +134,10 @@ static void compute(const Cores *cores, uint8_t **buffers, uint64_t length)
         bool compares = program->instructions[i].opcode == OPCODE_COMPARE;
         machine_step(&cores->machine, i, buffers, compares ? cores->compared : length);
         if (compares) {
-            memset(buffers[program->instructions[i].dst] + cores->compared / 8, 0,
-                   divide_up(length - cores->compared, 8));
+            uint8_t *mask = buffers[program->instructions[i].dst];
+            uint64_t first = cores->compared / 8; /* the first byte with an unwritten bit */
+            mask[first] &= (uint8_t)((1U << cores->compared % 8) - 1);
+            memset(mask + first + 1, 0, divide_up(length, 8) - first - 1);
         }
     }
 }
@@ -212,7 +214,7 @@ bool emulate(const Emulation *emulation, Error *error)
         return false;
     }
     Cores cores = {.emulation = emulation, .compared = plan_compared(kernel, plan)};
-    machine_bind(&cores.machine, &kernel->program, kernel->saturate);
+    machine_bind(&cores.machine, &kernel->program, kernel->values);
     lay_out_ub(&cores, kernel, plan);
     for (int i = 0; i < INPUT_COUNT; i++) {
         cores.read_only[i] = !program_writes(&kernel->program, (Slot)(SLOT_X1 + i));

@@ -1,7 +1,5 @@
 #include "planner/emulate/machine.h"
 
-#include "core/chip/support.h"
-
 /* The primitive that runs each operation of core/chip/opcode.h. */
 #define EMULATE_ADD VECTOR_ADD
 #define EMULATE_SUB VECTOR_SUB
@@ -19,10 +17,9 @@
 #define EMULATE_ROW(opcode, name, layout, operation) EMULATE_##operation,
 static const VectorOperation operations[] = {EACH_RECIPE_INSTRUCTION(EMULATE_ROW)};
 
-void machine_bind(Machine *machine, const Program *program, bool saturate)
+void machine_bind(Machine *machine, const Program *program, ValueRules rules)
 {
     Isa isa = simd_best_isa();
-    ValueRules rules = support_value_rules(saturate);
     machine->program = program;
     for (int i = 0; i < program->instruction_count; i++) {
         const Instruction *instruction = &program->instructions[i];

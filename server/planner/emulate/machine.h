@@ -2,6 +2,7 @@
  * it, each with buffers of its own. */
 #pragma once
 
+#include "core/chip/support.h"
 #include "core/simd/simd.h"
 #include "planner/recipe/program.h"
 
@@ -14,7 +15,7 @@ typedef struct {
 } Machine;
 
 /* The program must outlive the machine. */
-void machine_bind(Machine *machine, const Program *program, bool saturate);
+void machine_bind(Machine *machine, const Program *program, ValueRules rules);
 
 /* Runs one instruction on `count` elements. `buffers` has an array for each slot. */
 void machine_step(const Machine *machine, int index, uint8_t *const *buffers, size_t count);

@@ -2,11 +2,11 @@
 
 #include "planner/emulate/machine.h"
 
-Bits trace_pair(const Program *program, bool saturate, Bits x1, Bits x2,
+Bits trace_pair(const Program *program, ValueRules rules, Bits x1, Bits x2,
                 Bits results[MAX_INSTRUCTIONS])
 {
     Machine machine;
-    machine_bind(&machine, program, saturate);
+    machine_bind(&machine, program, rules);
 
     Bits cells[MAX_BUFFERS] = {[SLOT_X1] = x1, [SLOT_X2] = x2};
     uint8_t *buffers[MAX_BUFFERS];

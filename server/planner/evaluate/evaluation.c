@@ -36,7 +36,7 @@ bool evaluation_compute(Evaluation *evaluation, Pool *pool, const atomic_bool *c
         return false;
     }
     const Problem problem = {.op = kernel->op,
-                             .saturate = kernel->saturate,
+                             .saturate = value_rules_saturate(kernel->values, kernel->dtype),
                              .broadcast = &kernel->broadcast,
                              .inputs = evaluation->inputs,
                              .cancel = cancel};

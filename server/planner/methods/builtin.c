@@ -101,8 +101,10 @@ bool builtin_mirrors(const Builtin *builtin, Operator op)
 
 bool builtin_is_exact(const Builtin *builtin, const Target *target)
 {
-    return (target->saturate ? builtin->exact_saturating : builtin->exact) &
-           DTYPE_BIT(target->dtype);
+    DTypeSet exact = target->saturate ? builtin->exact_saturating : builtin->exact;
+    DTypeSet either_way = builtin->exact & builtin->exact_saturating;
+    bool uncertain = target_value_rules(target).uncertain & DTYPE_BIT(target->dtype);
+    return (uncertain ? either_way : exact) & DTYPE_BIT(target->dtype);
 }
 
 bool builtin_lower(const Builtin *builtin, const Target *target, Program *program, Error *error)

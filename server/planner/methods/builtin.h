@@ -28,6 +28,8 @@ bool builtin_read(const Asset *file, Builtin *builtin, Error *error);
 
 bool builtin_computes(const Builtin *builtin, Operator op);
 bool builtin_mirrors(const Builtin *builtin, Operator op);
+
+/* Where integers may either wrap or clamp, an exact recipe is right both ways. */
 bool builtin_is_exact(const Builtin *builtin, const Target *target);
 
 /* Lowers it in the first work type that holds the input and that the chip can run. Failing that,

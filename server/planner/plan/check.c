@@ -61,8 +61,8 @@ static void check_method(const Kernel *kernel, Findings *findings)
     }
     if (!kernel->chip.family->values_documented) {
         finding_fix(finding_add(findings, SEVERITY_NOTE, "values_undocumented",
-                                "Results on infinities, NaN and overflow are documented for A2 and "
-                                "A3 only. The same rules are assumed for %s.",
+                                "Results on infinities, NaN and overflow are documented for A2, A3 "
+                                "and the 950 only. The rules of A2 are assumed for floats on %s.",
                                 kernel->chip.name),
                     "Try such values on the device before you rely on them.");
     }
@@ -77,6 +77,7 @@ void check_kernel(const Kernel *kernel, Findings *findings)
                     "Return from the host code before launching when there are no elements.");
     }
     check_chip(&kernel->chip, findings);
+    check_values(kernel, findings);
     if (kernel_has_recipe(kernel)) {
         check_method(kernel, findings);
     }

@@ -11,6 +11,10 @@ void plan_check(const Kernel *kernel, const Plan *plan, Findings *findings);
 /* Finds the problems of the chip and the method, which do not depend on the tiling. */
 void check_kernel(const Kernel *kernel, Findings *findings);
 
+/* The part of check_kernel that finds a mode or an instruction that the chip lacks, and results
+ * that depend on undocumented integer overflow. */
+void check_values(const Kernel *kernel, Findings *findings);
+
 /* Runs check_launch, check_coverage and check_efficiency. The tensor must not be empty. */
 void check_tiling(const Kernel *kernel, const Plan *plan, Findings *findings);
 

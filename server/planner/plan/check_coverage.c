@@ -240,12 +240,22 @@ static void check_compared(const Kernel *kernel, const Plan *plan, Findings *fin
     if (missed == 0) {
         return;
     }
+    uint64_t length = smaller(first.length, elements - first.offset);
+    Range range = {first.offset + compared, length - compared};
+    if (!support_compares_whole_repeats(kernel->chip.family->generation)) {
+        Finding *finding = finding_add(
+            findings, SEVERITY_ERROR, "uncompared",
+            "A Compare count of %ju is less than the length of a tile: %ju elements go uncompared.",
+            compared, missed);
+        place(finding, plan, range, missed);
+        finding_fix(finding, "Pass Compare the length of the tile, which is %ju.", tile);
+        return;
+    }
     Finding *finding = finding_add(findings, SEVERITY_ERROR, "uncompared",
                                    "Compare handles whole multiples of 256 B, so a count of %ju "
                                    "compares %ju elements of a tile: %ju go uncompared.",
                                    plan->compare_count, compared, missed);
-    uint64_t length = smaller(first.length, elements - first.offset);
-    place(finding, plan, (Range){first.offset + compared, length - compared}, missed);
+    place(finding, plan, range, missed);
     finding_fix(finding, "Pad the count to %ju, and size Compare's buffers for that.",
                 round_up(tile, program_compare_granule(&kernel->program)));
 }

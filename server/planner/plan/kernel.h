@@ -12,7 +12,9 @@ typedef struct {
     Broadcast broadcast; /* the program's first two inputs; any others have the output's shape */
     bool mixed;          /* it also uses Cube cores, or synchronises across cores */
     bool warm_cache;     /* its inputs are in L2 already, as far as they fit */
-    bool saturate;
+    bool saturate;       /* the mode that it runs in, which its chip has */
+    bool mode_ignored;   /* the request asked for the other mode, which its chip lacks */
+    ValueRules values;   /* of its chip in that mode */
 
     /* The rest is set only if the program has instructions. */
     Operator op;

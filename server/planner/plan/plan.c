@@ -86,8 +86,12 @@ uint64_t plan_copied(const Plan *plan, DType dtype, uint64_t length)
 uint64_t plan_compared(const Kernel *kernel, const Plan *plan)
 {
     uint64_t granule = program_compare_granule(&kernel->program);
-    return plan->compare_count && granule > 1 ? round_down(plan->compare_count, granule)
-                                              : UINT64_MAX;
+    if (plan->compare_count == 0 || granule == 1) {
+        return UINT64_MAX;
+    }
+    return support_compares_whole_repeats(kernel->chip.family->generation)
+               ? round_down(plan->compare_count, granule)
+               : plan->compare_count;
 }
 
 TileWalk plan_tiles(const Plan *plan, uint64_t block)

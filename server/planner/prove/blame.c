@@ -123,8 +123,8 @@ static void explain_loss(const Case *it, int step, Ideal ideal, char reason[REAS
 {
     const Instruction *instruction = &it->claim->program->instructions[step];
     DType dtype = type_at(it->claim->program, step);
-    bool clamps = instruction->opcode == OPCODE_CAST ||
-                  value_rules_saturate(support_value_rules(it->claim->saturate), dtype);
+    bool clamps =
+        instruction->opcode == OPCODE_CAST || value_rules_saturate(it->claim->rules, dtype);
     Ideal shown = isnan(ideal) ? fabsl(ideal) : ideal; /* A NaN is printed without a sign. */
     char got[VALUE_TEXT_SIZE];
     value_format(it->steps[step], dtype, got);
@@ -217,7 +217,7 @@ static bool blame_unusual_value(const Case *it, Blame *blame)
         if (peer.got != peer.expected || peer.expected != it->example->expected) {
             continue;
         }
-        trace_pair(claim->program, claim->saturate, peer.x1, peer.x2, peers++ ? steps : usual);
+        trace_pair(claim->program, claim->rules, peer.x1, peer.x2, peers++ ? steps : usual);
         for (int step = 0; peers > 1 && step < count; step++) {
             varies[step] |= steps[step] != usual[step];
         }
@@ -243,7 +243,7 @@ Blame blame_step(const Claim *claim, const Example *counterexample)
 {
     assert(counterexample->got != counterexample->expected);
     Case it = {.claim = claim, .example = counterexample};
-    trace_pair(claim->program, claim->saturate, counterexample->x1, counterexample->x2, it.steps);
+    trace_pair(claim->program, claim->rules, counterexample->x1, counterexample->x2, it.steps);
     Blame blame = {.step = claim->program->instruction_count - 1};
     if (!blame_lost_value(&it, &blame) && !blame_nan(&it, &blame) &&
         !blame_unusual_value(&it, &blame)) {

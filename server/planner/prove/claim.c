@@ -5,6 +5,7 @@
 #include "core/base/arithmetic.h"
 #include "core/reference/reference.h"
 #include "planner/emulate/trace.h"
+#include "planner/recipe/check.h"
 
 const char *class_name(InputClass input_class)
 {
@@ -24,6 +25,13 @@ InputClass claim_class_count(const Claim *claim)
     return dtype_is_float(claim->dtype) ? CLASS_COUNT : CLASS_FINITE + 1;
 }
 
+bool claim_if_clamping(const Claim *claim, Claim *clamping)
+{
+    *clamping = *claim;
+    clamping->rules = value_rules_clamping(claim->rules);
+    return check_find_uncertain(claim->program, claim->rules) != NULL;
+}
+
 InputClass class_of_value(Bits value, DType dtype)
 {
     double number = value_to_double(value, dtype);
@@ -33,7 +41,7 @@ InputClass class_of_value(Bits value, DType dtype)
 Example claim_replay(const Claim *claim, Bits x1, Bits x2)
 {
     Bits steps[MAX_INSTRUCTIONS];
-    Example example = {x1, x2, .got = trace_pair(claim->program, claim->saturate, x1, x2, steps)};
+    Example example = {x1, x2, .got = trace_pair(claim->program, claim->rules, x1, x2, steps)};
 
     Broadcast scalars;
     broadcast_shapes(&(Shape){0}, &(Shape){0}, NULL, &scalars, &(Error){0});

@@ -2,13 +2,16 @@
 #pragma once
 
 #include "core/base/time_limit.h"
+#include "core/chip/chip.h"
+#include "core/chip/support.h"
 #include "planner/recipe/program.h"
 
 typedef struct {
     const Program *program;
     Operator op;
     DType dtype;
-    bool saturate;
+    ValueRules rules;
+    const Chip *chip; /* where it is to run; NULL if only the arithmetic matters */
 } Claim;
 
 /* A pair with any NaN is in CLASS_NAN; else with any infinity, in CLASS_INFINITE. */
@@ -48,6 +51,10 @@ const char *verdict_name(Verdict verdict);
 /* Integer types have only the first class. */
 InputClass claim_class_count(const Claim *claim);
 InputClass class_of_value(Bits value, DType dtype);
+
+/* Makes the same claim for a chip whose uncertain integers clamp. Returns false if that cannot
+ * change the program's results. */
+bool claim_if_clamping(const Claim *claim, Claim *clamping);
 
 /* Runs one pair through the emulator and through the exact answer. */
 Example claim_replay(const Claim *claim, Bits x1, Bits x2);

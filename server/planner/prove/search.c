@@ -197,7 +197,7 @@ bool search_all_pairs(const Claim *claim, Pool *pool, const TimeLimit *time_limi
     uint8_t *memory = search.workers ? allocate_buffers(&search, workers) : NULL;
     bool allocated = memory != NULL;
     if (allocated) {
-        machine_bind(&search.machine, claim->program, claim->saturate);
+        machine_bind(&search.machine, claim->program, claim->rules);
         sort_values(&search);
         pool_run(pool, search.class_ends[CLASS_COUNT - 1], search_row, &search);
         for (InputClass input_class = 0; input_class < claim_class_count(claim); input_class++) {

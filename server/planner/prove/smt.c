@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "planner/prove/smt_term.h"
+#include "planner/recipe/check.h"
 #include "planner/recipe/print.h"
 
 static void declare_input(const char *name, DType dtype, Text *out)
@@ -18,7 +19,7 @@ static void declare_input(const char *name, DType dtype, Text *out)
     }
 }
 
-void smt_write_program(const Program *program, bool saturate, Text *out)
+void smt_write_program(const Program *program, ValueRules rules, Text *out)
 {
     Term names[MAX_BUFFERS] = {[SLOT_X1] = {"x1"}, [SLOT_X2] = {"x2"}};
     declare_input("x1", program->buffers[SLOT_X1].dtype, out);
@@ -31,7 +32,7 @@ void smt_write_program(const Program *program, bool saturate, Text *out)
         text_add(out, "; ");
         print_instruction(program, instruction, out);
         text_printf(out, "\n(define-fun step%d () %s\n  ", i + 1, sort.text);
-        smt_write_instruction(program, instruction, saturate, names, out);
+        smt_write_instruction(program, instruction, rules, names, out);
         text_add(out, ")\n");
         snprintf(names[instruction->dst].text, TERM_SIZE, "step%d", i + 1);
     }
@@ -53,8 +54,8 @@ void smt_write_question(const Claim *claim, InputClass input_class, Text *out)
                 "; unsat: it is exact there. sat: (get-value (x1_bits x2_bits)) shows a pair.\n",
                 operator_name(claim->op), dtype_name(claim->dtype),
                 input_class < CLASS_COUNT ? class_name(input_class) : "any",
-                claim->saturate ? "saturating" : "default");
-    smt_write_program(claim->program, claim->saturate, out);
+                claim->rules.saturating ? "saturating" : "default");
+    smt_write_program(claim->program, claim->rules, out);
     if (claim->dtype == DTYPE_BOOL) {
         text_add(out, "(assert (and (bvule x1 #x01) (bvule x2 #x01)))\n");
     } else if (dtype_is_float(claim->dtype) && input_class < CLASS_COUNT) {
@@ -65,10 +66,25 @@ void smt_write_question(const Claim *claim, InputClass input_class, Text *out)
     text_add(out, " #x01 #x00)))\n(check-sat)\n");
 }
 
-void smt_write_questions(const Claim *claim, Text *out)
+static void write_each_class(const Claim *claim, Text *out)
 {
     for (InputClass input_class = 0; input_class < claim_class_count(claim); input_class++) {
         text_add(out, input_class > 0 ? "\n(reset)\n" : "");
         smt_write_question(claim, input_class, out);
+    }
+}
+
+void smt_write_questions(const Claim *claim, Text *out)
+{
+    if (claim->chip && check_find_unimplemented(claim->program, claim->chip, &(Error){0})) {
+        text_add(out,
+                 "; The chip lacks one of these instructions, so unsat proves nothing on it.\n");
+    }
+    write_each_class(claim, out);
+    Claim clamping;
+    if (claim_if_clamping(claim, &clamping)) {
+        text_add(out,
+                 "\n(reset)\n; Integers wrapped above. They may clamp on this chip, as below.\n");
+        write_each_class(&clamping, out);
     }
 }

@@ -9,11 +9,12 @@
 
 /* Declares the inputs' bits as x1_bits and x2_bits, and defines x1, x2, each instruction's result
  * as step1, step2..., and y. Compare's result is a Bool. */
-void smt_write_program(const Program *program, bool saturate, Text *out);
+void smt_write_program(const Program *program, ValueRules rules, Text *out);
 
 /* A script whose answer is unsat if and only if the claim holds in that class; CLASS_COUNT asks
  * about every pair at once. */
 void smt_write_question(const Claim *claim, InputClass input_class, Text *out);
 
-/* The question for each of the claim's classes in turn. */
+/* The question for each of the claim's classes in turn. Where integer overflow is uncertain, the
+ * questions are asked again with integers that clamp. */
 void smt_write_questions(const Claim *claim, Text *out);

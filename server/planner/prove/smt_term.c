@@ -290,7 +290,7 @@ typedef void TermWriter(const Step *step, Text *out);
 #define SMT_ROW(opcode, name, layout, operation) SMT_##operation,
 static TermWriter *const writers[] = {EACH_RECIPE_INSTRUCTION(SMT_ROW)};
 
-void smt_write_instruction(const Program *program, const Instruction *instruction, bool saturate,
+void smt_write_instruction(const Program *program, const Instruction *instruction, ValueRules rules,
                            const Term *names, Text *out)
 {
     DType dtype = program_work_type(program, instruction);
@@ -299,7 +299,6 @@ void smt_write_instruction(const Program *program, const Instruction *instructio
         smt_constant(instruction_has_scalar(instruction) ? instruction->scalar : 0, dtype);
     const char *a = instruction->a == NO_SLOT ? scalar.text : names[instruction->a].text;
     const char *b = instruction->b == NO_SLOT ? scalar.text : names[instruction->b].text;
-    ValueRules rules = support_value_rules(saturate);
     Step step = {
         .dtype = dtype,
         .to = to,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/text.h"
+#include "core/chip/support.h"
 #include "planner/recipe/program.h"
 
 enum {
@@ -20,5 +21,5 @@ Term smt_constant(Bits bits, DType dtype);
 void smt_write_relation(Operator relation, DType dtype, const char *a, const char *b, Text *out);
 
 /* `names` has the term that each buffer holds. */
-void smt_write_instruction(const Program *program, const Instruction *instruction, bool saturate,
+void smt_write_instruction(const Program *program, const Instruction *instruction, ValueRules rules,
                            const Term *names, Text *out);

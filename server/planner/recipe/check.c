@@ -179,7 +179,7 @@ static bool check_cast(const Chip *chip, DType from, DType to, RoundMode mode, c
 }
 
 static bool check_instruction(const Program *program, const Instruction *instruction,
-                              const Chip *chip, const char *field, Error *error)
+                              const Chip *chip, DTypeSet avoided, const char *field, Error *error)
 {
     Generation generation = chip->family->generation;
     Opcode opcode = instruction->opcode;
@@ -195,7 +195,7 @@ static bool check_instruction(const Program *program, const Instruction *instruc
                     chip->name);
     }
     bool compares_scalar = opcode == OPCODE_COMPARE && instruction_has_scalar(instruction);
-    DTypeSet of_tensors = support_types(generation, opcode);
+    DTypeSet of_tensors = support_types(generation, opcode) & ~avoided;
     DTypeSet types = compares_scalar ? support_scalar_compare_types(generation) : of_tensors;
     if (opcode == OPCODE_COMPARE &&
         support_equality_types(generation) & ~of_tensors & DTYPE_BIT(dtype)) {
@@ -214,20 +214,73 @@ static bool check_instruction(const Program *program, const Instruction *instruc
               instruction_name(instruction), dtype_name(dtype));
     add_types(error, types);
     if (info->layout == LAYOUT_SCALAR &&
-        support_types(generation, info->operation) & DTYPE_BIT(dtype)) {
+        support_types(generation, info->operation) & ~avoided & DTYPE_BIT(dtype)) {
         error_add(error, "Duplicate the scalar and use %s.", opcode_info(info->operation)->name);
-    } else if (opcode == OPCODE_ABS && support_types(generation, OPCODE_MAX) & DTYPE_BIT(dtype)) {
+    } else if (opcode == OPCODE_ABS &&
+               support_types(generation, OPCODE_MAX) & ~avoided & DTYPE_BIT(dtype)) {
         error_add(error, "Take the Max of the tensor and its negation.");
     }
     return false;
 }
 
+static bool is_unimplemented(const Program *program, const Instruction *instruction,
+                             Generation generation)
+{
+    DType dtype = program_work_type(program, instruction);
+    if (instruction->opcode == OPCODE_CAST) {
+        DType to = program->buffers[instruction->dst].dtype;
+        return support_unimplemented_cast(generation, dtype, to) & 1U << instruction->round_mode;
+    }
+    return support_unimplemented_types(generation, instruction->opcode) & DTYPE_BIT(dtype);
+}
+
 bool check_support(const Program *program, const Chip *chip, const char *field, Error *error)
 {
     for (int i = 0; i < program->instruction_count; i++) {
-        if (!check_instruction(program, &program->instructions[i], chip, field, error)) {
-            return fail_at(&program->instructions[i], error);
+        const Instruction *instruction = &program->instructions[i];
+        if (!is_unimplemented(program, instruction, chip->family->generation) &&
+            !check_instruction(program, instruction, chip, 0, field, error)) {
+            return fail_at(instruction, error);
         }
     }
     return true;
+}
+
+bool check_builtin_support(const Program *program, const Chip *chip, Error *error)
+{
+    for (int i = 0; i < program->instruction_count; i++) {
+        const Instruction *instruction = &program->instructions[i];
+        DTypeSet avoided =
+            support_undocumented_types(chip->family->generation, instruction->opcode);
+        if (!check_instruction(program, instruction, chip, avoided, "method", error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+const Instruction *check_find_unimplemented(const Program *program, const Chip *chip, Error *why)
+{
+    for (int i = 0; i < program->instruction_count; i++) {
+        const Instruction *instruction = &program->instructions[i];
+        if (is_unimplemented(program, instruction, chip->family->generation) &&
+            !check_instruction(program, instruction, chip, 0, "source", why)) {
+            return instruction;
+        }
+    }
+    return NULL;
+}
+
+const Instruction *check_find_uncertain(const Program *program, ValueRules rules)
+{
+    for (int i = 0; rules.uncertain && i < program->instruction_count; i++) {
+        const Instruction *instruction = &program->instructions[i];
+        Opcode operation = opcode_info(instruction->opcode)->operation;
+        bool overflows = operation == OPCODE_ADD || operation == OPCODE_SUB ||
+                         operation == OPCODE_MUL || operation == OPCODE_ABS;
+        if (overflows && rules.uncertain & DTYPE_BIT(program_work_type(program, instruction))) {
+            return instruction;
+        }
+    }
+    return NULL;
 }

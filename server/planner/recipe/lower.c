@@ -1,4 +1,4 @@
-/* An instruction that has no substitute is emitted unchanged, and check_support reports it. */
+/* An instruction that has no substitute is emitted unchanged, and the last check reports it. */
 #include "planner/recipe/lower.h"
 
 #include <stdio.h>
@@ -49,7 +49,8 @@ static void append(Builder *builder, Instruction instruction)
 
 static bool has(const Builder *builder, Opcode opcode, DType dtype)
 {
-    return support_types(builder->generation, opcode) & DTYPE_BIT(dtype);
+    return support_types(builder->generation, opcode) &
+           ~support_undocumented_types(builder->generation, opcode) & DTYPE_BIT(dtype);
 }
 
 static void emit_with_scalar(Builder *builder, Opcode opcode, Slot dst, Slot a, Bits scalar)
@@ -194,7 +195,13 @@ bool target_check(const Target *target, Error *error)
                     "float16 or float32, or a chip such as Ascend910B1.",
                     chip->name);
     }
-    return target->saturate || !chip->family->always_saturates ||
+    return true;
+}
+
+bool target_check_other_mode(const Target *target, Error *error)
+{
+    const Chip *chip = target->chip;
+    return !chip->family->refuses_other_mode ||
            FAIL(error, ERROR_UNSUPPORTED, "saturate",
                 "%s knows only the saturating mode. Leave out {saturate}, or set it to true.",
                 chip->name);
@@ -218,7 +225,7 @@ bool lower_recipe(const Program *recipe, const Target *target, bool mirror, Prog
     if (places[SLOT_Y] != SLOT_Y) {
         bool overflows = program_uses(recipe, OPCODE_ADD) || program_uses(recipe, OPCODE_SUB) ||
                          program_uses(recipe, OPCODE_MUL);
-        bool clamps = value_rules_saturate(support_value_rules(target->saturate), input);
+        bool clamps = value_rules_saturate(target_value_rules(target), input);
         if (overflows && dtype_size(input) == 1 && !clamps) {
             emit_wrap(&builder, places[SLOT_Y], input);
         }
@@ -228,6 +235,6 @@ bool lower_recipe(const Program *recipe, const Target *target, bool mirror, Prog
         return false;
     }
     share_temporaries(lowered);
-    return check_support(lowered, target->chip, "method", error) &&
+    return check_builtin_support(lowered, target->chip, error) &&
            check_meaning(lowered, "method", error);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/chip/chip.h"
+#include "core/chip/support.h"
 #include "planner/recipe/program.h"
 
 /* What a kernel is asked to compute, and where. */
@@ -19,8 +20,17 @@ static inline DType target_ub_type(const Target *target)
     return target->dtype == DTYPE_BOOL ? DTYPE_UINT8 : target->dtype;
 }
 
-/* Refuses a type or a mode that the chip does not have at all. */
+static inline ValueRules target_value_rules(const Target *target)
+{
+    return support_value_rules(target->chip->family->generation, target->saturate);
+}
+
+/* Refuses a type that the chip does not have at all. */
 bool target_check(const Target *target, Error *error);
+
+/* For a request that asks for a mode which the chip lacks. Most families take it, and run in their
+ * own mode. */
+bool target_check_other_mode(const Target *target, Error *error);
 
 /* `recipe` was parsed with T as the type to compute in, which can hold every value of the target's
  * type. `mirror` swaps its inputs. The result is checked; errors are in the field "method". */

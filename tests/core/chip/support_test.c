@@ -1,6 +1,56 @@
-/* Checks the support tables against the lists drawn from the Ascend C API reference. */
+/* Checks the support tables against the lists drawn from the Ascend C API reference, and
+ * lists where the implementation is known to differ from them. */
 #include "core/chip/support.h"
 #include "support/table.h"
+
+enum {
+    NONE = 1 << CAST_NONE,
+    FIVE = 1 << CAST_RINT | 1 << CAST_FLOOR | 1 << CAST_CEIL | 1 << CAST_ROUND | 1 << CAST_TRUNC,
+    I16 = DTYPE_BIT(DTYPE_INT16),
+    I32 = DTYPE_BIT(DTYPE_INT32),
+    BF16 = DTYPE_BIT(DTYPE_BFLOAT16),
+};
+
+/* The types that the implementation adds to the reference's, and those that it lacks. */
+static const struct {
+    DTypeSet added, lacking;
+} type_differences[GENERATION_COUNT][OPCODE_COUNT] = {
+    [GENERATION_910][OPCODE_SUB] = {I16, 0},
+    [GENERATION_910][OPCODE_MUL] = {I16, 0},
+    [GENERATION_910][OPCODE_MAX] = {I16, 0},
+    [GENERATION_910][OPCODE_MIN] = {I16, 0},
+    [GENERATION_910][OPCODE_ADDS] = {I16 | I32, 0},
+    [GENERATION_910][OPCODE_MULS] = {I16 | I32, 0},
+    [GENERATION_910][OPCODE_ABS] = {I16, 0},
+    [GENERATION_910][OPCODE_RELU] = {DTYPE_BIT(DTYPE_FLOAT32) | I32, 0},
+    [GENERATION_910][OPCODE_DUPLICATE] = {0, BF16},
+    [GENERATION_310P][OPCODE_DUPLICATE] = {0, BF16},
+    [GENERATION_310B][OPCODE_DUPLICATE] = {0, BF16},
+    [GENERATION_310B][OPCODE_ABS] = {DTYPE_BIT(DTYPE_INT8) | I32, 0},
+};
+
+/* The same for the rounding modes of casts. */
+static const struct {
+    RoundModeSet added, lacking;
+} cast_differences[GENERATION_COUNT][DTYPE_COUNT][DTYPE_COUNT] = {
+    [GENERATION_910][DTYPE_FLOAT32][DTYPE_INT32] = {FIVE, 0},
+    [GENERATION_910][DTYPE_FLOAT32][DTYPE_INT64] = {0, FIVE},
+    [GENERATION_910][DTYPE_INT16][DTYPE_FLOAT16] = {0, NONE},
+    [GENERATION_310P][DTYPE_FLOAT32][DTYPE_INT32] = {FIVE, 0},
+    [GENERATION_310P][DTYPE_FLOAT32][DTYPE_INT64] = {0, FIVE},
+    [GENERATION_310B][DTYPE_INT32][DTYPE_FLOAT16] = {FIVE, NONE},
+    [GENERATION_950][DTYPE_FLOAT16][DTYPE_INT8] = {NONE, 0},
+    [GENERATION_950][DTYPE_FLOAT16][DTYPE_UINT8] = {NONE, 0},
+    [GENERATION_950][DTYPE_INT16][DTYPE_FLOAT16] = {NONE, 0},
+    [GENERATION_950][DTYPE_INT32][DTYPE_FLOAT32] = {NONE, 0},
+};
+
+static void assert_differs_by(unsigned implemented, unsigned documented, unsigned added,
+                              unsigned lacking)
+{
+    assert_int_equal(implemented & ~documented, added);
+    assert_int_equal(documented & ~implemented, lacking);
+}
 
 static DType dtype_named(const char *name)
 {
@@ -24,7 +74,11 @@ static void instructions_take_the_documented_types(void **state)
             DType dtype = dtype_named(strsep(&word, ":"));
             *(word ? &equality_only : &types) |= DTYPE_BIT(dtype);
         }
-        assert_int_equal(support_types(generation, opcode), types);
+        DTypeSet added = type_differences[generation][opcode].added;
+        DTypeSet lacking = type_differences[generation][opcode].lacking;
+        assert_differs_by(support_types(generation, opcode), types, added, lacking);
+        assert_int_equal(support_undocumented_types(generation, opcode), added);
+        assert_int_equal(support_unimplemented_types(generation, opcode), lacking);
         if (opcode == OPCODE_COMPARE) {
             assert_int_equal(support_equality_types(generation), types | equality_only);
         }
@@ -46,8 +100,11 @@ static void casts_have_the_documented_modes(void **state)
     for (Generation generation = 0; generation < GENERATION_COUNT; generation++) {
         for (DType from = 0; from < DTYPE_COUNT; from++) {
             for (DType to = 0; to < DTYPE_COUNT; to++) {
-                assert_int_equal(support_cast(generation, from, to),
-                                 documented[generation][from][to]);
+                RoundModeSet lacking = cast_differences[generation][from][to].lacking;
+                assert_differs_by(support_cast(generation, from, to),
+                                  documented[generation][from][to],
+                                  cast_differences[generation][from][to].added, lacking);
+                assert_int_equal(support_unimplemented_cast(generation, from, to), lacking);
             }
         }
     }
@@ -59,8 +116,9 @@ static void every_generation_has_the_oldest_instructions(void **state)
     (void)state;
     for (Generation generation = 0; generation < GENERATION_COUNT; generation++) {
         for (Opcode opcode = 0; opcode < OPCODE_COUNT; opcode++) {
-            assert_int_equal(
-                support_types(GENERATION_910, opcode) & ~support_types(generation, opcode), 0);
+            DTypeSet oldest = support_types(GENERATION_910, opcode) &
+                              ~support_undocumented_types(GENERATION_910, opcode);
+            assert_int_equal(oldest & ~support_types(generation, opcode), 0);
         }
     }
 }

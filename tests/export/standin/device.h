@@ -8,7 +8,7 @@ namespace standin
 {
 struct Chip {
     uint64_t cores, ubFromApi, ubWithSelect;
-    bool hasCopyPad, saturates;
+    bool hasCopyPad, saturates, clampsIntegers;
 };
 
 enum class Position {

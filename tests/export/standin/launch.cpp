@@ -97,7 +97,9 @@ int main(int argc, char **argv)
 {
     standin::require(argc >= 9, "too few arguments");
     auto number = [&](int index) { return std::strtoull(argv[index], nullptr, 10); };
-    standin::chip = {number(1), number(2), number(3), number(4) != 0, number(5) != 0};
+    standin::chip = {number(1),      number(2),
+                     number(3),      number(4) != 0,
+                     number(5) != 0, std::getenv("STANDIN_CLAMPS_INTEGERS") != nullptr};
 
     ops::OpDef op = ops::registered();
     gert::Context context;

@@ -57,7 +57,7 @@ template <typename T, typename Operation> T compute(T a, T b, Operation operatio
 {
     if constexpr (std::is_integral_v<T>) {
         Wide exact = operation(Wide(a), Wide(b));
-        return chip.saturates ? clamped<T>(exact) : static_cast<T>(exact);
+        return chip.clampsIntegers ? clamped<T>(exact) : static_cast<T>(exact);
     } else {
         return rounded<T>(operation(Number(a), Number(b)));
     }

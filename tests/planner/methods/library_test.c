@@ -1,5 +1,6 @@
 /* Every built-in recipe, lowered for every family, type and mode, against the exact answers. */
 #include "core/tensor/generate.h"
+#include "planner/recipe/check.h"
 #include "support/execute.h"
 
 /* Every 8-bit value; for wider types the edge values and then random bit patterns. */
@@ -38,7 +39,9 @@ static void for_each_target(const World *world, TargetCheck *check)
         Chip chip = chip_named(world, family_chips[i]);
         for (Operator op = 0; op < OP_COUNT; op++) {
             for (DType dtype = 0; dtype < DTYPE_INPUT_COUNT; dtype++) {
-                check(world, &(Target){&chip, op, dtype, true});
+                if (!chip.family->never_saturates) {
+                    check(world, &(Target){&chip, op, dtype, true});
+                }
                 if (!chip.family->always_saturates) {
                     check(world, &(Target){&chip, op, dtype, false});
                 }
@@ -55,7 +58,8 @@ static void check_declarations(const World *world, const Target *target)
         Kernel kernel = {.chip = *target->chip,
                          .op = target->op,
                          .dtype = target->dtype,
-                         .saturate = target->saturate};
+                         .saturate = target->saturate,
+                         .values = target_value_rules(target)};
         Method method;
         Error error;
         if (!library_lower(world->recipes, target, methods[i].name, &kernel.program, &method,
@@ -64,6 +68,10 @@ static void check_declarations(const World *world, const Target *target)
             continue;
         }
         Mismatches mismatches = try_all_pairs(&kernel);
+        if (check_find_uncertain(&kernel.program, kernel.values)) {
+            kernel.values = value_rules_clamping(kernel.values);
+            mismatches.count += try_all_pairs(&kernel).count;
+        }
         require((mismatches.count == 0) == (method.exactness == EXACTNESS_EXACT),
                 "%s %s %s on %s, saturate %d: %ju mismatches", method.name,
                 operator_name(target->op), dtype_name(target->dtype), target->chip->name,

@@ -1,6 +1,7 @@
-/* Proves every built-in comparison that declares itself exact, on every family, type and mode. Each
- * distinct lowered program is proved once: by Z3, or with --search by running every pair.
- * Unless the tests are long ones, Z3 gets a sample of the programs. */
+/* Proves every built-in comparison that declares itself exact, on every family, type and mode, and
+ * with integers that wrap and that clamp where that is not documented. Each distinct lowered
+ * program is proved once: by Z3, or with --search by running every pair. Unless the tests are long
+ * ones, Z3 gets a sample of the programs. */
 #include "core/base/cpu.h"
 #include "planner/prove/search.h"
 #include "planner/prove/smt.h"
@@ -39,17 +40,18 @@ static Text without_comments(const Claim *claim)
     return bare;
 }
 
-static void add_entry(Entries *all, const Builtin *recipe, const Target *target)
+static void add_entry(Entries *all, const Builtin *recipe, const Target *target, ValueRules rules)
 {
     require(all->count < MAX_DISTINCT, "too many programs");
     Entry *entry = &all->entries[all->count];
     Error error;
     assert_ok(builtin_lower(recipe, target, &entry->program, &error));
-    entry->claim = (Claim){&entry->program, target->op, target->dtype, target->saturate};
+    entry->claim = (Claim){&entry->program, target->op, target->dtype, rules, target->chip};
     entry->text = without_comments(&entry->claim);
-    snprintf(entry->name, sizeof entry->name, "%s %s of %s on %s%s", recipe->method,
+    snprintf(entry->name, sizeof entry->name, "%s %s of %s on %s%s%s", recipe->method,
              operator_name(target->op), dtype_name(target->dtype), target->chip->name,
-             target->saturate ? ", saturating" : "");
+             target->saturate ? ", saturating" : "",
+             value_rules_saturate(rules, DTYPE_INT32) ? ", clamping" : "");
     all->claims++;
     for (size_t i = 0; i < all->count; i++) {
         if (strcmp(text_string(&all->entries[i].text), text_string(&entry->text)) == 0) {
@@ -67,7 +69,11 @@ static void add_target(Entries *all, const Library *library, const Target *targe
     for (size_t i = 0; i < count && target_check(target, &(Error){0}); i++) {
         const Builtin *recipe = library_offers(library, target, methods[i].name);
         if (recipe && builtin_is_exact(recipe, target)) {
-            add_entry(all, recipe, target);
+            ValueRules rules = target_value_rules(target);
+            add_entry(all, recipe, target, rules);
+            if (rules.uncertain) {
+                add_entry(all, recipe, target, value_rules_clamping(rules));
+            }
         }
     }
 }
@@ -81,7 +87,9 @@ static Entries collect(const World *world, unsigned widest)
         for (Operator op = 0; op < OP_COMPARISON_COUNT; op++) {
             for (DType dtype = 0; dtype < DTYPE_INPUT_COUNT; dtype++) {
                 for (int saturate = 0; saturate < 2 && dtype_size(dtype) <= widest; saturate++) {
-                    add_target(&all, world->recipes, &(Target){&chip, op, dtype, saturate});
+                    if (family_saturates(chip.family, saturate) == saturate) {
+                        add_target(&all, world->recipes, &(Target){&chip, op, dtype, saturate});
+                    }
                 }
             }
         }

@@ -122,13 +122,13 @@ static void random_recipe(const Trials *trials, const Opening *opening, Random *
     assert_ok(check_meaning(program, NULL, &error));
 }
 
-static void write_disagreement(const Program *program, bool saturate, Random *random, Text *out)
+static void write_disagreement(const Program *program, ValueRules rules, Random *random, Text *out)
 {
     DType dtype = program->buffers[SLOT_X1].dtype;
     int digits = 2 * (int)dtype_size(dtype);
     Bits x1 = telling_value(dtype, random), x2 = telling_value(dtype, random);
     Bits steps[MAX_INSTRUCTIONS];
-    trace_pair(program, saturate, x1, x2, steps);
+    trace_pair(program, rules, x1, x2, steps);
     text_printf(out, "(and (= x1_bits #x%0*jx) (= x2_bits #x%0*jx) (or", digits, x1, digits, x2);
     for (int i = 0; i < program->instruction_count; i++) {
         const Instruction *instruction = &program->instructions[i];
@@ -138,6 +138,12 @@ static void write_disagreement(const Program *program, bool saturate, Random *ra
                     instruction->opcode == OPCODE_COMPARE ? bit : value.text);
     }
     text_add(out, "))\n");
+}
+
+/* Even trials are in the default mode and odd ones saturate. The generations take turns. */
+static ValueRules rules_of(size_t trial)
+{
+    return support_value_rules((Generation)(trial / 2 % GENERATION_COUNT), trial % 2);
 }
 
 static void run_script(void *context, unsigned worker, size_t index)
@@ -150,10 +156,10 @@ static void run_script(void *context, unsigned worker, size_t index)
         Random random = {trial};
         Program program;
         random_recipe(trials, &trials->openings[trial / 2], &random, &program);
-        smt_write_program(&program, trial % 2, &script);
+        smt_write_program(&program, rules_of(trial), &script);
         text_add(&script, "(assert (or\n");
         for (int pair = 0; pair < PAIRS; pair++) {
-            write_disagreement(&program, trial % 2, &random, &script);
+            write_disagreement(&program, rules_of(trial), &random, &script);
         }
         text_add(&script, "))\n(check-sat)\n(reset)\n");
     }
