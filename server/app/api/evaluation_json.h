@@ -15,8 +15,6 @@ typedef enum {
 /* What the reply is to show. */
 typedef struct {
     OutputFormat format;
-    bool traced;
-    uint64_t trace_index;
 } EvaluationView;
 
 /* Both results start zeroed. The evaluation's tensors may borrow the request's bytes. */

@@ -7,6 +7,11 @@
 #include "app/api/tiling_json.h"
 #include "planner/evaluate/device_output.h"
 
+enum {
+    /* The most that one mismatch takes in a reply, doubled because the reply grows by doubling. */
+    MISMATCH_REPLY_BYTES = 400
+};
+
 static const char *const tensor_fields[] = {"x1", "x2", "y", NULL};
 
 static const Name formats[FORMAT_COUNT] = {
@@ -37,7 +42,7 @@ static bool check_fields(const Json *body, Error *error)
     const char *name = NULL;
     Operator op = OP_LESS_EQUAL;
     if (!JSON_ALLOW(body, error, KERNEL_FIELDS, TILING_FIELDS, SHAPE_FIELDS, "x1", "x2", "y",
-                    "trace") ||
+                    "trace", "mismatch_limit", "mismatch_from") ||
         !json_get_string(body, "op", &name, error) ||
         (name && !operator_parse(name, "op", &op, error))) {
         return false;
@@ -64,18 +69,39 @@ static bool find_inputs(const HttpRequest *request, const Json *body,
     return true;
 }
 
-static bool read_trace(const Json *body, uint64_t elements, EvaluationView *view, Error *error)
+static bool read_trace(const Json *body, const EvaluationView *view, Evaluation *evaluation,
+                       Error *error)
 {
-    view->traced = json_member(body, "trace");
-    if (view->traced && elements == 0) {
+    uint64_t elements = evaluation->kernel.broadcast.elements;
+    evaluation->traced = json_member(body, "trace");
+    if (evaluation->traced && elements == 0) {
         return FAIL(error, ERROR_INVALID, "trace",
                     "The output is empty, so there is no element to trace. Leave {trace} out.");
     }
-    if (view->traced && view->format != FORMAT_JSON) {
+    if (evaluation->traced && view->format != FORMAT_JSON) {
         return FAIL(error, ERROR_INVALID, "trace",
                     "A file has no room for a trace. Leave out either {trace} or {format}.");
     }
-    return json_get_uint(body, "trace", 0, elements - 1, &view->trace_index, error);
+    return json_get_uint(body, "trace", 0, elements - 1, &evaluation->trace_index, error);
+}
+
+static bool read_page(const Json *body, const EvaluationView *view, Evaluation *evaluation,
+                      Error *error)
+{
+    const char *field = json_member(body, "mismatch_limit") ? "mismatch_limit" : "mismatch_from";
+    if (!json_member(body, field)) {
+        return true;
+    }
+    if (view->format != FORMAT_JSON) {
+        return FAIL(error, ERROR_INVALID, field,
+                    "A file has no room for a list of mismatches. Leave out either {%s} or "
+                    "{format}.",
+                    field);
+    }
+    evaluation->page_limit = MISMATCHES_KEPT;
+    return json_get_uint(body, "mismatch_limit", 1, MAX_MISMATCH_PAGE, &evaluation->page_limit,
+                         error) &&
+           json_get_uint(body, "mismatch_from", 0, MAX_ELEMENTS, &evaluation->page_from, error);
 }
 
 /* Checks a device's output, and gives it the shape that it is to be loaded with. */
@@ -95,8 +121,11 @@ static uint64_t footprint(const TensorInput inputs[INPUT_COUNT], const TensorInp
                           const Evaluation *evaluation, const Pool *pool)
 {
     const Kernel *kernel = &evaluation->kernel;
-    return input_footprint(&inputs[0], kernel->dtype) + input_footprint(&inputs[1], kernel->dtype) +
-           input_footprint(y, DTYPE_UINT8) + evaluation_footprint(evaluation, pool);
+    uint64_t listed =
+        (1 + input_is_given(y)) * smaller(evaluation->page_limit, kernel->broadcast.elements);
+    return listed * MISMATCH_REPLY_BYTES + input_footprint(&inputs[0], kernel->dtype) +
+           input_footprint(&inputs[1], kernel->dtype) + input_footprint(y, DTYPE_UINT8) +
+           evaluation_footprint(evaluation, pool);
 }
 
 static bool load_tensors(const TensorInput inputs[INPUT_COUNT], const TensorInput *y, Pool *pool,
@@ -136,7 +165,7 @@ static bool read_body(const Service *service, const HttpRequest *request, Json *
            inputs_resolve_shapes(inputs, body, kernel->dtype, error) &&
            broadcast_shapes(&inputs[0].shape, &inputs[1].shape, "x2", &kernel->broadcast, error) &&
            check_computable(service, kernel, "x1", error) &&
-           read_trace(body, kernel->broadcast.elements, view, error) &&
+           read_trace(body, view, evaluation, error) && read_page(body, view, evaluation, error) &&
            make_plan(service, body, evaluation, error) &&
            input_find(request, body, "y", &y, error) &&
            (!input_is_given(&y) || read_device(&y, evaluation, error)) &&

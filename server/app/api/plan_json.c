@@ -36,6 +36,13 @@ void put_findings(Text *out, const Findings *findings)
     close_array(out);
 }
 
+void put_checks(Text *out, const Findings *findings)
+{
+    put_bool(out, "sound", !findings_have_error(findings));
+    put_uint(out, "unwritten", findings_unwritten(findings));
+    put_findings(out, findings);
+}
+
 void put_plan_summary(Text *out, const Plan *plan)
 {
     put_uint(out, "rounds", plan->load.rounds);
@@ -128,7 +135,7 @@ void put_plan_members(Text *out, const Costs *costs, const Kernel *kernel, const
     Findings findings;
     findings_clear(&findings);
     plan_check(kernel, plan, &findings);
-    put_findings(out, &findings);
+    put_checks(out, &findings);
 }
 
 void put_plan(Text *out, const char *key, const Costs *costs, const Kernel *kernel,

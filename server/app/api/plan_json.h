@@ -14,3 +14,6 @@ void put_plan_members(Text *out, const Costs *costs, const Kernel *kernel, const
 void put_plan_summary(Text *out, const Plan *plan);
 
 void put_findings(Text *out, const Findings *findings);
+
+/* Writes "sound", "unwritten" and "findings", from the findings of a plan. */
+void put_checks(Text *out, const Findings *findings);

@@ -67,7 +67,7 @@ static void put_point(void *context, const SweepPoint *point)
     }
     put_plan_summary(out, &point->plan);
     put_estimate(out, &point->estimate);
-    put_findings(out, &point->findings);
+    put_checks(out, &point->findings);
     close_object(out);
 }
 
@@ -86,14 +86,14 @@ static bool put_sweep(Text *out, const Service *service, const PlanInputs *input
     put_string(out, "scheme", scheme_name(inputs->wanted.scheme));
     put_findings(out, &findings);
 
-    Choice best;
+    Trials trials;
     open_array(out, "points");
-    if (!sweep_run(inputs, block_dims, put_point, out, &best, error)) {
+    if (!sweep_run(inputs, block_dims, put_point, out, &trials, error)) {
         return false;
     }
     close_array(out);
-    put_positive(out, "recommended_block_dim", best.block_dim);
-    put_advice(out, sweep_advise(inputs, &best));
+    put_positive(out, "recommended_block_dim", trials.best.block_dim);
+    put_advice(out, sweep_advise(inputs, &trials));
     bool written = put_stored_points(out, service, kernel, inputs->wanted.scheme, error);
     close_object(out);
     return written;

@@ -1,11 +1,12 @@
 /* POST /proofs. */
 #include "app/api/handlers.h"
 #include "app/api/kernel_json.h"
+#include "app/api/plan_json.h"
 #include "app/api/tiling_json.h"
 #include "app/api/trace_json.h"
 #include "core/base/arithmetic.h"
 #include "core/json/write.h"
-#include "planner/prove/blame.h"
+#include "planner/plan/check.h"
 #include "planner/prove/kernel_proof.h"
 #include "planner/prove/smt.h"
 
@@ -52,15 +53,7 @@ static void put_counterexample(Text *out, const Kernel *kernel, const Claim *cla
     put_value(out, "got", example->got, output);
     put_value(out, "expected", example->expected, output);
     put_trace(out, kernel, example->x1, example->x2);
-
-    Blame blame = blame_step(claim, example);
-    const Instruction *instruction = &kernel->program.instructions[blame.step];
-    open_object(out, "astray");
-    put_uint(out, "step", (uint64_t)blame.step);
-    put_string(out, "instruction", instruction_name(instruction));
-    put_positive(out, "line", (uint64_t)instruction->line);
-    put_string(out, "reason", blame.reason);
-    close_object(out);
+    put_astray_in_recipe(out, claim, example);
     close_object(out);
 }
 
@@ -89,7 +82,7 @@ static void put_classes(Text *out, const Kernel *kernel, const Claim *claim, con
 }
 
 static void put_proof(Text *out, const Library *library, const Kernel *kernel, const Claim *claim,
-                      const Proof *proof)
+                      const Proof *proof, const Findings *findings)
 {
     open_object(out, NULL);
     put_string(out, "verdict", verdict_name(proof->verdict));
@@ -98,6 +91,7 @@ static void put_proof(Text *out, const Library *library, const Kernel *kernel, c
         put_string(out, "exact_method", kernel_exact_method(library, kernel));
     }
     put_string(out, "scope", proof_scope(kernel));
+    put_findings(out, findings);
     put_string(out, "chip", kernel->chip.name);
     put_string(out, "op", operator_name(kernel->op));
     put_string(out, "dtype", dtype_name(kernel->dtype));
@@ -120,11 +114,18 @@ bool post_proof(void *context, const HttpRequest *request, HttpReply *reply, Err
         return false;
     }
     const Kernel *kernel = &asked.kernel;
+    Findings findings;
+    findings_clear(&findings);
+    check_source(kernel, &findings);
     if (asked.format == REPLY_SMT) {
         reply->content_type = "text/plain; charset=utf-8";
         http_add_header(reply, "Content-Disposition", "attachment; filename=\"%s_%s.smt2\"",
                         operator_name(kernel->op), dtype_name(kernel->dtype));
         smt_write_questions(&claim, &reply->body);
+        for (size_t i = 0; i < findings.count; i++) {
+            const char *message = findings.items[i].message;
+            text_printf(&reply->body, "; %.*s\n", (int)strcspn(message, "\r\n"), message);
+        }
         return true;
     }
     const ProofOptions options = {(Engine)asked.engine, asked.seconds, request->abandoned,
@@ -133,6 +134,6 @@ bool post_proof(void *context, const HttpRequest *request, HttpReply *reply, Err
     if (!prove_within_limits(service->prover, &claim, &options, &proof, error)) {
         return false;
     }
-    put_proof(&reply->body, service->recipes, kernel, &claim, &proof);
+    put_proof(&reply->body, service->recipes, kernel, &claim, &proof, &findings);
     return true;
 }

@@ -6,6 +6,8 @@
 #include "app/service/scans.h"
 #include "core/base/arithmetic.h"
 #include "core/json/write.h"
+#include "planner/plan/check.h"
+#include "planner/plan/scan_tiling.h"
 
 static bool read_sizes(const Json *body, SizeRange *sizes, Error *error)
 {
@@ -71,7 +73,14 @@ bool post_scan(void *context, const HttpRequest *request, HttpReply *reply, Erro
         read_kernel(context, body, &kernel, error) && read_plan_request(body, &wanted, error) &&
         read_sizes(body, &sizes, error);
     json_free(body);
-    if (!read || !scan_sizes(&kernel, &wanted, sizes, request->abandoned, &scan, error)) {
+    if (!read) {
+        return false;
+    }
+    Findings findings;
+    findings_clear(&findings);
+    check_source(&kernel, &findings);
+    wanted = scan_tiling_request(&kernel, &wanted, &findings);
+    if (!scan_sizes(&kernel, &wanted, sizes, request->abandoned, &scan, error)) {
         return false;
     }
     Text *out = &reply->body;
@@ -86,6 +95,7 @@ bool post_scan(void *context, const HttpRequest *request, HttpReply *reply, Erro
     put_positive(out, "smallest_passing", scan.smallest_passing);
     put_positive(out, "passes_only_multiples_of", scan.passing_multiple);
     put_breakages(out, &scan);
+    put_findings(out, &findings);
     bool written =
         put_smallest_failure(out, context, &kernel, &wanted, scan.smallest_failing, error);
     close_object(out);

@@ -3,8 +3,15 @@
 #include <stdio.h>
 
 #include "core/json/write.h"
+#include "planner/emulate/emulate.h"
 #include "planner/emulate/trace.h"
+#include "planner/plan/locate.h"
+#include "planner/prove/blame.h"
 #include "planner/recipe/print.h"
+
+enum {
+    NO_STEP = -1
+};
 
 static void put_step(Text *out, const Program *program, const Instruction *instruction, Bits result)
 {
@@ -37,4 +44,61 @@ void put_trace(Text *out, const Kernel *kernel, Bits x1, Bits x2)
         put_step(out, program, &program->instructions[i], results[i]);
     }
     close_array(out);
+}
+
+static void put_astray(Text *out, const Program *program, const char *cause, int step,
+                       const char *reason)
+{
+    open_object(out, "astray");
+    put_string(out, "cause", cause);
+    if (step == NO_STEP) {
+        put_null(out, "step");
+        put_null(out, "instruction");
+        put_null(out, "line");
+    } else {
+        put_uint(out, "step", (uint64_t)step);
+        put_string(out, "instruction", instruction_name(&program->instructions[step]));
+        put_positive(out, "line", (uint64_t)program->instructions[step].line);
+    }
+    put_string(out, "reason", reason);
+    close_object(out);
+}
+
+void put_astray_in_recipe(Text *out, const Claim *claim, const Example *example)
+{
+    Blame blame = blame_step(claim, example);
+    put_astray(out, claim->program, "recipe", blame.step, blame.reason);
+}
+
+static int first_compare(const Program *program)
+{
+    for (int step = 0; step < program->instruction_count; step++) {
+        if (program->instructions[step].opcode == OPCODE_COMPARE) {
+            return step;
+        }
+    }
+    return NO_STEP;
+}
+
+void put_astray_in_tiling(Text *out, const Kernel *kernel, const Plan *plan, uint64_t index,
+                          Bits got)
+{
+    const Program *program = &kernel->program;
+    Location location = plan_locate(plan, index);
+    if (location.tile == NOWHERE) {
+        put_astray(out, program, "unwritten", NO_STEP,
+                   translate("No tile covers this element, so it is never computed or written."));
+    } else if (got == POISON_BYTE) {
+        put_astray(out, program, "unwritten", NO_STEP,
+                   translate("DataCopy rounds its tile down to 32 B, so this element is never "
+                             "written."));
+    } else if (location.position >= plan_compared(kernel, plan)) {
+        put_astray(out, program, "tiling", first_compare(program),
+                   translate("Compare's count stops short of this element, so its mask is "
+                             "whatever was in UB."));
+    } else {
+        put_astray(out, program, "tiling", NO_STEP,
+                   translate("The output is not what these steps give, so the fault is in the "
+                             "tiling. See the plan's findings."));
+    }
 }

@@ -11,7 +11,6 @@
 #include "planner/plan/ub.h"
 
 enum {
-    POISON = 0xCD,
     CACHE_LINE = 64
 };
 
@@ -44,7 +43,7 @@ uint64_t emulate_footprint(const Kernel *kernel, const Pool *pool)
 
 void emulate_poison(Tensor *output)
 {
-    memset(output->data, POISON, tensor_bytes(output));
+    memset(output->data, POISON_BYTE, tensor_bytes(output));
 }
 
 const char *emulate_isa(void)

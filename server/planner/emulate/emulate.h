@@ -8,6 +8,10 @@
 #include "core/tensor/tensor.h"
 #include "planner/plan/plan.h"
 
+enum {
+    POISON_BYTE = 0xCD /* what memory holds until the kernel writes to it */
+};
+
 typedef struct {
     const Kernel *kernel;
     const Plan *plan;

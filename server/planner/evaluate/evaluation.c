@@ -1,5 +1,7 @@
 #include "planner/evaluate/evaluation.h"
 
+#include <stdlib.h>
+
 #include "core/base/clock.h"
 #include "planner/emulate/emulate.h"
 
@@ -24,7 +26,50 @@ bool evaluation_plan(Evaluation *evaluation, const PlanRequest *request, Error *
 
 uint64_t evaluation_footprint(const Evaluation *evaluation, const Pool *pool)
 {
-    return emulate_footprint(&evaluation->kernel, pool);
+    uint64_t exact_answer = evaluation->page_limit ? evaluation->kernel.broadcast.elements : 0;
+    return emulate_footprint(&evaluation->kernel, pool) + exact_answer +
+           2 * evaluation->page_limit * sizeof(Mismatch);
+}
+
+static bool fill_page(const Evaluation *evaluation, const uint8_t *got, const uint8_t *expected,
+                      MismatchPage *page, Error *error)
+{
+    page->items = malloc(evaluation->page_limit * sizeof *page->items);
+    if (!page->items) {
+        return FAIL_NO_MEMORY(error);
+    }
+    for (uint64_t i = evaluation->page_from; i < evaluation->kernel.broadcast.elements; i++) {
+        if (got[i] == expected[i]) {
+            continue;
+        }
+        if (page->count == evaluation->page_limit) {
+            page->next = i;
+            break;
+        }
+        page->items[page->count++] =
+            (Mismatch){i, evaluation_input_at(evaluation, 0, i),
+                       evaluation_input_at(evaluation, 1, i), got[i], expected[i]};
+    }
+    return true;
+}
+
+static bool fill_pages(Evaluation *evaluation, const Problem *problem, Pool *pool, Error *error)
+{
+    evaluation->page.next = evaluation->device_page.next = NOWHERE;
+    if (evaluation->mismatches.count + evaluation->device_mismatches.count == 0) {
+        return true;
+    }
+    Tensor exact = {0};
+    if (!emulate_create_output(&evaluation->kernel, &exact, error)) {
+        return false;
+    }
+    reference_compute(problem, &exact, pool);
+    bool filled =
+        fill_page(evaluation, evaluation->output.data, exact.data, &evaluation->page, error) &&
+        (!evaluation->device.data || fill_page(evaluation, evaluation->device.data, exact.data,
+                                               &evaluation->device_page, error));
+    tensor_free(&exact);
+    return filled;
 }
 
 /* One output tensor holds first the exact answer, and then the recipe's. */
@@ -65,6 +110,12 @@ bool evaluation_compute(Evaluation *evaluation, Pool *pool, const atomic_bool *c
     evaluation->kernel_ms = clock_wall_ms() - start;
 
     reference_check(&problem, output, pool, &evaluation->mismatches);
+    if (evaluation->traced) {
+        evaluation->traced_output = tensor_get(output, evaluation->trace_index);
+    }
+    if (evaluation->page_limit && !fill_pages(evaluation, &problem, pool, error)) {
+        return false;
+    }
     if (evaluation->golden && evaluation->mismatches.count > 0) {
         reference_compute(&problem, output, pool);
     }
@@ -102,4 +153,6 @@ void evaluation_free(Evaluation *evaluation)
     }
     tensor_free(&evaluation->device);
     tensor_free(&evaluation->output);
+    free(evaluation->page.items);
+    free(evaluation->device_page.items);
 }

@@ -8,6 +8,17 @@
 #include "planner/model/planner.h"
 #include "planner/plan/fault_map.h"
 
+enum {
+    MAX_MISMATCH_PAGE = 65536
+};
+
+/* Neighbouring mismatches, in order. */
+typedef struct {
+    Mismatch *items;
+    size_t count;
+    uint64_t next; /* the index of the first mismatch after them, or NOWHERE */
+} MismatchPage;
+
 typedef struct {
     /* What is asked. */
     Kernel kernel;
@@ -17,10 +28,15 @@ typedef struct {
     Tensor inputs[INPUT_COUNT];
     Tensor device;           /* the output of a real device; its data is NULL if there is none */
     uint64_t device_padding; /* elements past its end, which are not checked */
+    bool traced;
+    uint64_t trace_index;
+    uint64_t page_from, page_limit; /* the pages are filled if the limit is not 0 */
 
     /* What was found. */
     Tensor output;
     Mismatches mismatches, device_mismatches;
+    MismatchPage page, device_page;
+    Bits traced_output; /* what the kernel left there, even if `golden` is set */
     FaultMap device_faults;
     double kernel_ms, reference_ms;
 } Evaluation;

@@ -1,11 +1,11 @@
-/* The sentences that explain a choice of BLOCK_DIM. */
+#include "planner/model/advice.h"
+
 #include <math.h>
 
-#include "planner/model/planner.h"
 #include "planner/plan/check.h"
 
-static double gain_over(const Costs *costs, const Kernel *kernel, PlanRequest request,
-                        uint64_t block_dim, const Choice *choice)
+bool choice_try(Choice *choice, const Costs *costs, const Kernel *kernel, PlanRequest request,
+                uint64_t block_dim)
 {
     Plan plan;
     Findings findings;
@@ -13,13 +13,27 @@ static double gain_over(const Costs *costs, const Kernel *kernel, PlanRequest re
     request.block_dim = block_dim;
     bool sound = planner_plan(costs, kernel, &request, &plan, &ignored) &&
                  plan_is_sound(kernel, &plan, &findings);
-    return sound ? estimate_time(costs, kernel, &plan) / choice->time_us : NAN;
+    if (sound) {
+        choice_offer(choice, block_dim, &plan, estimate_time(costs, kernel, &plan));
+    }
+    return sound;
+}
+
+static bool is_quicker(const Choice *one, const Choice *other)
+{
+    return one->block_dim > 0 && (other->block_dim == 0 || one->time_us < other->time_us);
+}
+
+static double gain_over(const Choice *other, const Choice *choice)
+{
+    return other->block_dim == 0 || is_quicker(other, choice) ? NAN
+                                                              : other->time_us / choice->time_us;
 }
 
 static void give_cause(const Estimate *estimate, const Choice *choice, char reason[MESSAGE_SIZE])
 {
     uint64_t block_dim = choice->block_dim;
-    if (block_dim >= choice->plan.load.cores) {
+    if (choice->plan.load.working_cores == choice->plan.load.cores) {
         message_add(reason, MESSAGE_SIZE,
                     "BLOCK_DIM %ju is quickest because there is enough work for every core: an "
                     "estimated %.1f µs.",
@@ -77,9 +91,25 @@ static void give_gains(uint64_t block_dim, uint64_t cores, Advice *advice)
     }
 }
 
-Advice planner_advise(const Costs *costs, const Kernel *kernel, const PlanRequest *request,
-                      const Choice *choice)
+static void give_tried(const Choice *choice, char reason[MESSAGE_SIZE])
 {
+    message_add(reason, MESSAGE_SIZE,
+                "Of the BLOCK_DIMs asked for, %ju gives the quickest sound plan: an estimated "
+                "%.1f µs.",
+                choice->block_dim, choice->time_us);
+}
+
+static void give_better(const Choice *better, char reason[MESSAGE_SIZE])
+{
+    message_add(reason, MESSAGE_SIZE,
+                "BLOCK_DIM %ju was not among them, and is a better choice: an estimated %.1f µs.",
+                better->block_dim, better->time_us);
+}
+
+Advice planner_advise(const Costs *costs, const Kernel *kernel, const PlanRequest *request,
+                      const Trials *trials)
+{
+    const Choice *choice = &trials->best;
     Advice advice = {.gain_over_samples = NAN, .gain_over_all_cores = NAN};
     if (kernel->broadcast.elements == 0) {
         message_add(advice.reason, MESSAGE_SIZE, "The tensor is empty, so skip the launch.");
@@ -88,14 +118,32 @@ Advice planner_advise(const Costs *costs, const Kernel *kernel, const PlanReques
     if (choice->block_dim == 0) {
         message_add(advice.reason, MESSAGE_SIZE,
                     "No BLOCK_DIM here gives a sound plan, so mend the errors first.");
+        if (trials->unasked.block_dim > 0) {
+            give_better(&trials->unasked, advice.reason);
+        }
         return advice;
     }
     uint64_t cores = kernel_cores(kernel);
-    advice.gain_over_samples = gain_over(costs, kernel, *request, SAMPLES_BLOCK_DIM, choice);
-    advice.gain_over_all_cores = gain_over(costs, kernel, *request, cores, choice);
+    Choice samples = {0}, all_cores = {0};
+    choice_try(&samples, costs, kernel, *request, SAMPLES_BLOCK_DIM);
+    choice_try(&all_cores, costs, kernel, *request, cores);
+    advice.gain_over_samples = gain_over(&samples, choice);
+    advice.gain_over_all_cores = gain_over(&all_cores, choice);
 
-    Estimate estimate = estimate_plan(costs, kernel, &choice->plan);
-    give_cause(&estimate, choice, advice.reason);
+    const Choice *better = is_quicker(&samples, &trials->unasked) ? &samples : &trials->unasked;
+    better = is_quicker(&all_cores, better) ? &all_cores : better;
+    if (is_quicker(better, choice)) {
+        give_tried(choice, advice.reason);
+        give_better(better, advice.reason);
+        return advice;
+    }
+    /* If some plans are faulty, this one may have been chosen only because it is sound. */
+    if (trials->has_faulty) {
+        give_tried(choice, advice.reason);
+    } else {
+        Estimate estimate = estimate_plan(costs, kernel, &choice->plan);
+        give_cause(&estimate, choice, advice.reason);
+    }
     give_gains(choice->block_dim, cores, &advice);
     return advice;
 }

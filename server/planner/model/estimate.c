@@ -125,6 +125,9 @@ static const char *why_unvalidated(const Kernel *kernel, const Plan *plan)
     if (!family_was_measured(&kernel->chip)) {
         return translate("No chip of this family was measured.");
     }
+    if (!kernel_has_recipe(kernel)) {
+        return translate("Only the operands are known, so the time of the computation is a guess.");
+    }
     if (plan->load.rounds > 1) {
         return translate("No kernel with more blocks than cores was measured.");
     }

@@ -34,14 +34,3 @@ typedef struct {
 } Choice;
 
 void choice_offer(Choice *choice, uint64_t block_dim, const Plan *plan, double time_us);
-
-/* Why a BLOCK_DIM was chosen, and its gains over BLOCK_DIM 8 and over using all cores. A gain is
- * the other plan's time divided by the chosen plan's. It is NaN if the other plan has an error. The
- * reason is already translated. */
-typedef struct {
-    char reason[MESSAGE_SIZE];
-    double gain_over_samples, gain_over_all_cores;
-} Advice;
-
-Advice planner_advise(const Costs *costs, const Kernel *kernel, const PlanRequest *request,
-                      const Choice *choice);

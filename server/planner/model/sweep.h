@@ -1,7 +1,7 @@
 /* Plans one kernel at several BLOCK_DIMs, and advises which one to use. */
 #pragma once
 
-#include "planner/model/planner.h"
+#include "planner/model/advice.h"
 #include "planner/plan/finding.h"
 
 /* Everything that a plan is made from. */
@@ -21,12 +21,12 @@ typedef struct {
 /* The point lasts only for the call. */
 typedef void SweepVisitor(void *context, const SweepPoint *point);
 
-/* Visits the points in order, and sets `best` to the quickest one that has no error. An empty
- * tensor has no points. */
+/* Visits the points in order, and notes the quickest one that has no error. An empty tensor has no
+ * points. The usual BLOCK_DIMs that were left out are tried too, but not visited. */
 bool sweep_run(const PlanInputs *inputs, const BlockDims *block_dims, SweepVisitor *visit,
-               void *context, Choice *best, Error *error);
+               void *context, Trials *trials, Error *error);
 
-Advice sweep_advise(const PlanInputs *inputs, const Choice *best);
+Advice sweep_advise(const PlanInputs *inputs, const Trials *trials);
 
 /* The same advice for a single plan, whose BLOCK_DIM the planner chose. */
 Advice sweep_advise_plan(const PlanInputs *inputs, const Plan *plan);

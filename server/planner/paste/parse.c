@@ -141,6 +141,9 @@ static bool parse_static_assert(Parser *parser)
     if (!parse_condition(parser, keyword, &holds) && !parser->unknown) {
         return false;
     }
+    if (parser->unknown) {
+        parser_note_skipped(parser, keyword);
+    }
     parser->nesting = nesting;
     parser->token = token_after(keyword + 1);
     return holds || FAIL_AT(keyword, parser->error,
@@ -231,9 +234,12 @@ static bool parse_statement(Parser *parser)
         parser->returned = false;
         return ok;
     }
-    if (TOKEN_IS_ANY(token, ";", "TBuf", "TQue", "TPipe", "TQueSync") ||
-        (token_is(token, "(") && token_is(token + 1, "void") && token[3].kind == TOKEN_NAME &&
-         token_is(token + 4, ";"))) {
+    if (TOKEN_IS_ANY(token, "TBuf", "TQue", "TPipe", "TQueSync")) {
+        parser_note_skipped(parser, token);
+        return skip_statement(parser);
+    }
+    if (token_is(token, ";") || (token_is(token, "(") && token_is(token + 1, "void") &&
+                                 token[3].kind == TOKEN_NAME && token_is(token + 4, ";"))) {
         return skip_statement(parser);
     }
     if (TOKEN_IS_ANY(token, "for", "while", "do", "switch", "goto", "else", "break", "continue",

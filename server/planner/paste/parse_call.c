@@ -1,10 +1,12 @@
 /* Reads calls. Instructions must be written with a count. Barriers and printing are skipped, and
  * every other call is refused. */
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "core/base/arithmetic.h"
 #include "core/base/name.h"
 #include "core/base/text.h"
+#include "core/base/utf8.h"
 #include "planner/paste/parser.h"
 
 enum {
@@ -245,11 +247,48 @@ static bool parse_sources(Parser *parser, Call *call)
     abort();
 }
 
+/* Whether the tokens from `first` to the current one are an integer whose value is known. */
+static bool evaluate_count(const Parser *parser, const Token *first, uint64_t *count)
+{
+    Error ignored;
+    Parser trial = *parser;
+    trial.token = first;
+    trial.error = &ignored;
+    Constant value;
+    if (!parse_number(&trial, &value) || trial.token != parser->token ||
+        type_is_float(value.type)) {
+        return false;
+    }
+    *count = value.whole;
+    return true;
+}
+
+/* Records the count that starts at `first` and ends before the current token. */
+static void note_count(Parser *parser, const Call *call, const Token *first)
+{
+    Opcode opcode = call->instruction.opcode;
+    WrittenCount count = {.instruction = calls[opcode].name, .line = call->name->line};
+    count.is_known = evaluate_count(parser, first, &count.value);
+    if (count.is_known) {
+        snprintf(count.text, sizeof count.text, "%jd", (intmax_t)count.value);
+    }
+    for (const Token *token = first; !count.is_known && token < parser->token; token++) {
+        size_t length = strlen(count.text);
+        token = token_member(token);
+        token_copy(token, count.text + length, sizeof count.text - length);
+    }
+    utf8_drop_cut_characters(count.text);
+    skipped_add_count(&parser->program->skipped, &count, opcode == OPCODE_COMPARE);
+}
+
 static bool parse_count(Parser *parser, const Call *call)
 {
     const Token *count = parser->token + 1;
-    if (parser_accept(parser, ",") && !skip_expression(parser)) {
-        return false;
+    if (parser_accept(parser, ",")) {
+        if (!skip_expression(parser)) {
+            return false;
+        }
+        note_count(parser, call, count);
     }
     return token_is(parser->token, ",")
                ? FAIL_AT(count, parser->error,
@@ -315,6 +354,7 @@ bool parse_other_call(Parser *parser)
                        SPELLING(name));
     }
     if (token_is_among(name, skipped_calls)) {
+        parser_note_skipped(parser, name);
         return skip_call(parser);
     }
     for (size_t i = 0; i < COUNT_OF(refused_calls); i++) {

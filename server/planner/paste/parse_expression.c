@@ -225,6 +225,9 @@ bool skip_expression(Parser *parser)
         if (!check_harmless(parser, parser->token)) {
             return false;
         }
+        if (TOKEN_IS_ANY(parser->token, "FetchEventID", "AllocEventID")) {
+            parser_note_skipped(parser, parser->token);
+        }
     }
     return end > first || FAIL_EXPECTED(parser, EXPECTED_VALUE);
 }

@@ -114,6 +114,7 @@ static bool parse_store(Parser *parser, const Token *method, const Token **store
                        "own name.",
                        SPELLING(method));
     }
+    parser_note_skipped(parser, method);
     parser->token = method + 1;
     return true;
 }
@@ -233,6 +234,7 @@ bool parse_tensor_assignment(Parser *parser, const Token *name)
 bool parse_method_call(Parser *parser, const Token *method)
 {
     if (TOKEN_IS_ANY(method, "InitBuffer", "SetSize", "SetFlag", "WaitFlag", "ReleaseEventID")) {
+        parser_note_skipped(parser, method);
         parser->token = method;
         return skip_call(parser);
     }

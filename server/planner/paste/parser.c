@@ -64,6 +64,12 @@ bool parser_skip_angles(Parser *parser)
     return true;
 }
 
+void parser_note_skipped(Parser *parser, const Token *name)
+{
+    char text[SKIPPED_NAME_SIZE];
+    skipped_add_name(&parser->program->skipped, token_copy(name, text, sizeof text), name->line);
+}
+
 Symbol *scope_find(const Parser *parser, const Token *name)
 {
     for (int i = parser->symbol_count - 1; i >= 0 && name->kind == TOKEN_NAME; i--) {

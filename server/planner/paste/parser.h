@@ -113,6 +113,10 @@ bool parser_descend(Parser *parser);
 /* Steps over a list in angle brackets, if one starts here. */
 bool parser_skip_angles(Parser *parser);
 
+/* Records that the call or declaration with this name is not checked. The name must be one that the
+ * parser knows. */
+void parser_note_skipped(Parser *parser, const Token *name);
+
 Symbol *scope_find(const Parser *parser, const Token *name);
 bool scope_add(Parser *parser, Symbol symbol);
 

@@ -137,5 +137,6 @@ const SchemeInfo balanced_scheme = {
                [TILE_LENGTH] = {.name = "tileLength"}},
     .copy = COPY_PAD,
     .tile_field = TILE_LENGTH,
+    .constants = 1U << TILE_LENGTH,
     .apply = apply,
 };

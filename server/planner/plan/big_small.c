@@ -89,5 +89,7 @@ const SchemeInfo big_small_scheme = {
                [FIELD_MIN_PER_CORE] = {.name = "minElemsPerCore"}},
     .copy = COPY_PLAIN,
     .tile_field = FIELD_TILE,
+    .constants = 1U << FIELD_TILE | 1U << FIELD_UB_SIZE | 1U << FIELD_UB_DATA_NUMBER |
+                 1U << FIELD_MIN_PER_CORE,
     .apply = apply,
 };

@@ -80,5 +80,6 @@ void check_kernel(const Kernel *kernel, Findings *findings)
     check_values(kernel, findings);
     if (kernel_has_recipe(kernel)) {
         check_method(kernel, findings);
+        check_source(kernel, findings);
     }
 }

@@ -15,6 +15,10 @@ void check_kernel(const Kernel *kernel, Findings *findings);
  * that depend on undocumented integer overflow. */
 void check_values(const Kernel *kernel, Findings *findings);
 
+/* Lists what was not checked in a user's own source. It adds nothing for any other kernel.
+ * check_kernel includes it. */
+void check_source(const Kernel *kernel, Findings *findings);
+
 /* Runs check_launch, check_coverage and check_efficiency. The tensor must not be empty. */
 void check_tiling(const Kernel *kernel, const Plan *plan, Findings *findings);
 

@@ -84,5 +84,7 @@ const SchemeInfo elewise_scheme = {
                [FIELD_BYTES_PER_ELEMENT] = {.name = "ubBytesPerElem"}},
     .copy = COPY_PAD,
     .tile_field = FIELD_TILE,
+    .constants = 1U << FIELD_TILE | 1U << FIELD_UB_SIZE | 1U << FIELD_BUFFER_COUNT |
+                 1U << FIELD_NARROWEST | 1U << FIELD_BYTES_PER_ELEMENT,
     .apply = apply,
 };

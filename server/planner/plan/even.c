@@ -44,5 +44,6 @@ const SchemeInfo even_scheme = {
                [FIELD_LOOPS] = {"loops", {"loopCount"}}},
     .copy = COPY_PLAIN,
     .tile_field = FIELD_TILE,
+    .constants = 1U << FIELD_TILE_NUM,
     .apply = apply,
 };

@@ -65,3 +65,13 @@ const Finding *findings_find(const Findings *findings, const char *code)
     }
     return NULL;
 }
+
+uint64_t findings_unwritten(const Findings *findings)
+{
+    uint64_t total = 0;
+    for (size_t i = 0; i < findings->count && findings->items[i].severity == SEVERITY_ERROR; i++) {
+        const Finding *finding = &findings->items[i];
+        total += strcmp(finding->code, "uncovered") == 0 ? finding->elements : 0;
+    }
+    return total;
+}

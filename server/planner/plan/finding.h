@@ -57,3 +57,6 @@ static inline bool findings_have_error(const Findings *findings)
 
 /* The first with that code, or NULL. */
 const Finding *findings_find(const Findings *findings, const char *code);
+
+/* How many outputs are never written, from all causes together. */
+uint64_t findings_unwritten(const Findings *findings);

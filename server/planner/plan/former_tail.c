@@ -69,5 +69,6 @@ const SchemeInfo former_tail_scheme = {
                [FIELD_LAST] = {.name = "lastTileLength"}},
     .copy = COPY_PLAIN,
     .tile_field = FIELD_TILE,
+    .constants = 1U << FIELD_TILE,
     .apply = apply,
 };

@@ -101,6 +101,9 @@ const Name *scheme_fields(Scheme scheme, size_t *count);
 /* The index of the tiling field that a request's tile_length sets. */
 int scheme_tile_field(Scheme scheme);
 
+/* A bit for each tiling field that the template does not compute from the tensor's size. */
+uint32_t scheme_constants(Scheme scheme);
+
 /* Applies a scheme. Numbers that the request leaves out get the scheme's defaults: two buffers, and
  * either 8 blocks or one block per core. It fails only for numbers that no kernel could be
  * given. */

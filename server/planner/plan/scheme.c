@@ -35,6 +35,11 @@ int scheme_tile_field(Scheme scheme)
     return schemes[scheme]->tile_field;
 }
 
+uint32_t scheme_constants(Scheme scheme)
+{
+    return schemes[scheme]->constants;
+}
+
 static Load measure_load(const Plan *plan, uint64_t cores)
 {
     Load load = {.cores = cores,

@@ -8,6 +8,7 @@ typedef struct {
     Name fields[MAX_TILING_FIELDS]; /* the first is the element count */
     Copy copy;                      /* what it uses on a chip that has both */
     int tile_field;                 /* the field that a request's tile_length sets */
+    uint32_t constants;             /* a bit for each field that does not depend on the size */
 
     /* Takes a plan that holds the request's numbers. Fills in the rest of the tiling and the
      * BLOCK_DIM, and adds the blocks. A user's numbers may be anything from 0 to MAX_ELEMENTS. */

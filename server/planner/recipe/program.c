@@ -15,6 +15,7 @@ void program_start(Program *program, DType input, DType output)
     program->buffers[SLOT_Y] = (Buffer){"y", ROLE_OUTPUT, output, .granule = 1};
     program->buffer_count = FIRST_TEMPORARY;
     program->instruction_count = 0;
+    skipped_clear(&program->skipped);
 }
 
 bool program_add_buffer(Program *program, const char *name, Role role, DType dtype,

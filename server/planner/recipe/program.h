@@ -7,6 +7,7 @@
 
 #include "core/tensor/dtype.h"
 #include "planner/recipe/instruction.h"
+#include "planner/recipe/skipped.h"
 
 enum {
     MAX_BUFFERS = 96,
@@ -44,6 +45,7 @@ typedef struct {
     int buffer_count, instruction_count;
     Buffer buffers[MAX_BUFFERS];
     Instruction instructions[MAX_INSTRUCTIONS];
+    Skipped skipped; /* in the text that it was read from */
 } Program;
 
 /* Empties a program, and gives it the operands x1, x2 and y. */
