@@ -1,11 +1,13 @@
 // Small pieces that the view's cards share.
 
+/** @import { Finding } from '../../lib/types.js' */
 /** @import { OnChange, State } from './state.js' */
 /** @import { Verdict } from './types.js' */
 
 import { button, el, fill } from '../../lib/dom.js';
 import { setChoices } from '../../lib/fields.js';
 import { messageOf } from '../../lib/parts.js';
+import { strings } from '../../lib/strings.js';
 
 const MARKS = { exact: '✓', wrong: '✗', unknown: '?' };
 
@@ -64,4 +66,14 @@ export function setTexts(inputs, state) {
       input.value = value;
     }
   }
+}
+
+/** @param {Finding[]} findings Notes are left to the planner, except for what was not checked. */
+export function faultList(findings) {
+  const { severities } = strings().plan;
+  const items = findings.filter(({ code, severity }) => severity !== 'note' || code === 'unchecked')
+    .map(({ severity, message, fix }) => el('li', {},
+      el('span', { class: `tag ${severity}` }, severities[severity]),
+      el('p', {}, message, ' ', fix && el('span', { class: 'fix' }, fix))));
+  return items.length > 0 && el('ul', { class: 'findings' }, ...items);
 }

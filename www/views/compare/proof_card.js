@@ -8,7 +8,7 @@ import { integer } from '../../lib/format.js';
 import { latest } from '../../lib/latest.js';
 import { card, messageOf, table } from '../../lib/parts.js';
 import { curlButton } from '../../lib/share.js';
-import { saveButton, verdict } from './parts.js';
+import { faultList, saveButton, verdict } from './parts.js';
 import { downloadSmt, prove, recipeFields } from './requests.js';
 import { compareStrings } from './strings.js';
 
@@ -67,11 +67,12 @@ export function proofCard(lifetime, state, onChange, onCounterexample) {
   }
 
   /** @param {Proof} proof */
-  function show({ verdict: kind, classes, engine, exact_method: exact, scope }) {
+  function show({ verdict: kind, classes, engine, exact_method: exact, scope, findings }) {
     const rulings = Object.values(classes);
     const reasons = new Set(rulings.flatMap(({ reason }) => reason ?? []));
     setStatus(false, el('p', { class: 'headline' }, verdict(kind, text.headlines[kind])));
     fill(body,
+      faultList(findings),
       table(text.byClass, text.columns, Object.entries(classes).map(classRow)),
       ...[...reasons].map((reason) => el('p', {}, reason)),
       kind !== 'exact' && exact && el('p', {}, text.exactMethod(exact), ' ',

@@ -116,18 +116,18 @@ function comparisonForm(state, trace) {
  * @param {State} state
  * @param {Pair} pair
  * @param {AbortSignal} signal
- * @returns {Promise<Step[]>}
+ * @returns {Promise<Comparison>}
  */
-async function tracePair(state, { x1, x2 }, signal) {
+function tracePair(state, { x1, x2 }, signal) {
   const fields = { ...recipeFields(state), x1: valueText(x1), x2: valueText(x2), trace: 0 };
-  return (await request('POST', 'compare', signal, fields)).trace;
+  return request('POST', 'compare', signal, fields);
 }
 
 /**
  * Compares, and traces the chosen element, or else the first wrong one, or else the first.
  * @param {State} state
  * @param {AbortSignal} signal
- * @returns {Promise<Comparison & {traced: number}>}
+ * @returns {Promise<Comparison>}
  */
 export async function compare(state, signal) {
   const chosen = plain(state.trace);
@@ -139,11 +139,14 @@ export async function compare(state, signal) {
   });
   const wrong = reply.mismatches.first[0] ?? reply.device?.first[0];
   if (chosen || !wrong?.index) {
-    return { ...reply, traced: Number(chosen) };
+    return reply;
   }
   // The pair alone has the same steps, and spares sending the files again.
-  const trace = await tracePair({ ...state, dtype: reply.dtype }, wrong, signal);
-  return { ...reply, trace, traced: wrong.index };
+  const { trace, element } = await tracePair({ ...state, dtype: reply.dtype }, wrong, signal);
+  const isFromTiling = reply.mismatches.count > 0 && element?.got !== wrong.got;
+  return !element || isFromTiling
+    ? post(String(wrong.index))
+    : { ...reply, trace, element: { ...element, index: wrong.index } };
 }
 
 /** @param {State} state */

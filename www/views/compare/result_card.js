@@ -1,6 +1,5 @@
 // The output, and where it and a device's output differ from the exact answer.
 
-/** @import { Finding } from '../../lib/types.js' */
 /** @import { State } from './state.js' */
 /** @import { Comparison, Device, Mismatches } from './types.js' */
 
@@ -9,7 +8,7 @@ import { duration, integer } from '../../lib/format.js';
 import { card, empty, failure, figures, loading, table } from '../../lib/parts.js';
 import { csvButton, curlButton } from '../../lib/share.js';
 import { strings } from '../../lib/strings.js';
-import { saveButton, verdict } from './parts.js';
+import { faultList, saveButton, verdict } from './parts.js';
 import { comparisonCurl, downloadOutput, valueText } from './requests.js';
 import { compareStrings } from './strings.js';
 
@@ -103,16 +102,6 @@ function deviceSection(device, elements, onTrace) {
         span(range.first_tile, range.last_tile),
       ]))),
     mismatchTable('device_mismatches', text.deviceMismatches, device, onTrace));
-}
-
-/** @param {Finding[]} findings Notes are about speed, which is the planner's subject. */
-function faultList(findings) {
-  const { severities } = compareStrings().result;
-  const items = findings.flatMap(({ severity, message, fix }) => (severity === 'note'
-    ? []
-    : el('li', {}, el('span', { class: `tag ${severity}` }, severities[severity]),
-        el('p', {}, message, ' ', fix && el('span', { class: 'fix' }, fix)))));
-  return items.length > 0 && el('ul', { class: 'findings' }, ...items);
 }
 
 /**

@@ -13,7 +13,7 @@ import { compareStrings } from './strings.js';
 /** @param {Pair} pair */
 function pairLine({ x1, x2, got, expected }) {
   return el('p', {}, el('code', {}, `x1 = ${valueText(x1)}, x2 = ${valueText(x2)}`), ' ',
-    verdict('wrong', compareStrings().trace.gives(got, expected)));
+    got !== expected && verdict('wrong', compareStrings().trace.gives(got, expected)));
 }
 
 /**
@@ -32,7 +32,7 @@ function stepTable(steps, astray) {
       el('span', { title: dtype }, valueText(value)),
       el('code', {}, bits),
     ]));
-  if (astray) {
+  if (astray && astray.step !== null) {
     element.querySelectorAll('tbody tr')[astray.step]?.classList.add('astray');
   }
   return element;
@@ -68,21 +68,22 @@ export function traceCard(state, onChange) {
     element,
     clear,
     update: () => setTexts([index], state),
-    /** @param {Comparison & {traced: number}} reply */
-    showElement({ trace, traced, mismatches, device }) {
-      if (!trace) {
+    /** @param {Comparison} reply */
+    showElement({ trace, element: traced, device }) {
+      if (!trace || !traced) {
         clear();
         return;
       }
-      const [wrong, wrongOnDevice] = [mismatches, device]
-        .map((list) => list?.first.find((mismatch) => mismatch.index === traced));
-      const isLost = wrong && trace[trace.length - 1]?.value !== wrong.got;
-      showSubject(`y[${traced}]`,
-        wrong && pairLine(wrong),
-        isLost && el('p', { class: 'hint' }, text.lost),
-        wrongOnDevice && el('div', {}, el('h3', {}, compareStrings().result.device), pairLine(wrongOnDevice)),
-        stepTable(trace));
-      index.placeholder = String(traced);
+      const { astray, expected } = traced;
+      const listed = device?.first.find((wrong) => wrong.index === traced.index);
+      const onDevice = traced.device_got ?? listed?.got ?? expected;
+      showSubject(`y[${traced.index}]`,
+        pairLine(traced),
+        astray?.step === null && el('p', { class: 'hint' }, text.lost, ' ', astray.reason),
+        onDevice !== expected && el('div', {}, el('h3', {}, compareStrings().result.device),
+          pairLine({ ...traced, got: onDevice })),
+        stepTable(trace, astray));
+      index.placeholder = String(traced.index);
     },
     /** @param {Counterexample} example */
     showCounterexample(example) {

@@ -60,10 +60,11 @@
  * @property {Mismatches} mismatches
  * @property {Device} [device]
  * @property {Step[]} [trace]
+ * @property {Mismatch & {astray: Astray | null, device_got?: number}} [element] The traced one.
  * @property {{kernel_ms: number}} host
  */
 
-/** @typedef {{step: number, reason: string}} Astray */
+/** @typedef {{step: number | null, reason: string}} Astray */
 /** @typedef {Pair & {trace: Step[], astray?: Astray | null}} Counterexample */
 /** @typedef {'exact' | 'wrong' | 'unknown'} Verdict */
 
@@ -83,6 +84,7 @@
  * @property {'search' | 'solver'} engine
  * @property {string | null} [exact_method]
  * @property {string} scope
+ * @property {Finding[]} findings
  */
 
 export {};

@@ -29,6 +29,7 @@ function summary(plan) {
     [terms.rounds, integer(plan.rounds)],
     [terms.tileLength, integer(plan.tile_length)],
     [terms.buffers, integer(plan.buffers)],
+    [planStrings().unwritten, integer(plan.unwritten)],
   ]);
 }
 

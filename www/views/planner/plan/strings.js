@@ -2,6 +2,7 @@ import { translations } from '../../../lib/strings.js';
 
 const en = {
   yours: 'Your numbers',
+  unwritten: 'Unwritten outputs',
   estimated: 'Estimated, not measured',
   numbers: 'Show the numbers',
   tensor: {
@@ -86,6 +87,7 @@ const en = {
 
 export const planStrings = translations(en, {
   yours: '自定义参数',
+  unwritten: '未写入的输出',
   estimated: '估算值，非实测',
   numbers: '查看数据',
   tensor: {

@@ -41,6 +41,7 @@
  * @property {Integer} elements
  * @property {number} cores
  * @property {number} working_cores
+ * @property {Integer} unwritten
  * @property {string} scheme
  * @property {BlockRun[]} blocks
  * @property {Record<string, Integer>} tiling
