@@ -36,7 +36,6 @@ int main(int argc, char **argv)
         fputs("Usage: tilescope-fit TIMINGS.csv MODEL.ini\n", stderr);
         return 2;
     }
-    ini_configure();
     Timings timings;
     Text constants = {0}, report = {0};
     Error error;

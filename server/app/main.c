@@ -1,11 +1,9 @@
 /* The tilescope executable. */
 #include "app/cli/environment_language.h"
 #include "app/cli/serve.h"
-#include "core/chip/chip.h"
 
 int main(int argc, char **argv)
 {
     audience_set((Audience){.language = environment_language()});
-    ini_configure();
     return serve_command(argc, argv);
 }

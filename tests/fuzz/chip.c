@@ -51,7 +51,7 @@ static void expect_plans(Chip chip)
 
 bool fuzz_target(char *input, size_t size)
 {
-    fuzz_service(); /* which configures inih */
+    fuzz_service();
     Chip chip;
     Error error = {0};
     if (!chip_parse(input, size, NULL, CHIP_UPLOADED, &chip, &error)) {

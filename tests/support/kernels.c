@@ -6,7 +6,6 @@ const char *const family_chips[6] = {"910A", "310P3", "310B1", "910B1", "910_936
 
 int load_world(void **state)
 {
-    ini_configure();
     World *world = calloc(1, sizeof *world);
     require(world, "out of memory");
     *state = world;

@@ -23,6 +23,5 @@ typedef struct {
     uint64_t request_seconds, proof_seconds, proof_memory;
 } Settings;
 
-/* Call ini_configure first. Reads the token file into `token`. Warns on stderr of TILESCOPE_*
- * variables that mean nothing. */
+/* Reads the token file into `token`. Warns on stderr of TILESCOPE_* variables that mean nothing. */
 bool settings_read(int argc, char **argv, Settings *settings, Error *error);

@@ -24,7 +24,8 @@ typedef enum {
 
 typedef struct {
     char name[CHIP_NAME_SIZE];
-    char family_name[CHIP_NAME_SIZE]; /* as in the file; may be empty */
+    /* SoC_version, Short_SoC_version and NpuArch, as in the file. Each may be empty. */
+    char soc_name[CHIP_NAME_SIZE], family_name[CHIP_NAME_SIZE], architecture[CHIP_NAME_SIZE];
     const Family *family;
     ChipSource source;
     bool split; /* Cube and Vector cores are separate */
@@ -33,9 +34,6 @@ typedef struct {
     uint64_t ub, l1, l0a, l0b, l0c, l2, hbm; /* bytes */
     double l2_rate, hbm_rate;                /* bytes per cycle; NaN if unstated */
 } Chip;
-
-/* Sets inih's process-wide options. Call it once, before any thread starts. */
-void ini_configure(void);
 
 /* Reads a platform file in any encoding that editors save. With a NULL `name` the chip takes the
  * file's SoC_version. An error gives the line where there is one. */

@@ -12,6 +12,7 @@
 #include "core/base/arithmetic.h"
 #include "core/base/encoding.h"
 #include "core/chip/ini_text.h"
+#include "core/chip/soc.h"
 
 typedef enum {
     KEY_WORD,
@@ -28,8 +29,9 @@ typedef struct {
 } Key;
 
 static const Key keys[] = {
-    {"version", "SoC_version", KEY_WORD, offsetof(Chip, name), 0},
+    {"version", "SoC_version", KEY_WORD, offsetof(Chip, soc_name), 0},
     {"version", "Short_SoC_version", KEY_WORD, offsetof(Chip, family_name), 0},
+    {"version", "NpuArch", KEY_WORD, offsetof(Chip, architecture), 0},
     {"SoCInfo", "core_type_list", KEY_CORE_TYPES, offsetof(Chip, split), 0},
     {"SoCInfo", "ai_core_cnt", KEY_COUNT, offsetof(Chip, ai_cores), MAX_BLOCK_DIM},
     {"SoCInfo", "cube_core_cnt", KEY_COUNT, offsetof(Chip, cube_cores), MAX_BLOCK_DIM},
@@ -129,11 +131,11 @@ static bool check_figures(const Chip *chip, Error *error)
 
 static bool set_name(Chip *chip, const char *name, Error *error)
 {
-    if (!name && !chip->name[0]) {
+    if (!name && !chip->soc_name[0]) {
         return FAIL(error, ERROR_INVALID, "name",
                     "The file has no SoC_version. Give the chip a {name}, as in ?name=MyChip.");
     }
-    const char *chosen = name ? name : chip->name;
+    const char *chosen = name ? name : chip->soc_name;
     bool valid = isalnum((unsigned char)*chosen) && strlen(chosen) < CHIP_NAME_SIZE;
     for (const char *at = chosen; valid && *at; at++) {
         valid = isalnum((unsigned char)*at) || strchr("_-.", *at);
@@ -144,7 +146,7 @@ static bool set_name(Chip *chip, const char *name, Error *error)
                     "underscores, starting with a letter or a digit.",
                     chosen, CHIP_NAME_SIZE - 1);
     }
-    memmove(chip->name, chosen, strlen(chosen) + 1);
+    memcpy(chip->name, chosen, strlen(chosen) + 1);
     return true;
 }
 
@@ -157,7 +159,7 @@ bool chip_parse(const char *bytes, size_t size, const char *name, ChipSource sou
                 ini_visit(text_string(&text), read_entry, &reading, error);
     text_free(&text);
 
-    reading.chip.family = family_find(reading.chip.family_name);
+    reading.chip.family = soc_family(&reading.chip);
     if (!read || !check_figures(&reading.chip, error) || !set_name(&reading.chip, name, error)) {
         return false;
     }

@@ -64,6 +64,21 @@ static void reads_keys_as_cann_does(void **state)
     assert_false(chip.family->has_copy_pad);
 }
 
+static void reads_alike_with_any_build_of_inih(void **state)
+{
+    (void)state;
+    char text[8192];
+    snprintf(text, sizeof text,
+             SPLIT_CHIP
+             "list=%0784d\n  l1_size=%0784d ; note\n#%0784d\n%0784d=1\n\tl0_a_size: 7\t#x\n"
+             "[%0784d]\nl0_b_size=1",
+             0, 512, 0, 0, 0);
+    Chip chip = parse(text);
+    assert_int_equal(chip.l1, 512);
+    assert_int_equal(chip.l0a, 7);
+    assert_int_equal(chip.l0b, UNSTATED);
+}
+
 static void names_the_line_of_a_fault(void **state)
 {
     (void)state;
@@ -133,7 +148,10 @@ static void bundles_what_cann_ships(void **state)
     assert_int_equal(count, 67);
     for (size_t i = 0; i < count; i++) {
         assert_int_equal(chips[i].source, CHIP_FROM_CANN);
-        if (chips[i].family->name) {
+        bool is_350 = strcmp(chips[i].family_name, "Ascend350") == 0;
+        if (is_350) {
+            assert_string_equal(chips[i].family->name, "Ascend950");
+        } else if (chips[i].family->name) {
             Chip ours = chip_named(world, chips[i].name);
             assert_same_figures(&ours, &chips[i]);
         }
@@ -148,11 +166,11 @@ int main(void)
         cmocka_unit_test(answers_as_the_platform_api),
         cmocka_unit_test(computes_the_scheduler_block_dim),
         cmocka_unit_test(reads_keys_as_cann_does),
+        cmocka_unit_test(reads_alike_with_any_build_of_inih),
         cmocka_unit_test(names_the_line_of_a_fault),
         cmocka_unit_test(bundles_what_cann_ships),
     };
     const struct CMUnitTest with_a_folder[] = {scratch_test(finds_chip_files_in_a_toolkit)};
-    ini_configure();
     return cmocka_run_group_tests(with_bundled_chips, load_world, unload_world) +
            cmocka_run_group_tests(with_a_folder, NULL, NULL);
 }

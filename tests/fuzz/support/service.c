@@ -37,7 +37,6 @@ static void open_service(void)
     snprintf(database, sizeof database, "%s/fuzz.db", folder);
 
     Error error;
-    ini_configure();
     service.max_elements = MOST_ELEMENTS;
     expect_ok(service.chips = catalogue_create(&error));
     expect_ok(service.recipes = library_create(&error));

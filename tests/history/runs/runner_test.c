@@ -183,7 +183,6 @@ static void queue_is_bounded_ordered_and_cancellable(void **state)
 
 int main(void)
 {
-    ini_configure();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_point_is_planned_and_measured),
         cmocka_unit_test(wrong_kernel_is_caught),

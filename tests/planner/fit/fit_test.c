@@ -101,6 +101,5 @@ int main(void)
         scratch_test(names_a_missing_column),
         cmocka_unit_test(predicts_sources_that_it_has_not_seen),
     };
-    ini_configure();
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

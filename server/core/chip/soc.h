@@ -1,0 +1,15 @@
+/* How CANN's files and tools name a chip. */
+#pragma once
+
+#include "core/chip/chip.h"
+
+/* The family that Short_SoC_version names, or else the one that has the chip's NpuArch. */
+const Family *soc_family(const Chip *chip);
+
+/* The next two are for a chip of a known family. They never return text from the chip's file. */
+
+/* The name that AddConfig and ASCEND_COMPUTE_UNIT take, once it is in lower case. */
+const char *soc_build_name(const Chip *chip);
+
+/* The name to put after "ai_core-", so that msopgen makes a project for soc_build_name. */
+const char *soc_msopgen_name(const Chip *chip);
