@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "core/base/arithmetic.h"
+#include "core/formats/number_text.h"
 #include "core/formats/transpose.h"
 
 enum {
@@ -127,6 +128,13 @@ bool filename_ends(const char *filename, const char *ending)
     return strcasecmp(filename + excess(strlen(filename), strlen(ending)), ending) == 0;
 }
 
+static bool advise_raw_name(Error *error)
+{
+    error_add(error, "%s", translate(save_array));
+    error_add(error, "If it does hold raw elements, name it .bin.");
+    return false;
+}
+
 static bool check_raw(const Text *bytes, const char *filename, const char *field, Error *error)
 {
     const char *data = text_string(bytes);
@@ -142,10 +150,13 @@ static bool check_raw(const Text *bytes, const char *filename, const char *field
     for (size_t i = 0; i < COUNT_OF(foreign_names); i++) {
         if (filename_ends(filename, foreign_names[i].ending)) {
             describe_name(foreign_names[i].kind, filename, field, error);
-            error_add(error, "%s", translate(save_array));
-            error_add(error, "If it does hold raw elements, name it .bin.");
-            return false;
+            return advise_raw_name(error);
         }
+    }
+    if (!filename_ends(filename, ".bin") && is_number_text(data, bytes->length)) {
+        error_set(error, ERROR_INVALID, field,
+                  "{%s} is text that lists numbers, not an .npy or raw .bin file.", field);
+        return advise_raw_name(error);
     }
     return true;
 }
