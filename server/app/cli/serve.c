@@ -32,6 +32,19 @@ static unsigned claim_connections(uint64_t wanted)
     return (unsigned)smaller(wanted, possible);
 }
 
+/* Call it once every thread has its stack. Work gets two thirds of what is then left. The rest
+ * is for connections, the database, and memory that is mapped but not yet used. */
+static void fit_budget(Budget *budget)
+{
+    uint64_t room = round_down(process_mappable_bytes() / 3 * 2, MIB);
+    if (room < budget->limit) {
+        budget->limit = room;
+        warning_print(translate("Using at most %ju MiB for work, since the server itself needs "
+                                "part of what `ulimit -v` or `-d` allows."),
+                      room / MIB);
+    }
+}
+
 static bool serve_until(const sigset_t *stop_signals, const Settings *settings, Service *service,
                         Error *error)
 {
@@ -58,6 +71,7 @@ static bool serve_until(const sigset_t *stop_signals, const Settings *settings, 
     if (!server) {
         return false;
     }
+    fit_budget(service->memory);
     printf(translate("Tilescope is listening on %s\n"), http_url(server));
     fflush(stdout);
 

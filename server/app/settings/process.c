@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <limits.h>
 #include <malloc.h>
+#include <pthread.h>
 #include <pwd.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,6 +16,15 @@
 enum {
     MAPPED_FROM = 4 << 20,  /* bytes; such a block goes back to the system when it is freed */
     ARENAS_UNDER_A_CAP = 1, /* each further one reserves 64 MiB of addresses */
+    STACK_UNDER_A_CAP =
+        2 << 20, /* bytes; what glibc gives a thread when `ulimit -s` is unlimited */
+};
+
+/* Columns of /proc/self/statm. */
+enum {
+    STATM_MAPPED = 0,
+    STATM_RESIDENT = 1,
+    STATM_DATA = 5,
 };
 
 static uint64_t soft_limit(int resource)
@@ -87,8 +97,15 @@ void process_tune_allocator(void)
 #ifdef __GLIBC__
     mallopt(M_MMAP_THRESHOLD, MAPPED_FROM);
     mallopt(M_TRIM_THRESHOLD, MAPPED_FROM);
-    if (soft_limit(RLIMIT_AS) != RLIM_INFINITY) {
-        mallopt(M_ARENA_MAX, ARENAS_UNDER_A_CAP);
+    if (smaller(soft_limit(RLIMIT_AS), soft_limit(RLIMIT_DATA)) == RLIM_INFINITY) {
+        return;
+    }
+    mallopt(M_ARENA_MAX, ARENAS_UNDER_A_CAP);
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) == 0) {
+        pthread_attr_setstacksize(&attributes, STACK_UNDER_A_CAP);
+        pthread_setattr_default_np(&attributes);
+        pthread_attr_destroy(&attributes);
     }
 #endif
 }
@@ -103,16 +120,31 @@ uint64_t process_claim_descriptors(uint64_t wanted)
     return soft_limit(RLIMIT_NOFILE);
 }
 
-uint64_t process_resident_bytes(void)
+static uint64_t statm_bytes(int column)
 {
-    char line[128];
+    char line[160] = "", *rest = line;
     FILE *file = fopen("/proc/self/statm", "re");
     if (!file) {
         return 0;
     }
-    const char *pages = fgets(line, sizeof line, file) ? strchr(line, ' ') : NULL;
+    bool read = fgets(line, sizeof line, file) != NULL;
     fclose(file);
-    return pages ? strtoull(pages, NULL, 10) * (uint64_t)sysconf(_SC_PAGESIZE) : 0;
+    uint64_t pages = 0;
+    for (int i = 0; read && i <= column; i++) {
+        pages = strtoull(rest, &rest, 10);
+    }
+    return pages * (uint64_t)sysconf(_SC_PAGESIZE);
+}
+
+uint64_t process_resident_bytes(void)
+{
+    return statm_bytes(STATM_RESIDENT);
+}
+
+uint64_t process_mappable_bytes(void)
+{
+    return smaller(excess(soft_limit(RLIMIT_AS), statm_bytes(STATM_MAPPED)),
+                   excess(soft_limit(RLIMIT_DATA), statm_bytes(STATM_DATA)));
 }
 
 uint64_t process_open_descriptors(void)

@@ -7,7 +7,11 @@
  */
 uint64_t process_memory_limit(void);
 
-/* Makes the allocator's use of memory follow the program's. Call it before any thread starts. */
+/* How much more `ulimit -v` and `-d` let it map. They count whole stacks, used or not. */
+uint64_t process_mappable_bytes(void);
+
+/* Makes the allocator's use of memory follow the program's, and under those two limits makes stacks
+ * smaller. Call it before any thread starts. */
 void process_tune_allocator(void);
 
 /* Raises the limit on open files towards `wanted`, and gives the limit that then holds. */

@@ -14,7 +14,7 @@
 #define UNCOUNTED_BYTES (128 * KIB)
 
 typedef struct {
-    uint64_t limit;
+    _Atomic uint64_t limit;
     _Atomic uint64_t used;
 } Budget;
 

@@ -125,6 +125,26 @@ test('under a cap on its memory, the server outlives a burst', { skip: SANITIZED
   await server.stop();
 });
 
+test('under a cap, work succeeds or gets a 413, and never a 503', { skip: SANITIZED }, async () => {
+  for (const [cap, threads] of [[`--as=${128 * MI}`, 2], [`--as=${256 * MI}`, 2],
+    [`--as=${256 * MI}`, 32], [`--data=${128 * MI}`, 2]]) {
+    const server = await startServer({ limits: [cap], args: ['--threads', String(threads)] });
+    const budget = (await server.metrics()).tilescope_work_memory_limit_bytes;
+    const elements = (share) => Math.floor(budget * share / 3);
+    const padded = (share) => JSON.stringify(generated(1)).padEnd(Math.min(64 * MI, budget * share));
+    for (const [share, statuses] of [[0.3, [200]], [0.55, [200, 413]], [0.8, [200, 413]],
+      [0.97, [200, 413]], [1.1, [413]]]) {
+      for (const body of [generated(elements(share)), uploaded(2 * elements(share))]) {
+        const { status, text } = await server.post('/compare', body);
+        assert.ok(statuses.includes(status), `${share} of the budget under ${cap}: ${text}`);
+      }
+      const { status, text } = await server.post('/compare', padded(share));
+      assert.ok([200, 413].includes(status), `JSON of ${share} of the budget under ${cap}: ${text}`);
+    }
+    await server.stop();
+  }
+});
+
 test('proofs that fill their queue hold up nothing else', async () => {
   const solver = join(scratchFolder(), 'solver');
   writeFileSync(solver, '#!/bin/sh\nexec sleep 100\n');
