@@ -20,7 +20,7 @@ layer(planner/fit USES model formats)
 layer(planner/emulate USES plan simd)
 layer(planner/evaluate USES model emulate reference)
 layer(planner/prove USES emulate reference sandbox)
-layer(planner/codegen USES model)
+layer(planner/codegen USES model emulate reference)
 
 layer(history/store USES describe LINKS PkgConfig::SQLITE)
 layer(history/runs USES store model emulate reference formats)

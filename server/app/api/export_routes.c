@@ -27,10 +27,24 @@ static void write_archive(const Export *export, HttpReply *reply)
     tar_finish(&reply->body);
 }
 
+static void put_warnings(Text *out, const Kernel *kernel, const Export *export)
+{
+    char message[MESSAGE_SIZE];
+    open_array(out, "warnings");
+    if (edge_check_warning(kernel, &export->edges, message)) {
+        open_object(out, NULL);
+        put_string(out, "code", export->edges.other_operator ? "other_operator" : "wrong_result");
+        put_string(out, "message", message);
+        close_object(out);
+    }
+    close_array(out);
+}
+
 static void put_export(Text *out, const Costs *costs, const Kernel *kernel, const Export *export)
 {
     open_object(out, NULL);
     put_string(out, "name", export->name.camel);
+    put_warnings(out, kernel, export);
     open_array(out, "files");
     for (size_t i = 0; i < EXPORT_FILES; i++) {
         open_object(out, NULL);

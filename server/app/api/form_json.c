@@ -137,7 +137,7 @@ static bool add_parts(Json *object, const HttpRequest *request, const char *cons
         if ((is_tensor && form_part_is_file(part)) || strcmp(part->name, "encoding") == 0) {
             continue;
         }
-        if (!is_tensor &&
+        if (!is_tensor && *tensors &&
             (filename_ends(part->filename, ".bin") || filename_ends(part->filename, ".npy"))) {
             return refuse_stray_file(part, tensors, error);
         }

@@ -1,7 +1,8 @@
 /* A multipart form as the JSON object that it stands for, so that one reader serves both. */
 #pragma once
 
-#include "app/api/request_json.h"
+#include "app/http/http.h"
+#include "core/json/read.h"
 
 /* The request's part of this name, or NULL. */
 HttpPart *form_part(const HttpRequest *request, const char *name);

@@ -76,7 +76,7 @@ static bool read_settings(const Json *body, KernelDescription *description, Erro
         !json_get_bool(body, "saturate", &saturate, error)) {
         return false;
     }
-    description->mixed = type != 0;
+    description->type = (KernelType)type;
     description->warm_cache = cache != 0;
     if (json_member(body, "saturate")) {
         description->saturation = saturate ? SATURATION_ON : SATURATION_OFF;
@@ -166,7 +166,7 @@ void put_full_description_members(Text *out, const KernelDescription *descriptio
     description_shapes(description, shapes);
     put_description_members(out, description, operator_name(description->op));
     put_bool(out, "saturate", description->saturation == SATURATION_ON);
-    put_string(out, "kernel_type", kernel_types[description->mixed].name);
+    put_string(out, "kernel_type", kernel_types[description->type].name);
     put_string(out, "cache", cache_states[description->warm_cache].name);
     put_shape(out, "shape", &shapes[0]);
     put_shape(out, "shape2", &shapes[1]);

@@ -1,7 +1,12 @@
 #include "app/api/request_json.h"
 
+#include "app/api/form_json.h"
+
 Json *json_from_body(const HttpRequest *request, Error *error)
 {
+    if (request->part_count > 0) {
+        return json_from_form(request, (const char *const[]){NULL}, error);
+    }
     return json_parse(request->body, request->body_size, request->lease, error);
 }
 

@@ -4,6 +4,7 @@
 #include "app/http/http.h"
 #include "core/json/read.h"
 
+/* The body may also be a form, if the route takes one. */
 Json *json_from_body(const HttpRequest *request, Error *error);
 Json *json_from_query(const HttpRequest *request, Error *error);
 

@@ -8,9 +8,14 @@ static bool spools(const Body *body)
     return body->route && body->route->spools;
 }
 
+static bool is_upload_form(const Body *body)
+{
+    return body->is_multipart && (body->route->takes_files || body->route->spools);
+}
+
 uint64_t body_limit(const Body *body)
 {
-    if (body->is_multipart) {
+    if (is_upload_form(body)) {
         return body->max_upload + FORM_ALLOWANCE;
     }
     if (spools(body)) {
@@ -28,13 +33,13 @@ static bool check_size(const Body *body, uint64_t size, Error *error)
     if (limit == 0 || !body->route) {
         return FAIL(error, ERROR_TOO_LARGE, NULL, "This route takes no body. Send none.");
     }
-    if (body->is_multipart || spools(body)) {
+    if (is_upload_form(body) || spools(body)) {
         return FAIL(error, ERROR_TOO_LARGE, NULL,
                     "The upload has at least %ju bytes, and this server's limit is %ju. Send less, "
                     "or raise {--max-upload}.",
                     size, body->max_upload);
     }
-    if (body->route->takes_form) {
+    if (body->route->takes_files) {
         return FAIL(error, ERROR_TOO_LARGE, NULL,
                     "The body has at least %ju bytes, and this route's limit is %ju. Send less, or "
                     "send files in a form.",

@@ -94,9 +94,10 @@ typedef struct {
     HttpHandler *handler;
     uint64_t max_body;
     Lane lane;
-    bool open;       /* needs no token, and is served past the limit on connections */
-    bool takes_form; /* a multipart form too, of up to the server's max_upload */
-    bool spools;     /* the body or the form goes to disk, and max_upload limits either */
+    bool open;        /* needs no token, and is served past the limit on connections */
+    bool takes_form;  /* a multipart form too */
+    bool takes_files; /* max_upload limits its form, and max_body only its other bodies */
+    bool spools;      /* the body or the form goes to disk, and max_upload limits either */
 } HttpRoute;
 
 /* Zeroed, it lets a server listen on loopback alone, with no login. */

@@ -38,7 +38,7 @@ static void keep_settings(DiffedRun *kept, const KernelDescription *kernel,
     if (sweep) {
         Copy copy = sweep->plan.copy;
         text_add(&traits[TRAIT_SATURATE], kernel->saturation == SATURATION_ON ? "true" : "false");
-        text_add(&traits[TRAIT_KERNEL_TYPE], kernel_types[kernel->mixed].name);
+        text_add(&traits[TRAIT_KERNEL_TYPE], kernel_types[kernel->type].name);
         text_add(&traits[TRAIT_COPY], copy == COPY_DEFAULT ? "" : copy_name(copy));
     }
 }

@@ -99,9 +99,9 @@ static bool take_kernel(Statement *select, RunReader *reader, Error *error)
     if (!described_by) {
         return true;
     }
-    int by = 0, mixed = 0, warm = 0;
+    int by = 0, type_index = 0, warm = 0;
     if (!find_name(reader, described_by, described_by_names, DESCRIBED_BY_COUNT, &by, error) ||
-        !find_name(reader, type, kernel_types, COUNT_OF(kernel_types), &mixed, error) ||
+        !find_name(reader, type, kernel_types, COUNT_OF(kernel_types), &type_index, error) ||
         !find_name(reader, cache, cache_states, COUNT_OF(cache_states), &warm, error)) {
         return false;
     }
@@ -110,7 +110,7 @@ static bool take_kernel(Statement *select, RunReader *reader, Error *error)
         .by = (DescribedBy)by,
         .chip = run->chip,
         .saturation = isnan(saturate) ? SATURATION_OF_CHIP : stated,
-        .mixed = mixed != 0,
+        .type = (KernelType)type_index,
         .warm_cache = warm != 0,
         .method = run->method,
         .source = source,

@@ -35,7 +35,7 @@ static void bind_kernel(Statement *insert, const KernelDescription *given)
     bind_nulls(insert, kernel->saturation == SATURATION_OF_CHIP);
     bind_uint(insert, kernel->saturation == SATURATION_ON);
     bind_nulls(insert, !given);
-    bind_text(insert, kernel_types[kernel->mixed].name);
+    bind_text(insert, kernel_types[kernel->type].name);
     bind_text(insert, cache_states[kernel->warm_cache].name);
     bind_nulls(insert, false);
 }

@@ -4,6 +4,7 @@
 
 #include "core/base/arithmetic.h"
 #include "core/base/asset.h"
+#include "core/chip/soc.h"
 #include "planner/codegen/parts.h"
 #include "planner/plan/check.h"
 
@@ -68,7 +69,7 @@ static bool check_kernel_kind(const Kernel *kernel, Error *error)
                     "chip of a known one.",
                     kernel->chip.name);
     }
-    if (kernel->mixed) {
+    if (kernel->type != KERNEL_VECTOR) {
         return FAIL(error, ERROR_UNSUPPORTED, "kernel_type",
                     "Only a vector kernel can be exported. Leave out {kernel_type}.");
     }
@@ -146,7 +147,8 @@ static void bind_common(const ExportedKernel *exported, const OperatorName *name
     bind_string(bindings, "UPPER", name->upper);
     bind_string(bindings, "chip", kernel->chip.name);
     bind_string(bindings, "family", kernel->chip.family->name);
-    bind_in_case(bindings, "soc", kernel->chip.family->name, tolower);
+    bind_in_case(bindings, "soc", soc_build_name(&kernel->chip), tolower);
+    bind_string(bindings, "msopgen_soc", soc_msopgen_name(&kernel->chip));
     bind_string(bindings, "op", operator_name(kernel->op));
     bind_string(bindings, "dtype", dtype_name(kernel->dtype));
     bind_string(bindings, "method", kernel->method);
@@ -168,6 +170,17 @@ static void bind_common(const ExportedKernel *exported, const OperatorName *name
     bind_sweep(plan, binding(bindings, "sweep"));
 }
 
+static void bind_warning(const Kernel *kernel, const EdgeCheck *edges, Bindings *bindings)
+{
+    char warning[MESSAGE_SIZE] = "";
+    if (edges->wrong) {
+        Audience reader = audience_set((Audience){.language = LANGUAGE_ENGLISH});
+        edge_check_warning(kernel, edges, warning);
+        audience_set(reader);
+    }
+    bind_string(bindings, "wrong_result", warning);
+}
+
 bool export_make(const Costs *costs, const Kernel *kernel, const PlanRequest *request,
                  const char *name, Export *export, Error *error)
 {
@@ -182,7 +195,9 @@ bool export_make(const Costs *costs, const Kernel *kernel, const PlanRequest *re
         exported.scalar =
             (Slot)(kernel->broadcast.strides[i][0] == 0 ? SLOT_X1 + i : exported.scalar);
     }
+    export->edges = edge_check(kernel);
     Bindings bindings = {0};
+    bind_warning(kernel, &export->edges, &bindings);
     bind_common(&exported, &export->name, &bindings);
     bind_host(&exported, &bindings);
     bind_kernel(&exported, &bindings);

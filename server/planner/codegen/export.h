@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/text.h"
+#include "planner/codegen/edge_check.h"
 #include "planner/codegen/identifier.h"
 #include "planner/model/planner.h"
 
@@ -14,6 +15,7 @@ enum {
 typedef struct {
     OperatorName name;
     Plan plan; /* at the exported shape */
+    EdgeCheck edges;
     struct {
         Text path, text;
     } files[EXPORT_FILES];

@@ -21,12 +21,32 @@ static const char taken[] =
     /* Ascend C, and the generated code. */
     " block_idx block_num count element ge gert half op_def ops optiling ";
 
-static bool is_taken(const char *name)
+/* CANN's build writes a Python function that has the kernel function's name. */
+static const char python_keywords[] =
+    " False None True and as assert async await break class continue def del elif else except"
+    " finally for from global if import in is lambda nonlocal not or pass raise return try while"
+    " with yield ";
+
+static bool is_among(const char *words, const char *name)
 {
     char word[IDENTIFIER_SIZE + 2];
-    size_t length = strlen(name);
     snprintf(word, sizeof word, " %s ", name);
-    return strstr(taken, word) || (length > 2 && strcmp(name + length - 2, "_t") == 0);
+    return strstr(words, word) != NULL;
+}
+
+static bool is_taken(const char *name)
+{
+    size_t length = strlen(name);
+    return is_among(taken, name) || (length > 2 && strcmp(name + length - 2, "_t") == 0);
+}
+
+static bool check_not_python(const char *spelling, const OperatorName *name, Error *error)
+{
+    return !is_among(python_keywords, spelling) ||
+           FAIL(error, ERROR_INVALID, "name",
+                "CANN generates Python code from the operator's name, and %s is a Python keyword. "
+                "Use another name, such as %sCustom.",
+                spelling, name->camel);
 }
 
 static void derive_spellings(OperatorName *name)
@@ -78,11 +98,13 @@ bool operator_name_make(const char *wanted, Operator op, OperatorName *name, Err
     }
     snprintf(name->camel, sizeof name->camel, "%s", wanted);
     derive_spellings(name);
-    return !is_taken(name->snake) ||
-           FAIL(error, ERROR_INVALID, "name",
-                "The kernel function would be called %s, which C++ or Ascend C has taken. Use "
-                "another name, such as %sCustom.",
-                name->snake, wanted);
+    if (is_taken(name->snake)) {
+        return FAIL(error, ERROR_INVALID, "name",
+                    "The kernel function would be called %s, which C++ or Ascend C has taken. Use "
+                    "another name, such as %sCustom.",
+                    name->snake, wanted);
+    }
+    return check_not_python(name->snake, name, error) && check_not_python(name->camel, name, error);
 }
 
 void make_tensor_names_safe(Program *program)

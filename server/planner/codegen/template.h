@@ -10,7 +10,7 @@
 #include "core/base/text.h"
 
 enum {
-    MAX_BINDINGS = 64
+    MAX_BINDINGS = 96
 };
 
 /* Zeroed, it is empty. Keys are static. */

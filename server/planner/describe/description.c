@@ -17,9 +17,12 @@ const Name operand_roles[ROLE_TEMPORARY + 1] = {
     [ROLE_TEMPORARY] = {"temp", {"temporary", "tmp", "VECCALC"}},
 };
 
-const Name kernel_types[2] = {
-    {"vector", {"aiv", "aiv_only", "KERNEL_TYPE_AIV_ONLY"}},
-    {"mix", {"mixed"}},
+const Name kernel_types[KERNEL_TYPE_COUNT] = {
+    [KERNEL_VECTOR] = {"vector", {"aiv", "aiv_only", "KERNEL_TYPE_AIV_ONLY"}},
+    [KERNEL_MIX] = {"mix",
+                    {"mixed", "mix_aic_1_1", "mix_aic_1_2", "KERNEL_TYPE_MIX_AIC_1_1",
+                     "KERNEL_TYPE_MIX_AIC_1_2"}},
+    [KERNEL_VECTOR_SYNC] = {"vector_sync", {"mix_aiv", "mix_aiv_1_0", "KERNEL_TYPE_MIX_AIV_1_0"}},
 };
 
 const Name cache_states[2] = {{.name = "cold"}, {"warm", {"hot"}}};
@@ -95,7 +98,7 @@ bool kernel_build(const KernelDescription *description, const Chip *chip, const 
 {
     *kernel = (Kernel){0};
     kernel->chip = *chip;
-    kernel->mixed = description->mixed;
+    kernel->type = description->type;
     kernel->warm_cache = description->warm_cache;
     bool asked = description->saturation == SATURATION_ON;
     kernel->saturate = family_saturates(chip->family, asked);
@@ -184,7 +187,7 @@ bool kernel_describe(const Kernel *kernel, DescribedKernel *described)
     described->description = (KernelDescription){
         .chip = kernel->chip.name,
         .saturation = kernel->saturate ? SATURATION_ON : SATURATION_OFF,
-        .mixed = kernel->mixed,
+        .type = kernel->type,
         .warm_cache = kernel->warm_cache,
         .operands = described->operands,
     };

@@ -31,7 +31,8 @@ typedef struct {
     DescribedBy by;
     const char *chip;
     Saturation saturation;
-    bool mixed, warm_cache; /* as in a Kernel */
+    KernelType type;
+    bool warm_cache; /* as in a Kernel */
 
     /* A recipe has three, in the order x1, x2, y. */
     const KernelOperand *operands;
@@ -45,7 +46,7 @@ typedef struct {
 
 extern const Name described_by_names[DESCRIBED_BY_COUNT];
 extern const Name operand_roles[ROLE_TEMPORARY + 1];
-extern const Name kernel_types[2]; /* indexed by `mixed` */
+extern const Name kernel_types[KERNEL_TYPE_COUNT];
 extern const Name cache_states[2]; /* indexed by `warm_cache` */
 
 /* Builds the kernel on `chip`, which the caller has found by the description's name for it.

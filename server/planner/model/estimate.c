@@ -131,7 +131,10 @@ static const char *why_unvalidated(const Kernel *kernel, const Plan *plan)
     if (plan->load.rounds > 1) {
         return translate("No kernel with more blocks than cores was measured.");
     }
-    if (kernel->mixed) {
+    if (kernel->type == KERNEL_VECTOR_SYNC) {
+        return translate("No kernel that synchronises across cores was measured.");
+    }
+    if (kernel->type == KERNEL_MIX) {
         return translate("No mixed kernel was measured.");
     }
     if (!is_a2 && (kernel->warm_cache || by_rows)) {

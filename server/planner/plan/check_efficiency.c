@@ -21,7 +21,7 @@ static void check_cores(const Kernel *kernel, const Plan *plan, Findings *findin
                     "the estimates in a sweep.",
                     load->cores);
     }
-    if (kernel->mixed && load->rounds > 1) {
+    if (kernel->type != KERNEL_VECTOR && load->rounds > 1) {
         return; /* such a kernel hangs, and check_launch reports that */
     }
     if (load->rounds > 1) {

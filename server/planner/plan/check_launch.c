@@ -124,7 +124,16 @@ static void check_copy(const Kernel *kernel, const Plan *plan, Findings *finding
 static void check_block_dim(const Kernel *kernel, const Plan *plan, Findings *findings)
 {
     uint64_t cores = kernel_cores(kernel);
-    if (kernel->mixed && plan->block_dim > cores) {
+    if (kernel->type == KERNEL_VECTOR_SYNC && plan->block_dim > cores) {
+        finding_fix(finding_add(findings, SEVERITY_ERROR, "block_dim_illegal",
+                                "BLOCK_DIM %ju is more than the %ju cores that run vector kernels "
+                                "on %s. A kernel that synchronises across cores cannot run in "
+                                "rounds: it hangs.",
+                                plan->block_dim, cores, kernel->chip.name),
+                    "Use a BLOCK_DIM of at most %ju, and take it from GetCoreNumAiv() rather than "
+                    "from a constant.",
+                    cores);
+    } else if (kernel->type == KERNEL_MIX && plan->block_dim > cores) {
         finding_fix(finding_add(findings, SEVERITY_ERROR, "block_dim_illegal",
                                 "BLOCK_DIM %ju is more than the %ju AI Cores of %s. A kernel that "
                                 "mixes Cube and Vector work or synchronises cannot run in rounds: "

@@ -6,15 +6,24 @@
 #include "core/tensor/broadcast.h"
 #include "planner/methods/library.h"
 
+/* Only the first type may have more blocks than cores. The blocks of the others wait for each
+ * other, so they must all run at once. */
+typedef enum {
+    KERNEL_VECTOR,      /* KERNEL_TYPE_AIV_ONLY */
+    KERNEL_MIX,         /* it also uses Cube cores */
+    KERNEL_VECTOR_SYNC, /* KERNEL_TYPE_MIX_AIV_1_0: only Vector cores, which synchronise */
+    KERNEL_TYPE_COUNT,
+} KernelType;
+
 typedef struct {
     Chip chip;
     Program program;
     Broadcast broadcast; /* the program's first two inputs; any others have the output's shape */
-    bool mixed;          /* it also uses Cube cores, or synchronises across cores */
-    bool warm_cache;     /* its inputs are in L2 already, as far as they fit */
-    bool saturate;       /* the mode that it runs in, which its chip has */
-    bool mode_ignored;   /* the request asked for the other mode, which its chip lacks */
-    ValueRules values;   /* of its chip in that mode */
+    KernelType type;
+    bool warm_cache;   /* its inputs are in L2 already, as far as they fit */
+    bool saturate;     /* the mode that it runs in, which its chip has */
+    bool mode_ignored; /* the request asked for the other mode, which its chip lacks */
+    ValueRules values; /* of its chip in that mode */
 
     /* The rest is set only if the program has instructions. */
     Operator op;
@@ -31,7 +40,8 @@ static inline bool kernel_has_recipe(const Kernel *kernel)
 /* The number of cores that run blocks. A block of a mixed kernel takes a whole AI Core. */
 static inline uint64_t kernel_cores(const Kernel *kernel)
 {
-    return kernel->mixed ? chip_core_num_aic(&kernel->chip) : chip_core_num(&kernel->chip);
+    return kernel->type == KERNEL_MIX ? chip_core_num_aic(&kernel->chip)
+                                      : chip_core_num(&kernel->chip);
 }
 
 /* The element sizes of the narrowest and the widest operand in global memory. */

@@ -156,6 +156,8 @@ test('plans, sweeps and scans of every kind', async () => {
   await call('plan', { fields: { tiling: { blockDim: 8 } } });
   await call('scan', { body: { ...KERNEL, from: 32, to: 320, step: 32 } });
   await call('exportOperator', { query: { format: 'tar' } });
+  const wrong = { op: 'minimum', source: 'Max(y, x1, x2);', encoding: 'UTF-8' };
+  await call('exportOperator', { type: FORM_TYPE, fields: wrong });
 });
 
 test('comparisons and proofs of every kind', async () => {

@@ -54,6 +54,7 @@ export function exportPanel() {
     }, { 'aria-pressed': String(each === file), 'data-key': `file-${index}` }));
     name.placeholder = operator.name;
     fill(output,
+      ...operator.warnings.map(({ message }) => el('p', { class: 'refusal', role: 'alert' }, message)),
       el('div', { 'class': 'files', 'role': 'group', 'aria-label': text.files }, ...tabs),
       el('pre', { 'tabindex': 0, 'role': 'group', 'aria-label': file.path }, file.text),
       el('div', { class: 'actions' },

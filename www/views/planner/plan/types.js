@@ -51,6 +51,11 @@
 
 /** @typedef {Omit<Plan, keyof Details> & Details} FullPlan */
 /** @typedef {{block_dim?: Integer, tiling?: Record<string, Integer>}} PlanRequest */
-/** @typedef {{name: string, files: {path: string, text: string}[]}} Operator */
+/**
+ * @typedef {object} Operator
+ * @property {string} name
+ * @property {{code: string, message: string}[]} warnings
+ * @property {{path: string, text: string}[]} files
+ */
 
 export {};
