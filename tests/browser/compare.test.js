@@ -39,7 +39,9 @@ test('the compare view', async (t) => {
   await scenario('each example shows its fault, and Back returns', '', {}, async (page) => {
     assert.deepEqual((await rows(page, '.mismatches')).map((row) => row.slice(0, 5)),
       [['y[3]', '0', 'inf', '0', '1'], ['y[4]', '-inf', '-inf', '0', '1']]);
-    assert.deepEqual((await rows(page, '.trace'))[1], ['2', 'Sub(t, x2, t)', 'nan', '0x7e00']);
+    const astray = '✗ Goes astray here. It makes a NaN of an infinity, and the answer is lost with it.';
+    assert.deepEqual((await rows(page, '.trace'))[1], ['2', `Sub(t, x2, t)${astray}`, 'nan', '0x7e00']);
+    await shows(page, '.trace code', 'x1 = 0, x2 = inf');
     assert.deepEqual([...await downloaded(page, 'y.bin')], [1, 1, 0, 0, 0]);
     assert.deepEqual([...await downloaded(page, 'golden.bin')], [1, 1, 0, 1, 1]);
     await press(page, 'Trace y[2] = 0');
@@ -54,6 +56,7 @@ test('the compare view', async (t) => {
       assert.deepEqual((await rows(page, '.mismatches')).map(([element]) => element),
         wrong.map((index) => `y[${index}]`), name);
     }
+    await shows(page, '.trace .hint', 'it is never computed or written');
     await page.goBack();
     await shows(page, '.recipe .tag', 'Your own');
     assert.match(await control(page, 'Recipe code').inputValue(), /0x1p-126/);

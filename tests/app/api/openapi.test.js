@@ -164,6 +164,7 @@ test('comparisons and proofs of every kind', async () => {
   const x1 = { shape: [64], seed: 1, range: 'full', edge_values: 0.5 };
   const y = { shape: [64], data: Array(64).fill(2) };
   await call('compare', { body: { ...KERNEL, x1, x2: 0, y } });
+  await call('compare', { body: { ...KERNEL, x1, x2: 0, y, trace: 0, mismatch_limit: 2, mismatch_from: 1 } });
   await call('compare', { body: { ...KERNEL, x1, x2: 0, y }, query: { format: 'npy' } });
   await call('compare', { type: FORM_TYPE, fields: { y: '[1, 1, 1]', encoding: 'UTF-8' } });
 
