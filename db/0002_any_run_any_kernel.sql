@@ -37,6 +37,13 @@ CREATE TABLE new_runs (
     scheme        TEXT,
     cores         INTEGER,
 
+    -- What tells a device run's kernel from others with the same operator, type and shapes.
+    origin        TEXT, -- 'built_in', 'custom' or 'unknown'
+    kernel_symbol TEXT, -- the mangled C++ name, if the profiler gave one
+    input_types   TEXT, -- as in "float16;float32"; NULL unless they differ
+
+    wrong_output  INTEGER, -- whether any point has mismatches; NULL until one has been checked
+
     -- The rest of the kernel's description. Its tensors are in `operands`.
     described_by  TEXT, -- 'recipe' or 'operands'; NULL if too little is known to plan the kernel
     source        TEXT,
@@ -87,6 +94,7 @@ CREATE TABLE tiling_values (
 INSERT INTO new_runs
 SELECT id, kind, status, progress, created_at, error, label, note,
        chip, op, kernel_name, dtype, shape, shape2, method, scheme, cores,
+       NULL, NULL, NULL, (SELECT max(mismatches) > 0 FROM points WHERE run_id = runs.id),
        CASE WHEN request ->> 'op' IS NOT NULL THEN 'recipe'
             WHEN request IS NOT NULL THEN 'operands' END,
        request ->> 'source', request ->> 'saturate',
@@ -115,6 +123,27 @@ SELECT runs.id, key, value ->> 'name', value ->> 'role', value ->> 'dtype',
                        '"', ''), ',', ', ')
 FROM runs, json_each(request, '$.operands')
 WHERE kind = 'device';
+
+UPDATE new_runs SET input_types = types
+FROM (SELECT run_id, group_concat(dtype, ';') AS types
+      FROM (SELECT run_id, dtype FROM operands WHERE role = 'input' ORDER BY run_id, position)
+      GROUP BY run_id HAVING min(dtype) != max(dtype))
+WHERE id = run_id;
+
+-- The profile's type was not kept, so only the name of the first launch can show the origin.
+-- `stem` is that name without underscores and without a final number.
+UPDATE new_runs SET origin = CASE
+    WHEN kernel_name GLOB '_Z[0-9NL]*' OR stem LIKE '%custom%' OR stem LIKE '%kernel' THEN 'custom'
+    WHEN stem IN (type, type || 'v', type || '-op', 'trans' || type)
+         OR stem LIKE 'aclnn%' || type OR stem LIKE 'aclnn%' || type || 'v'
+         OR stem LIKE '%/' || type OR stem LIKE '%/' || type || '-op'
+         OR stem LIKE type || '%highperformance' OR stem LIKE type || '%highprecision'
+        THEN 'built_in'
+    ELSE 'unknown' END
+FROM (SELECT id AS run_id, rtrim(replace(op, '_', ''), '0123456789') AS type,
+             rtrim(lower(replace(kernel_name, '_', '')), '0123456789') AS stem
+      FROM runs WHERE kind = 'device')
+WHERE id = run_id;
 
 INSERT INTO tiling_values
 SELECT runs.id, key, value FROM runs, json_each(request, '$.tiling') WHERE kind = 'host';
@@ -164,7 +193,8 @@ CREATE INDEX runs_by_time   ON runs (backdated, created_at);
 CREATE INDEX runs_live      ON runs (status) WHERE status IN ('queued', 'running');
 
 -- It has every column by which a sweep looks for runs, so a sweep reads only those that it shows.
-CREATE INDEX runs_by_kernel ON runs (chip, op, dtype, shape, shape2, kind, method, scheme, source);
+CREATE INDEX runs_by_kernel ON runs (
+    chip, op, dtype, shape, shape2, kind, method, scheme, source, input_types);
 
 -- What a calibration was fitted to, and its errors before and after, as shares of the measured time.
 ALTER TABLE calibrations ADD COLUMN runs             INTEGER;
@@ -174,6 +204,12 @@ ALTER TABLE calibrations ADD COLUMN before_ninetieth REAL;
 ALTER TABLE calibrations ADD COLUMN after_median     REAL;
 ALTER TABLE calibrations ADD COLUMN after_ninetieth  REAL;
 ALTER TABLE calibrations ADD COLUMN improves         INTEGER;
+
+-- How many of the chip's device runs it left out, by reason. NULL if that was not counted.
+ALTER TABLE calibrations ADD COLUMN left_out_custom         INTEGER;
+ALTER TABLE calibrations ADD COLUMN left_out_unknown_origin INTEGER;
+ALTER TABLE calibrations ADD COLUMN left_out_no_recipe      INTEGER;
+ALTER TABLE calibrations ADD COLUMN left_out_other          INTEGER;
 
 UPDATE calibrations
 SET runs = report ->> 'runs', points = report ->> 'points', improves = report ->> 'improves',

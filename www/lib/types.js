@@ -102,7 +102,7 @@
  * @property {{over_block_dim_8: number | null}} estimated_gain
  * @property {SweepPoint[]} points
  * @property {StoredPoint[]} host_points
- * @property {StoredPoint[]} device_points
+ * @property {(StoredPoint & {kernel: string | null})[]} device_points
  */
 
 /**
@@ -131,6 +131,7 @@
  * @property {Integer[] | null} shape
  * @property {Integer[] | null} shape2
  * @property {{cpu: string, threads: number, isa: string} | null} host
+ * @property {boolean | null} wrong_output
  * @property {Record<string, unknown> | null} request
  */
 

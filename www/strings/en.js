@@ -190,6 +190,7 @@ export const en = {
   },
   runs: {
     title: 'Stored runs',
+    wrongOutput: 'Wrong output',
     none: 'No runs yet. Start a benchmark, and its measurements appear here and on the chart.',
     /** @param {number | string} id */
     name: (id) => `Run ${id}`,

@@ -170,6 +170,7 @@ export const zh = {
   },
   runs: {
     title: '运行记录',
+    wrongOutput: '输出错误',
     none: '还没有运行记录。开始一次基准测试后，结果会显示在这里和图表中。',
     name: (id) => `记录 ${id}`,
     kinds: { host: '主机 CPU', device: 'NPU' },

@@ -40,6 +40,8 @@ static void put_host_point(void *out, const CurvePoint *point)
 static void put_device_point(void *out, const CurvePoint *point)
 {
     open_point(out, point);
+    put_string(out, "origin", kernel_origins[point->origin].name);
+    put_string(out, "kernel", *point->kernel ? point->kernel : NULL);
     put_rounded(out, "device_us", point->median, TIME_DECIMALS);
     put_rounded(out, "device_spread_us", point->spread, TIME_DECIMALS);
     put_uint(out, "samples", point->samples);

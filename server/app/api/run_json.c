@@ -68,6 +68,20 @@ static void put_request(Text *out, const Run *run)
     close_object(out);
 }
 
+static void put_output_check(Text *out, const Run *run)
+{
+    if (run->output == OUTPUT_UNCHECKED) {
+        put_null(out, "wrong_output");
+    } else {
+        put_bool(out, "wrong_output", run->output == OUTPUT_WRONG);
+    }
+    if (run->kernel && run->kernel->source) {
+        put_string(out, "caveat",
+                   translate("Only the arithmetic of the pasted code was checked. Its counts, "
+                             "buffer sizes, queue calls, events and barriers were not."));
+    }
+}
+
 static void put_run_members(Text *out, const Run *run)
 {
     put_uint(out, "id", run->id);
@@ -90,7 +104,11 @@ static void put_run_members(Text *out, const Run *run)
     put_request(out, run);
     put_stored_json(out, "chip_figures", run->chip_figures);
     put_string(out, "version", run->version);
+    put_output_check(out, run);
     if (run->kind == RUN_DEVICE) {
+        put_string(out, "origin", kernel_origins[run->origin].name);
+        put_string(out, "kernel_symbol", run->kernel_symbol);
+        put_string(out, "input_types", run->input_types);
         return;
     }
     put_uint(out, "repeats", run->repeats);
@@ -187,19 +205,34 @@ static void put_listed_run(void *out, const Run *run)
     close_object(out);
 }
 
+static void put_unreadable(Text *out, const Text *ids)
+{
+    if (ids->length == 0) {
+        return;
+    }
+    open_array(out, "unreadable");
+    for (size_t i = 0; i < ids->length / sizeof(uint64_t); i++) {
+        put_uint(out, NULL, ((const uint64_t *)ids->data)[i]);
+    }
+    close_array(out);
+}
+
 bool put_run_page(Text *out, Store *store, const RunQuery *query, Error *error)
 {
     uint64_t next = 0;
     open_object(out, NULL);
     open_array(out, "runs");
-    if (!store_list_runs(store, query, put_listed_run, out, &next, error)) {
-        return false;
-    }
+    Text unreadable = {0};
+    RunQuery tolerant = *query;
+    tolerant.unreadable = &unreadable;
+    bool listed = store_list_runs(store, &tolerant, put_listed_run, out, &next, error);
     close_array(out);
+    put_unreadable(out, &unreadable);
+    text_free(&unreadable);
     /* A string, so that clients do not come to rely on what is in it. */
     char cursor[VALUE_TEXT_SIZE];
     snprintf(cursor, sizeof cursor, "%ju", next);
     put_string(out, "next", next ? cursor : NULL);
     close_object(out);
-    return true;
+    return listed;
 }

@@ -1,4 +1,5 @@
 /* The routes about the server itself: /health, /openapi.json and /backup. */
+#include <assert.h>
 #include <time.h>
 
 #include "app/api/handlers.h"
@@ -9,10 +10,24 @@
 
 bool get_health(void *context, const HttpRequest *request, HttpReply *reply, Error *error)
 {
-    (void)context, (void)request, (void)error;
+    static const char *const statuses[] = {
+        [STORE_SOUND] = "ok",
+        [STORE_DAMAGED] = "database_damaged",
+        [STORE_DETACHED] = "database_detached",
+    };
+    static_assert(sizeof statuses / sizeof *statuses == STORE_CONDITION_COUNT,
+                  "Each condition has a name.");
+    (void)request, (void)error;
+    const Service *service = context;
+    Error problem;
+    StoreCondition condition = store_condition(service->store, &problem);
     open_object(&reply->body, NULL);
-    put_string(&reply->body, "status", "ok");
+    put_string(&reply->body, "status", statuses[condition]);
     put_string(&reply->body, "version", tilescope_version);
+    if (condition != STORE_SOUND) {
+        reply->status = 500;
+        put_string(&reply->body, "problem", problem.message);
+    }
     close_object(&reply->body);
     return true;
 }

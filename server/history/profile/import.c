@@ -92,8 +92,10 @@ static bool find_repeats(const Reading *reading, bool sent_twice, Error *error)
     uint64_t digest = hash_text(reading->digest, import->request->chip->name);
     for (size_t i = reading->first_source; i < import->source_count; i++) {
         Source *source = &import->sources[i];
-        source->digest = hash_number(digest, import->kernels[source->kernel].profiled.key);
-        if (!store_find_import(import->store, source->digest, &source->run_id, error)) {
+        const ProfiledKernel *kernel = &import->kernels[source->kernel].profiled;
+        source->digest = hash_number(digest, kernel->key);
+        if (!store_find_import(import->store, source->digest,
+                               hash_number(digest, kernel->released_key), &source->run_id, error)) {
             return false;
         }
         source->repeated = source->run_id != 0;

@@ -12,6 +12,8 @@ typedef struct {
     uint64_t block_count;
     bool on_cube;
     double us[MAX_BLOCK_DIM];
+    uint32_t rows[MAX_BLOCK_DIM]; /* a block has one for each of its cores */
+    bool timed[MAX_BLOCK_DIM];
 } Blocks;
 
 static bool take_block(void *context, const MsprofRow *row, Error *error)
@@ -24,7 +26,11 @@ static bool take_block(void *context, const MsprofRow *row, Error *error)
                     "block_id is %ju, and a launch has at most %d blocks. Send the original file.",
                     row->block, MAX_BLOCK_DIM);
     }
-    blocks->block_count = larger(blocks->block_count, row->block + 1);
+    if (row->numbered) {
+        blocks->block_count = larger(blocks->block_count, row->block + 1);
+        blocks->rows[row->block]++;
+        blocks->timed[row->block] |= row->us >= 0;
+    }
     if (skipped) {
         import_skip(blocks->import, skipped, 1, "");
         return true;
@@ -36,11 +42,11 @@ static bool take_block(void *context, const MsprofRow *row, Error *error)
     return true;
 }
 
-static bool sum_cores(const Blocks *blocks, Error *error)
+/* A block without a row would count as a core that did no work. */
+static bool check_whole(const Blocks *blocks, Error *error)
 {
-    Capture *capture = blocks->capture;
-    const Chip *chip = blocks->import->request->chip;
-    if (capture->block_rows == 0) {
+    const Capture *capture = blocks->capture;
+    if (capture->skipped || (capture->block_rows == 0 && blocks->block_count > 0)) {
         return true;
     }
     if (capture->block_dim && capture->block_dim != blocks->block_count) {
@@ -48,6 +54,28 @@ static bool sum_cores(const Blocks *blocks, Error *error)
                     "It has %ju blocks, and its OpBasicInfo.csv has BLOCK_DIM %ju. Send whole "
                     "files from one capture; those of several are paired in the order sent.",
                     blocks->block_count, capture->block_dim);
+    }
+    uint64_t most_rows = 0;
+    for (uint64_t block = 0; block < blocks->block_count; block++) {
+        most_rows = larger(most_rows, blocks->rows[block]);
+    }
+    for (uint64_t block = 0; block < blocks->block_count; block++) {
+        if (!blocks->timed[block] || blocks->rows[block] < most_rows) {
+            return FAIL(error, ERROR_INVALID, NULL,
+                        "A row or a time is missing for block_id %ju. Send the whole file, as the "
+                        "profiler wrote it.",
+                        block);
+        }
+    }
+    return true;
+}
+
+static void sum_cores(const Blocks *blocks)
+{
+    Capture *capture = blocks->capture;
+    const Chip *chip = blocks->import->request->chip;
+    if (capture->block_rows == 0) {
+        return;
     }
     uint64_t cores = blocks->on_cube ? larger(chip_core_num_aic(chip), 1) : chip_core_num(chip);
     DeviceMeasurement *times = &capture->times;
@@ -58,11 +86,23 @@ static bool sum_cores(const Blocks *blocks, Error *error)
             times->core_us[block % cores] += (float)blocks->us[block];
         }
     }
+}
+
+static bool skip_launch_total(void *import, const MsprofRow *row, Error *error)
+{
+    (void)row, (void)error;
+    ((Import *)import)->report->rows_read++;
+    import_skip(import, TRANSLATABLE("the file has no block_id, so it gives no time for each core"),
+                1, "");
     return true;
 }
 
 bool import_read_blocks(Import *import, const MsprofFile *file, Capture *capture, Error *error)
 {
+    /* On a 310P the profiler reports the whole launch, and not its blocks. */
+    if (!file->has_block_ids) {
+        return msprof_read(file, skip_launch_total, import, error);
+    }
     if (capture->launches != 1) {
         return FAIL(error, ERROR_INVALID, NULL,
                     "Its OpBasicInfo.csv has %ju launches, so it is ambiguous which one these "
@@ -75,7 +115,10 @@ bool import_read_blocks(Import *import, const MsprofFile *file, Capture *capture
     }
     blocks->import = import;
     blocks->capture = capture;
-    bool ok = msprof_read(file, take_block, blocks, error) && sum_cores(blocks, error);
+    bool ok = msprof_read(file, take_block, blocks, error) && check_whole(blocks, error);
+    if (ok) {
+        sum_cores(blocks);
+    }
     free(blocks);
     return ok;
 }

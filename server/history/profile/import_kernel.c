@@ -10,6 +10,7 @@
 #include "core/base/utf8.h"
 #include "core/tensor/operator.h"
 #include "history/profile/import_operators.h"
+#include "history/profile/mangled_name.h"
 
 static bool check_room(size_t count, const char *field, Error *error)
 {
@@ -48,9 +49,45 @@ bool rules_add_mapping(ImportRules *rules, const char *kernel, const char *op, E
     return true;
 }
 
-static bool is_named(const char *wanted, const MsprofRow *row, const char *type)
+/* What a row calls its kernel. */
+typedef struct {
+    const char *given;           /* the row's name, or else its type */
+    char name[KERNEL_NAME_SIZE]; /* the same, but plain if that is mangled */
+    char type[KERNEL_NAME_SIZE]; /* as stated, or else as read from the name */
+    bool mangled, type_stated;
+} Naming;
+
+static void read_naming(const MsprofRow *row, bool demangle, Naming *naming)
 {
-    return name_equal(wanted, type) || (row->name && name_equal(wanted, row->name));
+    naming->given = row->name ? row->name : row->type;
+    naming->mangled =
+        demangle && mangled_plain_name(naming->given, naming->name, sizeof naming->name);
+    if (!naming->mangled) {
+        snprintf(naming->name, sizeof naming->name, "%s", naming->given);
+    }
+    naming->type_stated = row->type && !(row->name && isdigit((unsigned char)*row->type)) &&
+                          !(naming->mangled && strcmp(row->type, naming->given) == 0);
+    if (naming->type_stated) {
+        snprintf(naming->type, sizeof naming->type, "%s", row->type);
+    } else {
+        type_of_kernel(naming->mangled ? naming->name : naming->given, naming->type);
+    }
+}
+
+static bool is_named(const char *wanted, const Naming *naming)
+{
+    return name_equal(wanted, naming->type) || name_equal(wanted, naming->given) ||
+           (naming->mangled && name_equal(wanted, naming->name));
+}
+
+/* The operator that the user gave for the kernel, or NULL. */
+static const char *find_mapping(const ImportRules *rules, const Naming *naming)
+{
+    const char *op = NULL;
+    for (size_t i = 0; i < rules->mapping_count; i++) {
+        op = is_named(rules->mappings[i].kernel, naming) ? rules->mappings[i].op : op;
+    }
+    return op;
 }
 
 static const char *judge_core(const MsprofRow *row)
@@ -67,7 +104,7 @@ static const char *judge_core(const MsprofRow *row)
                      : NULL;
 }
 
-static const char *judge_operator(const ImportRules *rules, const MsprofRow *row, const char *type,
+static const char *judge_operator(const ImportRules *rules, const Naming *naming,
                                   const ProfiledKernel *kernel, bool by_default)
 {
     if (rules->filter_count == 0) {
@@ -78,7 +115,7 @@ static const char *judge_operator(const ImportRules *rules, const MsprofRow *row
     }
     for (size_t i = 0; i < rules->filter_count; i++) {
         const char *wanted = rules->filters[i];
-        if (is_named(wanted, row, type) || name_equal(wanted, kernel->op) ||
+        if (is_named(wanted, naming) || name_equal(wanted, kernel->op) ||
             name_equal(wanted, "all") || (by_default && name_equal(wanted, "elementwise"))) {
             return NULL;
         }
@@ -129,8 +166,7 @@ static uint64_t hash_tensors(uint64_t hash, const MsprofTensors *tensors)
     return hash;
 }
 
-/* A custom kernel stays apart from the built-in one for its operator, and from other custom ones.
- */
+/* Stored digests were made from this, so it must not change. */
 static uint64_t make_key(const ProfiledKernel *kernel, const char *type)
 {
     uint64_t hash = 0;
@@ -145,6 +181,81 @@ static uint64_t make_key(const ProfiledKernel *kernel, const char *type)
     return kernel->reads_nothing ? hash_tensors(hash, &kernel->outputs) : hash;
 }
 
+/* Whether the name adds a word to the type, as add_tile_128 does to Add. A framework only adds
+ * numbers and hashes there. */
+static bool extends_type(const Naming *naming)
+{
+    char stem[OP_NAME_SIZE];
+    type_of_kernel(naming->name, stem);
+    size_t length = strlen(naming->type);
+    return !strchr(naming->name, '/') && strncasecmp(stem, naming->type, length) == 0 &&
+           stem[length] == '_' && isalpha((unsigned char)stem[length + 1]);
+}
+
+static KernelOrigin judge_origin(const Naming *naming, const ProfiledKernel *kernel,
+                                 MsprofKind file_kind)
+{
+    if (naming->mangled || strcasestr(naming->type, "custom")) {
+        return ORIGIN_CUSTOM;
+    }
+    if (!kernel->elementwise) {
+        return ORIGIN_UNKNOWN;
+    }
+    bool has_own_type = name_equal(naming->type, kernel->op) ||
+                        (name_equal(naming->type, "AddV2") && name_equal(kernel->op, "add"));
+    /* OpBasicInfo.csv names the compiled function, and CANN's own have a hash in their names. */
+    bool has_own_name = file_kind == MSPROF_BASIC_INFO
+                            ? name_has_hash(naming->name) || name_is_of_call(naming->name)
+                            : !extends_type(naming);
+    return has_own_type && has_own_name ? ORIGIN_BUILT_IN : ORIGIN_CUSTOM;
+}
+
+/* Whether another name means other code or another tiling. The launches of one built-in kernel have
+ * many names, because a framework names each after its place in the model. */
+static bool name_tells_apart(const Naming *naming, KernelOrigin origin, MsprofKind file_kind)
+{
+    if (file_kind == MSPROF_BASIC_INFO) {
+        return true;
+    }
+    bool looks_like_function = !naming->type_stated && islower((unsigned char)*naming->name);
+    return !name_is_of_call(naming->name) &&
+           (origin == ORIGIN_CUSTOM || (origin == ORIGIN_UNKNOWN && looks_like_function));
+}
+
+static OperatorKind read_operator(const char *type, ProfiledKernel *kernel)
+{
+    OperatorKind kind = operator_of_type(type, kernel->op);
+    kernel->elementwise = kind != KIND_NOT_ELEMENTWISE;
+    kernel->reads_nothing = kind == KIND_FILLS;
+    return kind;
+}
+
+/* Returns a flaw, or NULL. */
+static const char *read_tensors(const ImportRules *rules, const MsprofRow *row, OperatorKind kind,
+                                ProfiledKernel *kernel)
+{
+    const char *flaw = msprof_tensors(row->input_shapes, row->input_types, &kernel->inputs);
+    if (flaw) {
+        return flaw;
+    }
+    if (msprof_tensors(row->output_shapes, row->output_types, &kernel->outputs)) {
+        kernel->outputs.shape_count = 0;
+    }
+    supply_tensors(rules, kind, kernel);
+    return NULL;
+}
+
+/* Release 0.1 read a mangled name as it would any other name. */
+static uint64_t make_mangled_key(const ImportRules *rules, const MsprofRow *row, const char *mapped)
+{
+    Naming naming;
+    ProfiledKernel kernel = {0};
+    read_naming(row, false, &naming);
+    mapped = mapped ? mapped : find_mapping(rules, &naming);
+    read_tensors(rules, row, read_operator(mapped ? mapped : naming.type, &kernel), &kernel);
+    return make_key(&kernel, naming.type);
+}
+
 const char *kernel_identify(const ImportRules *rules, const MsprofRow *row, MsprofKind file_kind,
                             ProfiledKernel *kernel)
 {
@@ -153,33 +264,27 @@ const char *kernel_identify(const ImportRules *rules, const MsprofRow *row, Mspr
     if (reason || row->flaw) {
         return reason ? reason : row->flaw;
     }
-    char inferred[OP_NAME_SIZE];
-    const char *type = row->type;
-    if (!type || (row->name && isdigit((unsigned char)*type))) {
-        type_of_kernel(row->name, inferred);
-        type = inferred;
-    }
-    const char *mapped = type;
-    for (size_t i = 0; i < rules->mapping_count; i++) {
-        mapped = is_named(rules->mappings[i].kernel, row, type) ? rules->mappings[i].op : mapped;
-    }
-    OperatorKind kind = operator_of_type(mapped, kernel->op);
-    kernel->elementwise = kind != KIND_NOT_ELEMENTWISE;
-    kernel->reads_nothing = kind == KIND_FILLS;
+    Naming naming;
+    read_naming(row, true, &naming);
+    const char *mapped = find_mapping(rules, &naming);
+    OperatorKind kind = read_operator(mapped ? mapped : naming.type, kernel);
 
     /* Whoever runs `msprof op` on a kernel wants that kernel. */
-    reason = judge_operator(rules, row, type, kernel,
+    reason = judge_operator(rules, &naming, kernel,
                             kernel->elementwise || file_kind == MSPROF_BASIC_INFO);
-    reason = reason ? reason : msprof_tensors(row->input_shapes, row->input_types, &kernel->inputs);
+    reason = reason ? reason : read_tensors(rules, row, kind, kernel);
     if (reason) {
         return reason;
     }
-    if (msprof_tensors(row->output_shapes, row->output_types, &kernel->outputs)) {
-        kernel->outputs.shape_count = 0;
-    }
-    supply_tensors(rules, kind, kernel);
-    snprintf(kernel->name, sizeof kernel->name, "%s", row->name ? row->name : type);
+    snprintf(kernel->name, sizeof kernel->name, "%s", naming.name);
+    snprintf(kernel->symbol, sizeof kernel->symbol, "%s", naming.mangled ? naming.given : "");
     utf8_drop_cut_characters(kernel->name);
-    kernel->key = make_key(kernel, type);
+    utf8_drop_cut_characters(kernel->symbol);
+    kernel->origin = judge_origin(&naming, kernel, file_kind);
+    kernel->released_key =
+        naming.mangled ? make_mangled_key(rules, row, mapped) : make_key(kernel, naming.type);
+    kernel->key =
+        hash_text(kernel->released_key,
+                  name_tells_apart(&naming, kernel->origin, file_kind) ? naming.given : "");
     return NULL;
 }

@@ -3,6 +3,7 @@
 
 #include "core/tensor/dtype.h"
 #include "history/profile/msprof.h"
+#include "history/store/runs.h"
 
 enum {
     OP_NAME_SIZE = 96,
@@ -29,9 +30,12 @@ bool rules_add_filter(ImportRules *rules, const char *name, Error *error);
 bool rules_add_mapping(ImportRules *rules, const char *kernel, const char *op, Error *error);
 
 typedef struct {
-    uint64_t key; /* the same for the rows of one run */
+    uint64_t key;          /* the same for the rows of one run */
+    uint64_t released_key; /* the key that release 0.1 gave it, which did not tell names apart */
     char op[OP_NAME_SIZE];
     char name[KERNEL_NAME_SIZE];
+    char symbol[KERNEL_NAME_SIZE]; /* the mangled name, or "" */
+    KernelOrigin origin;
     bool elementwise;
     bool reads_nothing; /* its inputs give only a shape or a value */
     MsprofTensors inputs, outputs;

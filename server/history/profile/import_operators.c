@@ -107,12 +107,32 @@ OperatorKind operator_of_type(const char *type, char op[OP_NAME_SIZE])
     return kind;
 }
 
+static bool starts_hash(const char *underscore)
+{
+    size_t length = strcspn(underscore + 1, "_");
+    return length >= 16 && strspn(underscore + 1, "0123456789abcdefABCDEF") == length;
+}
+
 /* Whether an underscore starts a serial number or a hash. */
 static bool starts_serial(const char *at)
 {
     size_t length = strcspn(at + 1, "_");
-    return length > 0 && (strspn(at + 1, "0123456789") == length ||
-                          (length >= 16 && strspn(at + 1, "0123456789abcdefABCDEF") == length));
+    return (length > 0 && strspn(at + 1, "0123456789") == length) || starts_hash(at);
+}
+
+bool name_has_hash(const char *name)
+{
+    const char *at = strchr(name, '_');
+    while (at && !starts_hash(at)) {
+        at = strchr(at + 1, '_');
+    }
+    return at != NULL;
+}
+
+bool name_is_of_call(const char *name)
+{
+    return strchr(name, '/') || strncasecmp(name, "aclnn", strlen("aclnn")) == 0 ||
+           strncasecmp(name, "trans_", strlen("trans_")) == 0;
 }
 
 void type_of_kernel(const char *name, char type[OP_NAME_SIZE])

@@ -1,5 +1,6 @@
 /* Summarizes and plans an import's points, and then writes them in one transaction. */
 #include <math.h>
+#include <stdio.h>
 
 #include "core/base/version.h"
 #include "history/profile/import_describe.h"
@@ -61,17 +62,37 @@ static bool add_point(void *context, const SampleSummary *summary, Error *error)
     return check_wanted(import, error);
 }
 
+enum {
+    TYPE_LIST_SIZE = MAX_MSPROF_TENSORS * MSPROF_TYPE_SIZE + 1
+};
+
+/* NULL if all have one type. */
+static const char *list_mixed_types(const MsprofTensors *tensors, char list[TYPE_LIST_SIZE])
+{
+    bool mixed = false;
+    size_t length = 0;
+    for (size_t i = 0; i < tensors->type_count; i++) {
+        mixed |= strcmp(tensors->types[i], tensors->types[0]) != 0;
+        length += (size_t)snprintf(list + length, TYPE_LIST_SIZE - length, i ? ";%s" : "%s",
+                                   tensors->types[i]);
+    }
+    return mixed ? list : NULL;
+}
+
 static bool write_run(Import *import, ImportedKernel *kernel, Error *error)
 {
     const ImportRequest *request = import->request;
     const MsprofTensors *inputs = &kernel->profiled.inputs;
-    char shape[SHAPE_TEXT_SIZE], shape2[SHAPE_TEXT_SIZE];
+    char shape[SHAPE_TEXT_SIZE], shape2[SHAPE_TEXT_SIZE], types[TYPE_LIST_SIZE];
     Run run = {
         .kind = RUN_DEVICE,
         .status = RUN_DONE,
         .label = request->label,
         .note = "",
         .kernel_name = kernel->profiled.name,
+        .kernel_symbol = *kernel->profiled.symbol ? kernel->profiled.symbol : NULL,
+        .input_types = list_mixed_types(inputs, types),
+        .origin = kernel->profiled.origin,
         .chip = request->chip->name,
         .op = kernel->profiled.op,
         .dtype = inputs->type_count > 0 ? inputs->types[0] : NULL,

@@ -89,6 +89,7 @@ bool msprof_open(MsprofFile *file, Error *error)
         return refuse_headerless(file, error);
     }
     file->kind = reader.columns.kind;
+    file->has_block_ids = reader.columns.index[COLUMN_BLOCK] >= 0;
     file->decimal =
         reader.by_durations != DECIMAL_UNKNOWN ? reader.by_durations : reader.by_other_times;
     return !*reader.columns.repeated ||
@@ -166,9 +167,10 @@ static bool read_block(const Reader *reader, const CsvRow *row, MsprofRow *block
     }
     block->us = fmax(vector_us, cube_us);
     block->on_cube = cube_us > 0;
-    bool numbered = columns_cell(&reader->columns, row, COLUMN_BLOCK) &&
-                    read_count(reader, row, COLUMN_BLOCK, &block->block);
-    block->flaw = numbered ? judge_time(block->us) : TRANSLATABLE("block_id is not a whole number");
+    block->numbered = columns_cell(&reader->columns, row, COLUMN_BLOCK) &&
+                      read_count(reader, row, COLUMN_BLOCK, &block->block);
+    block->flaw =
+        block->numbered ? judge_time(block->us) : TRANSLATABLE("block_id is not a whole number");
     return true;
 }
 

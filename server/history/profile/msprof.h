@@ -22,6 +22,7 @@ typedef struct {
     DecimalMark decimal;       /* msprof_open looks for it, if it is unknown */
     const char *encoding;      /* msprof_open chooses the default, if it is NULL */
     MsprofKind kind;           /* msprof_open sets it */
+    bool has_block_ids;        /* msprof_open sets it; a 310P's PipeUtilization.csv has none */
 } MsprofFile;
 
 /* The strings live until the visitor returns, and are NULL where the file states nothing. */
@@ -35,6 +36,7 @@ typedef struct {
     uint64_t fingerprint; /* of what tells launches apart and survives a spreadsheet */
 
     uint64_t block;
+    bool numbered; /* `block` is set, even if the row has a flaw */
     bool on_cube;
 } MsprofRow;
 

@@ -89,7 +89,7 @@ bool columns_match(const CsvRow *row, Columns *columns)
         bool basic = index[COLUMN_CORE] < 0 && index[COLUMN_INPUT_SHAPES] < 0 &&
                      (index[COLUMN_PROCESS] >= 0 || index[COLUMN_FREQUENCY] >= 0);
         found.kind = basic ? MSPROF_BASIC_INFO : MSPROF_TASKS;
-    } else if (index[COLUMN_BLOCK] >= 0 &&
+    } else if ((index[COLUMN_BLOCK] >= 0 || (index[COLUMN_NAME] < 0 && index[COLUMN_TYPE] < 0)) &&
                (index[COLUMN_VECTOR_TIME] >= 0 || index[COLUMN_CUBE_TIME] >= 0)) {
         found.kind = MSPROF_BLOCKS;
     } else {

@@ -1,5 +1,8 @@
 #include "history/runs/calibration.h"
 
+#include <string.h>
+
+#include "core/base/arithmetic.h"
 #include "history/runs/measured_kernel.h"
 #include "history/store/measured.h"
 #include "planner/model/calibrate.h"
@@ -40,19 +43,39 @@ static void observe(void *context, const Point *point)
     }
 }
 
-bool calibration_fit(const History *history, const Chip *chip, StoredCalibration *fitted,
-                     Error *error)
+static bool refuse_too_few(const Chip *chip, size_t count, const uint64_t left_out[LEFT_OUT_COUNT],
+                           Error *error)
+{
+    error_set(error, ERROR_UNSUPPORTED, "name",
+              "%s has %zu device points with types and shapes, and a calibration needs %d. "
+              "Import more with {POST /runs/import}.",
+              chip->name, count, MIN_CALIBRATION_POINTS);
+    if (left_out[LEFT_OUT_NO_RECIPE] > 0) {
+        error_add(error, "Runs of kernels that have no recipe do not count.");
+    }
+    if (left_out[LEFT_OUT_CUSTOM] + left_out[LEFT_OUT_UNKNOWN_ORIGIN] > 0) {
+        error_add(error, "Runs of custom kernels do not count. If yours are tiled as the plans "
+                         "are, set {include_custom}.");
+    }
+    return false;
+}
+
+bool calibration_fit(const History *history, const Chip *chip, CalibrationOptions options,
+                     StoredCalibration *fitted, Error *error)
 {
     Observations seen = {.history = history};
-    MeasuredQuery query = {.kind = RUN_DEVICE, .chip = chip->name, .limit = MAX_POINTS};
-    if (!store_each_measured(history->store, &query, start_run, observe, &seen, error)) {
+    MeasuredQuery query = {.kind = RUN_DEVICE,
+                           .chip = chip->name,
+                           .limit = MAX_POINTS,
+                           .any_origin = options.include_custom};
+    uint64_t left_out[LEFT_OUT_COUNT];
+    if (!store_each_measured(history->store, &query, start_run, observe, &seen, error) ||
+        !store_count_left_out(history->store, &query, left_out, error)) {
         return false;
     }
+    left_out[LEFT_OUT_OTHER] -= smaller(seen.runs, left_out[LEFT_OUT_OTHER]);
     if (seen.count < MIN_CALIBRATION_POINTS) {
-        return FAIL(error, ERROR_UNSUPPORTED, "name",
-                    "%s has %zu device points with types and shapes, and a calibration needs %d. "
-                    "Import more with {POST /runs/import}.",
-                    chip->name, seen.count, MIN_CALIBRATION_POINTS);
+        return refuse_too_few(chip, seen.count, left_out, error);
     }
     Costs costs = calibrations_costs(history->model, chip);
     CalibrationResult result;
@@ -69,7 +92,9 @@ bool calibration_fit(const History *history, const Chip *chip, StoredCalibration
         .before = {result.before.median, result.before.ninetieth},
         .after = {result.after.median, result.after.ninetieth},
         .improves = calibration_improves(&result),
+        .counted_left_out = true,
     };
+    memcpy(fitted->left_out, left_out, sizeof left_out);
     return true;
 }
 

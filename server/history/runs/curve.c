@@ -13,7 +13,7 @@ enum {
 typedef struct {
     CurvePoint point;
     size_t order; /* in which it was read */
-    size_t label; /* an offset into the curve's labels */
+    size_t label; /* an offset into the curve's labels; the kernel's name follows the label */
 } Entry;
 
 /* The store gives points run by run, so they are collected and then sorted. */
@@ -21,6 +21,8 @@ typedef struct {
     const History *history;
     uint64_t run;
     size_t label;
+    KernelOrigin origin;
+    bool described;
     MeasuredKernel measured;
     Text entries; /* an array of Entry */
     Text labels;  /* each is followed by a NUL */
@@ -37,6 +39,12 @@ static void start_run(void *context, const Run *run)
     curve->run = run->id;
     curve->label = curve->labels.length;
     text_append(&curve->labels, run->label, strlen(run->label) + 1);
+    const char *name = run->kernel_symbol ? run->kernel_symbol : run->kernel_name;
+    name = name && run->origin != ORIGIN_BUILT_IN ? name : "";
+    text_append(&curve->labels, name, strlen(name) + 1);
+    curve->origin = run->origin;
+    /* Without a description, nothing shows that its tensors are those of the sweep's kernel. */
+    curve->described = run->kernel != NULL;
     measured_kernel_build(curve->history, run, &curve->measured);
 }
 
@@ -45,13 +53,14 @@ static void add_point(void *context, const Point *point)
     Curve *curve = context;
     const DeviceMeasurement *device = &point->device;
     bool on_device = device->samples > 0;
-    if (entry_count(curve) == MAX_CURVE_POINTS || point->block_dim == 0 ||
+    if (!curve->described || entry_count(curve) == MAX_CURVE_POINTS || point->block_dim == 0 ||
         !(on_device || point->measured)) {
         return;
     }
     CurvePoint added = {
         .block_dim = point->block_dim,
         .run = curve->run,
+        .origin = curve->origin,
         .median = on_device ? device->median_us : point->host.median_ms,
         .spread = on_device ? device->spread_us : point->host.spread_ms,
         .core_utilization = on_device ? device->core_utilization : point->host.core_utilization,
@@ -111,6 +120,7 @@ bool curve_visit(const History *history, RunKind kind, const Kernel *kernel, Sch
         qsort(entries, entry_count(&curve), sizeof *entries, by_block_dim_then_newest);
         for (size_t i = 0; i < entry_count(&curve); i++) {
             entries[i].point.label = curve.labels.data + entries[i].label;
+            entries[i].point.kernel = strchr(entries[i].point.label, '\0') + 1;
             visit(context, &entries[i].point);
         }
     }

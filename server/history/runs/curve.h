@@ -5,7 +5,9 @@
 
 typedef struct {
     uint64_t block_dim, run;
-    const char *label;     /* of the run */
+    const char *label;  /* of the run */
+    const char *kernel; /* the profiler's name for it; "" in a host run and for a built-in kernel */
+    KernelOrigin origin;   /* only of a device run */
     double median, spread; /* milliseconds in a host run, and microseconds in a device run */
     double core_utilization;
     uint64_t samples;       /* only of a device run */

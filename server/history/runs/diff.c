@@ -13,6 +13,8 @@ const char *const trait_names[TRAIT_COUNT] = {
     [TRAIT_CHIP] = "chip",
     [TRAIT_CORES] = "cores",
     [TRAIT_KERNEL_NAME] = "kernel_name",
+    [TRAIT_KERNEL_SYMBOL] = "kernel_symbol",
+    [TRAIT_ORIGIN] = "origin",
     [TRAIT_METHOD] = "method",
     [TRAIT_SCHEME] = "scheme",
     [TRAIT_HOST_CPU] = "host_cpu",
@@ -26,7 +28,27 @@ const char *const trait_names[TRAIT_COUNT] = {
     [TRAIT_COPY] = "copy",
     [TRAIT_KERNEL_TYPE] = "kernel_type",
     [TRAIT_CACHE] = "cache",
+    [TRAIT_TILE_LENGTH] = "tile_length",
+    [TRAIT_BUFFERS] = "buffers",
+    [TRAIT_COMPARE_COUNT] = "compare_count",
+    [TRAIT_TILING] = "tiling",
 };
+
+static void keep_own_numbers(Text *traits, const PlanRequest *plan)
+{
+    if (plan->compare_count) {
+        text_printf(&traits[TRAIT_COMPARE_COUNT], "%ju", plan->compare_count);
+    }
+    size_t count = 0;
+    const Name *fields = scheme_fields(plan->scheme, &count);
+    Text *list = &traits[TRAIT_TILING];
+    for (size_t i = 0; i < count; i++) {
+        if (tiling_has(&plan->tiling, (int)i)) {
+            text_printf(list, "%s%s=%ju", list->length ? ", " : "", fields[i].name,
+                        plan->tiling.values[i]);
+        }
+    }
+}
 
 /* A profile does not state the saturation, the kernel type or the kind of copy. */
 static void keep_settings(DiffedRun *kept, const KernelDescription *kernel,
@@ -40,6 +62,7 @@ static void keep_settings(DiffedRun *kept, const KernelDescription *kernel,
         text_add(&traits[TRAIT_SATURATE], kernel->saturation == SATURATION_ON ? "true" : "false");
         text_add(&traits[TRAIT_KERNEL_TYPE], kernel_types[kernel->type].name);
         text_add(&traits[TRAIT_COPY], copy == COPY_DEFAULT ? "" : copy_name(copy));
+        keep_own_numbers(traits, &sweep->plan);
     }
 }
 
@@ -54,11 +77,13 @@ static void keep_run(void *context, const Run *run)
     const char *const texts[TRAIT_COUNT] = {
         [TRAIT_KIND] = run_kinds[run->kind].name,
         [TRAIT_OP] = run->op,
-        [TRAIT_DTYPE] = run->dtype,
+        [TRAIT_DTYPE] = run->input_types ? run->input_types : run->dtype,
         [TRAIT_SHAPE] = run->shape,
         [TRAIT_SHAPE2] = run->shape2,
         [TRAIT_CHIP] = run->chip,
         [TRAIT_KERNEL_NAME] = run->kernel_name,
+        [TRAIT_KERNEL_SYMBOL] = run->kernel_symbol,
+        [TRAIT_ORIGIN] = run->kind == RUN_DEVICE ? kernel_origins[run->origin].name : NULL,
         [TRAIT_METHOD] = run->method,
         [TRAIT_SCHEME] = run->scheme,
         [TRAIT_HOST_CPU] = run->host_cpu,
@@ -113,17 +138,37 @@ static int by_block_dim(const void *first, const void *second)
     return (a->position > b->position) - (a->position < b->position);
 }
 
+static void list_if_changed(Text *list, uint64_t value, uint64_t *last)
+{
+    if (value && value != *last) {
+        text_printf(list, "%s%ju", *last ? ", " : "", value);
+        *last = value;
+    }
+}
+
+/* The planner may choose these for each BLOCK_DIM, so they are taken from the sorted points. */
+static void keep_tiles(DiffedRun *run)
+{
+    const Timing *timings = (const Timing *)run->timings.data;
+    uint64_t tile_length = 0, buffers = 0;
+    for (size_t i = 0; i < timing_count(run); i++) {
+        list_if_changed(&run->traits[TRAIT_TILE_LENGTH], timings[i].tile_length, &tile_length);
+        list_if_changed(&run->traits[TRAIT_BUFFERS], timings[i].buffers, &buffers);
+    }
+}
+
 bool diffed_run_load(Store *store, uint64_t id, DiffedRun *run, Error *error)
 {
     if (!store_read_run(store, id, keep_run, keep_point, run, error)) {
         return false;
     }
+    if (timing_count(run) > 0) {
+        qsort(run->timings.data, timing_count(run), sizeof(Timing), by_block_dim);
+    }
+    keep_tiles(run);
     bool failed = run->label.failed || run->timings.failed;
     for (size_t i = 0; i < TRAIT_COUNT; i++) {
         failed |= run->traits[i].failed;
-    }
-    if (timing_count(run) > 0) {
-        qsort(run->timings.data, timing_count(run), sizeof(Timing), by_block_dim);
     }
     return !failed || FAIL_NO_MEMORY(error);
 }

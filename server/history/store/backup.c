@@ -9,7 +9,7 @@
 
 enum {
     PAGES_AT_ONCE = 1024,
-    JOURNAL_MODE_OFFSET = 18, /* of two bytes in the file's header */
+    STEPS_BETWEEN_CANCEL_CHECKS = 10000,
 };
 
 static const uint8_t rollback_journal[] = {1, 1};
@@ -55,17 +55,70 @@ static bool finish_copy(Spool *copy, Error *error)
            spool_refuse(errno, error);
 }
 
+static int is_cancelled(void *cancel)
+{
+    return atomic_load((const atomic_bool *)cancel);
+}
+
+/* Pages are copied without being looked at, so a damaged one would pass unnoticed. */
+static bool check_pages(Connection *from, const atomic_bool *cancel, Error *error)
+{
+    sqlite3_progress_handler(from->database, STEPS_BETWEEN_CANCEL_CHECKS, is_cancelled,
+                             (void *)cancel);
+    Statement check =
+        statement_prepare(from, "SELECT integrity_check = 'ok' FROM pragma_integrity_check(1)");
+    bool sound = statement_next(&check) && take_uint(&check);
+    bool checked = statement_finish(&check, error);
+    sqlite3_progress_handler(from->database, 0, NULL, NULL);
+    if (!checked) {
+        return atomic_load(cancel) ? FAIL(error, ERROR_BUSY, NULL, "The work was cancelled.")
+                                   : false;
+    }
+    if (!sound) {
+        atomic_store(&from->watch->damaged, true);
+    }
+    return sound || fail_damaged(error);
+}
+
+/* `from` is in a transaction, which pins one snapshot. Without it, each commit would restart the
+ * copy. */
+static bool copy_snapshot(Connection *from, uint64_t size, const atomic_bool *cancel, Spool *copy,
+                          Error *error)
+{
+    Connection to = {.writes = true};
+    bool copied = open_copy(&to, copy, size, error) && check_pages(from, cancel, error) &&
+                  copy_pages(from, &to, cancel, error);
+    sqlite3_close(to.database);
+    return copied && finish_copy(copy, error);
+}
+
+/* Only a connection that is already open can still read files that have been deleted. */
+static bool back_up_detached(Store *store, const atomic_bool *cancel, Spool *copy, Error *error)
+{
+    Connection *reader = reading_begin(store, error);
+    if (!reader) {
+        return false;
+    }
+    Statement select = statement_prepare(
+        reader, "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size");
+    uint64_t size = statement_next(&select) ? take_uint(&select) : 0;
+    bool copied =
+        statement_finish(&select, error) && copy_snapshot(reader, size, cancel, copy, error);
+    return transaction_end(reader, copied, error);
+}
+
 bool store_back_up(Store *store, const atomic_bool *cancel, Spool *copy, Error *error)
 {
-    /* The open transaction pins one snapshot. Without it, each commit would restart the copy. */
-    Connection from = {0}, to = {.writes = true};
+    if (!watch_check_attached(&store->watch, error)) {
+        return !watch_is_overwritten(&store->watch) && back_up_detached(store, cancel, copy, error);
+    }
+    /* A new connection has no cached pages, so it sees what is on the disk. */
+    Connection from = {.watch = &store->watch};
     bool copied = connection_open(&from, store_file_name(store), error) &&
                   sql_execute(&from, "BEGIN; PRAGMA schema_version", error) &&
-                  open_copy(&to, copy, store_size(store), error) &&
-                  copy_pages(&from, &to, cancel, error);
-    sqlite3_close(to.database);
+                  copy_snapshot(&from, store_size(store), cancel, copy, error);
     sqlite3_close(from.database);
-    return copied && finish_copy(copy, error);
+    return copied;
 }
 
 bool is_unused_backup(const char *path)

@@ -4,7 +4,8 @@
 
 #define COLUMNS                                                                                    \
     "chip, launch, core, memory, runs, points, before_median, before_ninetieth,"                   \
-    " after_median, after_ninetieth, improves"
+    " after_median, after_ninetieth, improves,"                                                    \
+    " left_out_custom, left_out_unknown_origin, left_out_no_recipe, left_out_other"
 
 bool store_put_calibration(Store *store, const StoredCalibration *calibration, Error *error)
 {
@@ -13,7 +14,7 @@ bool store_put_calibration(Store *store, const StoredCalibration *calibration, E
     }
     Statement upsert =
         statement_prepare(&store->writer, "REPLACE INTO calibrations (" COLUMNS ")"
-                                          " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+                                          " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
     bind_text(&upsert, calibration->chip);
     bind_real(&upsert, calibration->launch);
     bind_real(&upsert, calibration->core);
@@ -25,6 +26,10 @@ bool store_put_calibration(Store *store, const StoredCalibration *calibration, E
     bind_real(&upsert, calibration->after.median);
     bind_real(&upsert, calibration->after.ninetieth);
     bind_uint(&upsert, calibration->improves);
+    bind_nulls(&upsert, !calibration->counted_left_out);
+    for (size_t i = 0; i < LEFT_OUT_COUNT; i++) {
+        bind_uint(&upsert, calibration->left_out[i]);
+    }
     return transaction_end(&store->writer, statement_run(&upsert, NULL, error), error);
 }
 
@@ -46,8 +51,9 @@ bool store_each_calibration(Store *store, const char *chip, CalibrationVisitor *
     if (!reader) {
         return false;
     }
-    Statement select = statement_prepare(reader, "SELECT " COLUMNS ", created_at FROM calibrations"
-                                                 " WHERE ?1 IS NULL OR chip = ?1");
+    Statement select = statement_prepare(
+        reader, "SELECT " COLUMNS ", left_out_other IS NOT NULL, created_at FROM calibrations"
+                " WHERE ?1 IS NULL OR chip = ?1");
     bind_text(&select, chip);
     while (statement_next(&select)) {
         StoredCalibration calibration;
@@ -62,6 +68,10 @@ bool store_each_calibration(Store *store, const char *chip, CalibrationVisitor *
         calibration.after.median = take_real(&select);
         calibration.after.ninetieth = take_real(&select);
         calibration.improves = take_uint(&select);
+        for (size_t i = 0; i < LEFT_OUT_COUNT; i++) {
+            calibration.left_out[i] = take_uint(&select);
+        }
+        calibration.counted_left_out = take_uint(&select);
         calibration.created_at = take_text(&select);
         visit(context, &calibration);
     }

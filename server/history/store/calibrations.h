@@ -1,7 +1,7 @@
 /* Chips' calibrations of the time model. */
 #pragma once
 
-#include "history/store/store.h"
+#include "history/store/measured.h"
 
 /* Shares of the measured time. */
 typedef struct {
@@ -15,6 +15,8 @@ typedef struct {
     uint64_t runs, points; /* that it was fitted to */
     StoredErrorSize before, after;
     bool improves;
+    bool counted_left_out; /* false in a calibration that release 0.1 made */
+    uint64_t left_out[LEFT_OUT_COUNT];
     const char *created_at; /* the store sets it */
 } StoredCalibration;
 

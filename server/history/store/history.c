@@ -161,8 +161,11 @@ bool store_list_runs(Store *store, const RunQuery *query, RunVisitor *visit, voi
         ok = take_run_details(&select, &rows, error);
         if (ok) {
             visit(context, &rows.run);
-            found++;
+        } else if (rows.unknown && query->unreadable) {
+            text_append(query->unreadable, &rows.run.id, sizeof rows.run.id);
+            ok = !query->unreadable->failed || FAIL_NO_MEMORY(error);
         }
+        found++;
     }
     *next = statement_next(&select) ? rows.run.id : 0;
     ok = statement_finish(&select, error) && ok;

@@ -14,6 +14,10 @@ typedef struct {
     const char *search;        /* part of the label or the note; ASCII case does not count */
     uint64_t before;           /* only ids below this one; 0 starts from the newest */
     uint64_t limit;            /* at least 1 */
+
+    /* If this is set, a run with a value that this version does not know is not an error. Its id is
+     * added to this array of uint64_t, and it is not visited. */
+    Text *unreadable;
 } RunQuery;
 
 /* Visits a page of runs, newest first. `next` gets the next page's `before`, or 0 at the end. Only

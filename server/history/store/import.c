@@ -2,14 +2,17 @@
 
 #include "history/store/runs_sql.h"
 
-bool store_find_import(Store *store, uint64_t digest, uint64_t *run_id, Error *error)
+bool store_find_import(Store *store, uint64_t digest, uint64_t released_digest, uint64_t *run_id,
+                       Error *error)
 {
     Connection *reader = reading_begin(store, error);
     if (!reader) {
         return false;
     }
-    Statement select = statement_prepare(reader, "SELECT run_id FROM imports WHERE digest = ?");
+    Statement select =
+        statement_prepare(reader, "SELECT run_id FROM imports WHERE digest IN (?, ?)");
     bind_uint(&select, digest);
+    bind_uint(&select, released_digest);
     *run_id = statement_next(&select) ? take_uint(&select) : 0;
     return transaction_end(reader, statement_finish(&select, error), error);
 }

@@ -4,8 +4,9 @@
 
 #include "history/store/runs.h"
 
-/* The run that was made from this, or 0. */
-bool store_find_import(Store *store, uint64_t digest, uint64_t *run_id, Error *error);
+/* The run that was made from this, under today's digest or that of release 0.1, or 0. */
+bool store_find_import(Store *store, uint64_t digest, uint64_t released_digest, uint64_t *run_id,
+                       Error *error);
 
 /* Between these two no other thread can write, and this one calls only the functions below.
  * store_end_import commits if `ok`, and returns whether it did. */

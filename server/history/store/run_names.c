@@ -1,9 +1,15 @@
-/* The names under which kinds and statuses are stored and shown. */
+/* The names under which kinds, origins and statuses are stored and shown. */
 #include "history/store/runs.h"
 
 const Name run_kinds[RUN_KIND_COUNT] = {
     [RUN_HOST] = {.name = "host"},
     [RUN_DEVICE] = {.name = "device"},
+};
+
+const Name kernel_origins[ORIGIN_COUNT] = {
+    [ORIGIN_UNKNOWN] = {.name = "unknown"},
+    [ORIGIN_BUILT_IN] = {.name = "built_in"},
+    [ORIGIN_CUSTOM] = {.name = "custom"},
 };
 
 const Name run_statuses[RUN_STATUS_COUNT] = {

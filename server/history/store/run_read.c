@@ -6,8 +6,9 @@
 #include "history/store/run_rows.h"
 
 /* The schema does not list kinds, types and schemes, so a newer version may have added some. */
-static bool fail_unknown(const RunReader *reader, const char *text, Error *error)
+static bool fail_unknown(RunReader *reader, const char *text, Error *error)
 {
+    reader->unknown = true;
     return FAIL(error, ERROR_INTERNAL, NULL,
                 "Run %ju has the value \"%.60s\", which this version does not know. Upgrade "
                 "Tilescope.",
@@ -15,7 +16,7 @@ static bool fail_unknown(const RunReader *reader, const char *text, Error *error
 }
 
 /* Leaves `index` as it is for NULL. */
-static bool find_name(const RunReader *reader, const char *text, const Name *names, size_t count,
+static bool find_name(RunReader *reader, const char *text, const Name *names, size_t count,
                       int *index, Error *error)
 {
     *index = text ? name_find(names, count, text) : *index;
@@ -83,8 +84,7 @@ static bool check_recipe(RunReader *reader, Error *error)
 {
     const Run *run = &reader->run;
     if (reader->kernel.operand_count != FIRST_TEMPORARY || !run->op) {
-        return FAIL(error, ERROR_INTERNAL, NULL,
-                    "The database is damaged. Restore it from a backup.");
+        return fail_damaged(error);
     }
     return operator_parse(run->op, NULL, &reader->kernel.op, error) ||
            fail_unknown(reader, run->op, error);
@@ -176,6 +176,10 @@ void take_run_heading(Statement *select, RunReader *reader)
     run->progress = take_real(select);
     run->created_at = take_text(select);
     run->error = take_text(select);
+    double wrong = take_real(select);
+    if (!isnan(wrong)) {
+        run->output = wrong > 0 ? OUTPUT_WRONG : OUTPUT_RIGHT;
+    }
     run->label = take_text(select);
     run->note = take_text(select);
 }
@@ -183,7 +187,8 @@ void take_run_heading(Statement *select, RunReader *reader)
 bool take_run_details(Statement *select, RunReader *reader, Error *error)
 {
     Run *run = &reader->run;
-    int kind = 0, status = 0;
+    int kind = 0, status = 0, origin = ORIGIN_UNKNOWN;
+    reader->unknown = false;
     if (!find_name(reader, take_text(select), run_kinds, RUN_KIND_COUNT, &kind, error) ||
         !find_name(reader, take_text(select), run_statuses, RUN_STATUS_COUNT, &status, error)) {
         return false;
@@ -206,6 +211,12 @@ bool take_run_details(Statement *select, RunReader *reader, Error *error)
     run->host_isa = take_text(select);
     run->host_threads = take_uint(select);
     run->chip_figures = take_text(select);
+    if (!find_name(reader, take_text(select), kernel_origins, ORIGIN_COUNT, &origin, error)) {
+        return false;
+    }
+    run->origin = (KernelOrigin)origin;
+    run->kernel_symbol = take_text(select);
+    run->input_types = take_text(select);
     return take_kernel(select, reader, error) && take_sweep(select, reader, error);
 }
 

@@ -10,15 +10,18 @@
 #define GIVEN_COLUMNS                                                                              \
     "label, note, kind, status, kernel_name, chip, op, dtype, method, scheme, shape, shape2,"      \
     " cores, repeats, seed, version, host_cpu, host_isa, host_threads, chip_figures,"              \
+    " origin, kernel_symbol, input_types,"                                                         \
     " described_by, source, saturate, kernel_type, cache,"                                         \
     " block_dims, copy, tile_length, buffers, compare_count, first_label"
-#define SELECT_RUNS "SELECT id, progress, created_at, error, " GIVEN_COLUMNS " FROM runs"
+#define SELECT_RUNS                                                                                \
+    "SELECT id, progress, created_at, error, wrong_output, " GIVEN_COLUMNS " FROM runs"
 
 bool store_insert_run(Connection *writer, const Run *run, uint64_t *id, Error *error);
 
 /* Reads the rows of a SELECT_RUNS. Start from a zeroed one, and end with run_reader_free. */
 typedef struct {
-    Run run; /* it is valid until the next row */
+    Run run;      /* it is valid until the next row */
+    bool unknown; /* the row failed because it has a value that this version does not know */
 
     KernelDescription kernel;
     SweepRequest sweep;

@@ -23,6 +23,9 @@ static void bind_summary(Statement *insert, const Run *run)
     bind_text(insert, run->host_isa);
     bind_uint(insert, run->host_threads);
     bind_text(insert, run->chip_figures);
+    bind_text(insert, run->kind == RUN_DEVICE ? kernel_origins[run->origin].name : NULL);
+    bind_text(insert, run->kernel_symbol);
+    bind_text(insert, run->input_types);
 }
 
 static void bind_kernel(Statement *insert, const KernelDescription *given)
@@ -102,7 +105,7 @@ bool store_insert_run(Connection *writer, const Run *run, uint64_t *id, Error *e
     Statement insert =
         statement_prepare(writer, "INSERT INTO runs (progress, " GIVEN_COLUMNS ")"
                                   " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
-                                  " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
+                                  " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
                                   " ?, ?)");
     Text block_dims = {0};
     bind_real(&insert, run->status == RUN_DONE);

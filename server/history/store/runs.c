@@ -120,8 +120,12 @@ bool store_advance_run(Store *store, uint64_t id, double progress, const Point *
     }
     Statement update = statement_prepare(
         &store->writer,
-        "UPDATE runs SET status = 'running', progress = ? WHERE id = ? AND " IS_LIVE);
+        "UPDATE runs SET status = 'running', progress = ?,"
+        " wrong_output = iif(wrong_output, 1, ifnull(?, wrong_output)) WHERE id = ? AND " IS_LIVE);
     bind_real(&update, progress);
+    bind_nulls(&update, !point || !point->measured);
+    bind_uint(&update, point && point->host.mismatches > 0);
+    bind_nulls(&update, false);
     bind_uint(&update, id);
     bool live = false;
     bool ok = statement_run(&update, &live, error);

@@ -28,6 +28,21 @@ typedef enum {
     RUN_STATUS_COUNT,
 } RunStatus;
 
+/* Who wrote the kernel of a device run, as far as its profile shows. */
+typedef enum {
+    ORIGIN_UNKNOWN,
+    ORIGIN_BUILT_IN,
+    ORIGIN_CUSTOM,
+    ORIGIN_COUNT,
+} KernelOrigin;
+
+typedef enum {
+    OUTPUT_UNCHECKED, /* a device run, or a host run with no measured point */
+    OUTPUT_RIGHT,
+    OUTPUT_WRONG,
+} OutputCheck;
+
+extern const Name kernel_origins[ORIGIN_COUNT];
 extern const Name run_kinds[RUN_KIND_COUNT];
 extern const Name run_statuses[RUN_STATUS_COUNT];
 
@@ -47,11 +62,15 @@ typedef struct {
     uint64_t id;
     double progress;
     const char *created_at, *error;
+    OutputCheck output;
 
     RunKind kind;
     RunStatus status;
     const char *label, *note;
     const char *kernel_name;
+    const char *kernel_symbol; /* the mangled C++ name, if the profiler gave one */
+    const char *input_types;   /* as in "float16;float32"; NULL unless they differ */
+    KernelOrigin origin;       /* only of a device run */
     const char *chip, *op, *dtype, *method, *scheme;
     const char *shape, *shape2; /* as shape_format writes them */
     uint64_t cores, repeats, seed;

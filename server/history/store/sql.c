@@ -50,6 +50,10 @@ bool sql_fail(const Connection *connection, Error *error)
 {
     int code = sqlite3_errcode(connection->database);
     int detailed = sqlite3_extended_errcode(connection->database);
+    if (connection->watch && (code == SQLITE_CORRUPT || code == SQLITE_NOTADB)) {
+        atomic_store(&connection->watch->damaged, true);
+        return fail_damaged(error);
+    }
     for (size_t i = 0; i < COUNT_OF(failures); i++) {
         if (failures[i].code == detailed || failures[i].code == code) {
             return FAIL(error, failures[i].kind, NULL, "%s", translate(failures[i].message));
@@ -91,9 +95,16 @@ bool sql_execute(Connection *connection, const char *sql, Error *error)
            sql_fail(connection, error);
 }
 
+static bool check_lasting(const Connection *connection, Error *error)
+{
+    return !connection->writes || !connection->watch ||
+           watch_check_attached(connection->watch, error);
+}
+
 static bool begin_locked(Connection *connection, Error *error)
 {
-    if (!sql_execute(connection, connection->writes ? "BEGIN IMMEDIATE" : "BEGIN", error)) {
+    if (!check_lasting(connection, error) ||
+        !sql_execute(connection, connection->writes ? "BEGIN IMMEDIATE" : "BEGIN", error)) {
         pthread_mutex_unlock(&connection->lock);
         return false;
     }
@@ -128,7 +139,7 @@ static void shrink_log(Connection *writer)
 
 bool transaction_end(Connection *connection, bool ok, Error *error)
 {
-    ok = ok && sql_execute(connection, "COMMIT", error);
+    ok = ok && check_lasting(connection, error) && sql_execute(connection, "COMMIT", error);
     /* Some failures have rolled back already. */
     if (!sqlite3_get_autocommit(connection->database)) {
         sqlite3_exec(connection->database, "ROLLBACK", NULL, NULL, NULL);

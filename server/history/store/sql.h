@@ -14,11 +14,13 @@
 #include <stdint.h>
 
 #include "history/store/store.h"
+#include "history/store/watch.h"
 
 typedef struct {
     sqlite3 *database;
     pthread_mutex_t lock; /* held for the length of a transaction */
     bool writes;
+    Watch *watch; /* NULL until the store is open, and for any other database */
 } Connection;
 
 enum {
@@ -30,6 +32,7 @@ enum {
 struct Store {
     Connection writer, readers[READER_COUNT];
     int claim; /* the descriptor of the lock file, or -1 */
+    Watch watch;
 };
 
 /* Set `writes` first. Close the database whether or not this succeeds. */

@@ -80,6 +80,18 @@ static bool open_readers(Store *store, const char *path, Error *error)
     return true;
 }
 
+static bool start_watching(Store *store, Error *error)
+{
+    if (!watch_start(&store->watch, store->writer.database, error)) {
+        return false;
+    }
+    store->writer.watch = &store->watch;
+    for (int i = 0; i < READER_COUNT; i++) {
+        store->readers[i].watch = &store->watch;
+    }
+    return true;
+}
+
 Store *store_open(const char *path, Error *error)
 {
     Store *store = malloc(sizeof *store);
@@ -96,7 +108,7 @@ Store *store_open(const char *path, Error *error)
     if (connection_open(&store->writer, path, error) && check_own_log(store, error) &&
         check_untouched(store, error) && claim(store, error) &&
         prepare_writer(&store->writer, error) && schema_migrate(&store->writer, error) &&
-        open_readers(store, path, error)) {
+        open_readers(store, path, error) && start_watching(store, error)) {
         return store;
     }
     error_set(error, error->kind, "db", "Cannot use the database %.256s. %s", path, error->message);
@@ -109,6 +121,10 @@ void store_close(Store *store)
     if (!store) {
         return;
     }
+    /* The log must not be folded into a file that it does not belong to. */
+    if (store->writer.watch && watch_is_overwritten(&store->watch)) {
+        sqlite3_db_config(store->writer.database, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+    }
     /* The writer goes last, since only it can fold the log into the file. */
     for (int i = 0; i < READER_COUNT; i++) {
         sqlite3_close(store->readers[i].database);
@@ -120,4 +136,16 @@ void store_close(Store *store)
     }
     pthread_mutex_destroy(&store->writer.lock);
     free(store);
+}
+
+StoreCondition store_condition(const Store *store, Error *problem)
+{
+    if (!watch_check_attached(&store->watch, problem)) {
+        return STORE_DETACHED;
+    }
+    if (atomic_load(&store->watch.damaged)) {
+        fail_damaged(problem);
+        return STORE_DAMAGED;
+    }
+    return STORE_SOUND;
 }

@@ -8,7 +8,8 @@
 
 enum {
     FOLDS = 10,
-    NO_FOLD = -1
+    NO_FOLD = -1,
+    POINTS_PER_PULL = 100,
 };
 enum {
     LAUNCH,
@@ -32,7 +33,8 @@ static double predict(const Problem *problem, size_t index, const double *factor
                          factors[CORE] * point->core_us, factors[MEMORY] * point->memory_us);
 }
 
-/* A factor that the points say little about stays near 1. */
+/* A factor that the points say little about is pulled towards 1. The pull grows with the points.
+ * Otherwise the search would take more steps as well as longer ones when there are many. */
 static double loss(void *context, const double *factors)
 {
     const Problem *problem = context;
@@ -40,6 +42,7 @@ static double loss(void *context, const double *factors)
     for (int i = 0; i < FACTOR_COUNT; i++) {
         sum += pow(log(factors[i]), 2) / 2;
     }
+    sum *= fmax(1, (double)problem->count / POINTS_PER_PULL);
     for (size_t i = 0; i < problem->count; i++) {
         if (problem->folds[i] != problem->left_out) {
             sum += miss_loss(predict(problem, i, factors), problem->points[i].device_us);

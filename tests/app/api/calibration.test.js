@@ -92,10 +92,11 @@ test('a calibration that does not help is applied only by force', async () => {
 });
 
 const profile = referenceData('msprof/kernel_details_910gen1.csv');
-test('a real profile is calibrated on, whole', { skip: !profile }, async () => {
+test('a real profile is calibrated on every built-in kernel that has a recipe', { skip: !profile }, async () => {
   const server = await startServer();
   const { runs } = (await server.post('/runs/import?chip=910A', readFileSync(profile))).json;
-  const errors = runs.flatMap(({ points }) => points).filter((point) => point.estimate)
+  const errors = runs.filter((run) => run.request?.op && run.origin === 'built_in')
+    .flatMap(({ points }) => points).filter((point) => point.estimate)
     .map((point) => Math.abs(point.estimate_error)).sort((a, b) => a - b);
   const { json } = await server.post('/chips/910A/calibration?dry_run=1');
   assert.equal(json.left_out_error.points, errors.length);

@@ -1,6 +1,6 @@
 // The OpenAPI document against the real server. routes_test.c holds it against the route table.
 import assert from 'node:assert/strict';
-import { writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 
@@ -188,6 +188,7 @@ test('runs of every kind', async () => {
   const body = 'Op Name,OP Type,Task Duration(us)\nAdd1,Add,3\nMatMul1,MatMul,50\n';
   assert.equal((await call('importRuns', { body })).rows_skipped.length, 1);
 
+  await finishRun({ body: { ...SMALL, op: 'maximum', source: 'Max(y, x1, x2, n);', block_dim: 1 } });
   await call('listRuns', { query: { limit: 1 } });
   await call('sweep', { body: SMALL });
   await call('sweep', { body: LARGE });
@@ -236,6 +237,7 @@ test('each operation has the errors that it lists', async () => {
   for (const id of ['plan', 'sweep', 'scan', 'compare', 'prove', 'exportOperator', 'startRun']) {
     assertError(await send(id, { fields: IMPOSSIBLE }), 422);
   }
+  await call('calibrate', { query: { include_custom: true }, fields: { include_custom: true } });
   assertError(await send('calibrate', { path: { name: '310P3' } }), 422);
   assertError(await send('plan', { fields: { source: 'Max(y, x1);' } }), 400, 'source', 'column');
 
@@ -253,6 +255,18 @@ test('the errors of any route', async () => {
   const refused = await server.delete('/plans');
   assertError(refused, 405);
   checkReply(operation('plan'), refused);
+});
+
+test('a run from a newer version, and a database that is gone', async () => {
+  const first = await startServer();
+  await first.post('/runs/import?chip=910B1', 'Name,Type,Duration(us)\nAdd1,Add,2\n');
+  await first.stop();
+  writeFileSync(first.db, readFileSync(first.db, 'latin1').replaceAll('devicedone', 'futuredone'), 'latin1');
+  const second = await startServer({ db: first.db });
+  checkReply(operation('listRuns'), await second.get('/runs'));
+  rmSync(second.db);
+  checkReply(operations.find(({ path }) => path.endsWith('/health')), await second.get('/health'));
+  await second.stop();
 });
 
 test('nothing is documented that the tests above did not see', async () => {

@@ -16,12 +16,34 @@ function startOnReleasedDatabase() {
   return startServer({ db });
 }
 
+const ADDED_FIELDS = /, ?"(wrong_output|caveat|origin|kernel|kernel_symbol|input_types|unused_runs)": ?(null|true|false|"[^"]*")/g;
+const ADDED_DIFFERENCES = /, ?\{"field": ?"(origin|tile_length|buffers|compare_count|tiling)"[^}]*\}/g;
+
+/** The replies without what has been added to them since the release. */
+async function askAsReleased(/** @type {any} */ server) {
+  return Object.fromEntries(Object.entries(await ask(server, deleted)).map(
+    ([path, text]) => [path, text.replace(ADDED_FIELDS, '').replace(ADDED_DIFFERENCES, '')]));
+}
+
+test('migrated runs have their origin, their types and their check', async () => {
+  const server = await startOnReleasedDatabase();
+  /** @type {any[]} */
+  const runs = (await server.get('/runs?limit=100')).json.runs;
+  const named = (/** @type {string} */ name) => runs.find((run) => run.kernel_name === name);
+  assert.deepEqual(['add_custom', 'gelu', 'gt'].map((name) => named(name).origin),
+    ['custom', 'built_in', 'unknown']);
+  assert.deepEqual(['select', 'clip'].map((name) => named(name).input_types),
+    ['bool;float16;float16', null]);
+  assert.deepEqual([runs.at(-1).wrong_output, named('gt').wrong_output], [false, null]);
+  await server.stop();
+});
+
 test('the replies are those of the release, also after a restart', async () => {
   const first = await startOnReleasedDatabase();
-  assert.deepEqual(await ask(first, deleted), Object.fromEntries(replies));
+  assert.deepEqual(await askAsReleased(first), Object.fromEntries(replies));
   await first.stop();
   const second = await startServer({ db: first.db });
-  assert.deepEqual(await ask(second, deleted), Object.fromEntries(replies));
+  assert.deepEqual(await askAsReleased(second), Object.fromEntries(replies));
   await second.stop();
 });
 

@@ -1,6 +1,7 @@
 // The form that starts a benchmark run of the kernel.
 
-/** @import { Integer, Kernel, RunSummary, Sweep } from '../../lib/types.js' */
+/** @import { Integer, RunSummary, Sweep } from '../../lib/types.js' */
+/** @import { PlanRequest } from './plan/types.js' */
 
 import { api, asInteger } from '../../lib/api.js';
 import { el, fill } from '../../lib/dom.js';
@@ -22,7 +23,7 @@ function suggestedBlockDims({ cores, recommended_block_dim: recommended }) {
 }
 
 /**
- * @param {() => Kernel} currentKernel
+ * @param {() => PlanRequest} currentKernel With the pasted tiling, if there is one.
  * @param {(id: Integer) => void} onStarted
  */
 export function benchmarkCard(currentKernel, onStarted) {
@@ -42,9 +43,12 @@ export function benchmarkCard(currentKernel, onStarted) {
 
   function fields() {
     const listed = blockDims.value.split(/[\s,，、]+/).filter(Boolean).map(asInteger);
+    const kernel = currentKernel();
+    // Tiling numbers that were worked out for one BLOCK_DIM are wrong for the others.
+    const isFixed = kernel.tiling?.blockDim !== undefined;
     return {
-      ...currentKernel(),
-      block_dims: listed.length > 0 ? listed : undefined,
+      ...kernel,
+      block_dims: listed.length > 0 && !isFixed ? listed : undefined,
       repeats: repeats.value.trim() ? asInteger(repeats.value) : undefined,
       label: label.value || undefined,
     };

@@ -40,6 +40,11 @@ export function runKernel(run) {
   return Object.values(runFields(run)).filter(Boolean).join(' · ');
 }
 
+/** @param {{wrong_output: boolean | null}} run */
+export function wrongOutputTag({ wrong_output: wrong }) {
+  return wrong && el('span', { class: 'tag error' }, strings().runs.wrongOutput);
+}
+
 /**
  * Deleting takes two clicks, since a measurement cannot be brought back.
  * @param {RunSummary} run
@@ -99,5 +104,6 @@ export function runRow(run, look, actions) {
       && el('progress', { 'value': run.progress, 'aria-label': runName(run) }),
       el('span', { class: `tag ${run.kind}` }, text.kinds[run.kind]),
       el('span', { class: `tag ${run.status}` }, text.statuses[run.status]),
+      wrongOutputTag(run),
       buttons(run, actions)));
 }

@@ -119,7 +119,8 @@ export function runsCard(lifetime, ids, { onToggle, onShown, onProgress, onLoad,
     const looks = shown.map((run, index) => ({ run, look: runLook(index) }));
     // Redrawing at every poll would take a button from under the pointer, or close a tooltip.
     const next = {
-      rows: JSON.stringify([listed.map((run) => [run.id, run.status]), more, ids]),
+      rows: JSON.stringify(
+        [listed.map((run) => [run.id, run.status, run.wrong_output]), more, ids]),
       points: JSON.stringify(shown.map((run) => [run.id, run.points.length])),
       finished: JSON.stringify(listed.filter((run) => !isActive(run)).map(({ id }) => id)),
     };

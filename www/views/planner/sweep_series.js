@@ -42,16 +42,20 @@ function tickedLabel(run) {
 }
 
 /**
- * The ticked runs, then whatever else is stored for the sweep's kernel. Separate captures on a
- * device form one series, while each host run has its own.
+ * The ticked runs, then whatever else is stored for the sweep's kernel. Separate captures of one
+ * kernel form one series, while each host run has its own.
  * @param {Sweep} sweep
  * @param {ShownRun[]} ticked
  * @returns {Measurement[]}
  */
 function measurementsOf(sweep, ticked) {
   const text = strings().sweep;
-  const [host, device] = [sweep.host_points, sweep.device_points]
-    .map((points) => points.filter((point) => ticked.every(({ run }) => run.id !== point.run)));
+  /** @param {{run: unknown}} point */
+  const isUnticked = (point) => ticked.every(({ run }) => run.id !== point.run);
+  const host = sweep.host_points.filter(isUnticked);
+  const device = sweep.device_points.filter(isUnticked);
+  const kernels = [...new Set(device.map(({ kernel }) => kernel))].sort(
+    (a, b) => (a ?? '').localeCompare(b ?? ''));
   const hostRuns = [...new Map(host.map(({ run, label }) => [run, label]))];
   /** @type {Measurement[]} */
   const all = [
@@ -69,7 +73,12 @@ function measurementsOf(sweep, ticked) {
       look: runLook(ticked.length + index),
       points: host.filter(({ run }) => run === id),
     })),
-    { kind: 'device', label: text.onDevice(text.imported), look: DEVICE_LOOK, points: device },
+    ...kernels.map((name, index) => ({
+      kind: /** @type {const} */ ('device'),
+      label: text.onDevice(name ?? text.imported),
+      look: index === 0 ? DEVICE_LOOK : runLook(ticked.length + hostRuns.length + index - 1),
+      points: device.filter(({ kernel }) => kernel === name),
+    })),
   ];
   return all.filter(({ points }) => points.length > 0);
 }

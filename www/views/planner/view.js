@@ -57,7 +57,8 @@ export async function plannerView(lifetime) {
     onLoad: (fields) => load({ ...kernel.values(), ...NO_OPTIONS, method: 'auto', ...fields }),
     onStored: () => sweepLoader.start(),
   });
-  const benchmark = benchmarkCard(() => kernelOf(kernel.values()), runs.add);
+  const benchmark = benchmarkCard(
+    () => plan.withTiling({ ...kernelOf(kernel.values()), block_dim: undefined }), runs.add);
 
   const scan = scanCard(lifetime,
     () => ({ ...kernelOf(state), block_dim: state.block_dim || undefined }),

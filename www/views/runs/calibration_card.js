@@ -14,7 +14,9 @@ import { scopedForm, tools } from './parts.js';
 import { words } from './strings.js';
 
 /** @param {Calibration} calibration */
-function fit({ applied, created_at: createdAt, factors, left_out_error: errors }) {
+function fit(calibration) {
+  const { applied, created_at: createdAt, factors, left_out_error: errors } = calibration;
+  const unused = calibration.unused_runs;
   const text = words().calibration;
   const { before, after } = errors;
   const scales = [factors.launch, factors.core, factors.memory].map((each) => each.toFixed(2));
@@ -26,6 +28,8 @@ function fit({ applied, created_at: createdAt, factors, left_out_error: errors }
     ]),
     el('p', { class: 'hint' }, text.basis(errors.points, errors.runs), ' ',
       text.factors(...scales)),
+    unused && Object.values(unused).some(Boolean) && el('p', { class: 'hint' },
+      text.unused(unused.custom + unused.unknown_origin, unused.no_recipe, unused.other)),
     !applied && !errors.improves && el('p', {}, text.noGain),
   ];
 }

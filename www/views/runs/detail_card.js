@@ -10,6 +10,7 @@ import { card, disclosure, empty } from '../../lib/parts.js';
 import { curlButton } from '../../lib/share.js';
 import { strings } from '../../lib/strings.js';
 import { link } from '../../lib/url_state.js';
+import { wrongOutputTag } from '../planner/run_row.js';
 import { isLive, runPath } from './calls.js';
 import { loadChart } from './load_chart.js';
 import { exportButtons, kernelOf, nameOf, scopedForm, shapesOf, timeTag, tools } from './parts.js';
@@ -136,13 +137,15 @@ export function detailCard(lifetime, listeners) {
       fill(body, empty(words().detail.missing));
       return;
     }
-    const facts = [kernelOf(run), run.kernel_name, run.method, run.scheme, run.host?.cpu,
-      moment(run.created_at, strings().locale)];
+    const facts = [kernelOf(run), run.kernel_name, run.kernel_symbol, run.method, run.scheme,
+      run.host?.cpu, moment(run.created_at, strings().locale)];
     editing.remove.hidden = isLive(run);
     fill(title, nameOf(run));
     fill(tags, timeTag(run.kind),
-      el('span', { class: `tag ${run.status}` }, strings().runs.statuses[run.status]));
+      el('span', { class: `tag ${run.status}` }, strings().runs.statuses[run.status]),
+      wrongOutputTag(run));
     fill(body, el('p', { class: 'hint' }, facts.filter(Boolean).join(' · ')), ...settings(run),
+      run.caveat && el('p', { class: 'hint' }, run.caveat),
       run.error && el('p', { class: 'error' }, run.error), pointsTable(run));
   }
 

@@ -9,6 +9,7 @@ import { moment } from '../../lib/format.js';
 import { card, disclosure, empty, failure, loading, table } from '../../lib/parts.js';
 import { curlButton } from '../../lib/share.js';
 import { strings } from '../../lib/strings.js';
+import { wrongOutputTag } from '../planner/run_row.js';
 import { loadPage, polled, withQuery } from './calls.js';
 import { choice, exportButtons, kernelOf, nameOf, scopedForm, tools } from './parts.js';
 import { words } from './strings.js';
@@ -65,7 +66,9 @@ function row(run, state, change) {
     { 'class': 'run-name', 'aria-current': state.run === id && 'true', 'data-key': `open-${id}` });
   return [el('div', { class: 'run-choice' }, box, open), kernelOf(run),
     el('span', { class: `tag ${run.kind}` }, kinds[run.kind]),
-    el('span', { class: `tag ${run.status}` }, strings().runs.statuses[run.status]),
+    el('span', { class: 'run-tags' },
+      el('span', { class: `tag ${run.status}` }, strings().runs.statuses[run.status]),
+      wrongOutputTag(run)),
     moment(run.created_at, strings().locale)];
 }
 
@@ -130,7 +133,7 @@ export function historyCard(lifetime, state, offer, change, onListed) {
   }
 
   function draw() {
-    const marks = page?.runs.map(({ id, status, label }) => [id, status, label]);
+    const marks = page?.runs.map((run) => [run.id, run.status, run.label, run.wrong_output]);
     const wanted = JSON.stringify([marks, page?.next, state]);
     if (page && wanted !== drawn) {
       drawn = wanted;

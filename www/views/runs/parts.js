@@ -27,7 +27,8 @@ export function shapesOf({ shape, shape2 }) {
 
 /** @param {StoredRun} run */
 export function kernelOf(run) {
-  return [run.chip, run.op, run.dtype, ...Object.values(shapesOf(run))].filter(Boolean).join(' · ');
+  const types = run.input_types ?? run.dtype;
+  return [run.chip, run.op, types, ...Object.values(shapesOf(run))].filter(Boolean).join(' · ');
 }
 
 /** @param {Kind} kind */

@@ -134,6 +134,8 @@ const en = {
     ninetieth: '90th percentile',
     /** @type {(points: number, runs: number) => string} */
     basis: (points, runs) => `Points: ${points}; runs: ${runs}. Each point is estimated without its own run.`,
+    /** @type {(custom: number, noRecipe: number, other: number) => string} */
+    unused: (custom, noRecipe, other) => `Runs left out. Custom or unknown kernels: ${custom}; kernels without a recipe: ${noRecipe}; others: ${other}.`,
     /** @param {string[]} factors */
     factors: (...factors) => `Factors: launch ×${factors[0]}, core ×${factors[1]}, memory ×${factors[2]}.`,
     noGain: 'This fit does not lower the median error.',
@@ -256,6 +258,7 @@ const zh = {
     median: '中位数',
     ninetieth: '第 90 百分位',
     basis: (points, runs) => `共 ${runs} 条记录、${points} 个点，估算每个点时都不使用其所在的记录。`,
+    unused: (custom, noRecipe, other) => `未使用的记录：自定义或来源不明的核函数 ${custom} 条，没有指令序列的核函数 ${noRecipe} 条，其他 ${other} 条。`,
     factors: (...factors) => `系数：启动 ×${factors[0]}，核 ×${factors[1]}，内存 ×${factors[2]}。`,
     noGain: '此次拟合未能降低误差中位数。',
     preview: '预览',

@@ -15,6 +15,10 @@
  * @property {string} note
  * @property {string} created_at
  * @property {string | null} error
+ * @property {boolean | null} wrong_output
+ * @property {string} [caveat]
+ * @property {string | null} [kernel_symbol]
+ * @property {string | null} [input_types]
  * @property {string} chip
  * @property {string} op
  * @property {string | null} kernel_name
@@ -101,6 +105,8 @@
  * @property {{launch: number, core: number, memory: number}} factors
  * @property {{runs: number, points: number, before: Errors, after: Errors, improves: boolean}}
  *   left_out_error
+ * @property {Record<'custom' | 'unknown_origin' | 'no_recipe' | 'other', number> | null}
+ *   unused_runs
  */
 
 export {};
