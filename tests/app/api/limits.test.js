@@ -4,7 +4,7 @@ import { connect } from 'node:net';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 
-import { assertError, SANITIZED, scratchFolder, startServer, waitFor } from './server.js';
+import { assertError, sample, SANITIZED, scratchFolder, startServer, waitFor } from './server.js';
 
 const MI = 2 ** 20;
 const KERNEL = { chip: '910b1', op: 'le', dtype: 'float16' };
@@ -126,12 +126,13 @@ test('under a cap on its memory, the server outlives a burst', { skip: SANITIZED
 });
 
 test('under a cap, work succeeds or gets a 413, and never a 503', { skip: SANITIZED }, async () => {
-  for (const [cap, threads] of [[`--as=${128 * MI}`, 2], [`--as=${256 * MI}`, 2],
-    [`--as=${256 * MI}`, 32], [`--data=${128 * MI}`, 2]]) {
+  for (const [cap, threads] of sample([[`--as=${256 * MI}`, 32], [`--as=${256 * MI}`, 2],
+    [`--as=${128 * MI}`, 2], [`--data=${128 * MI}`, 2]], 4)) {
     const server = await startServer({ limits: [cap], args: ['--threads', String(threads)] });
     const budget = (await server.metrics()).tilescope_work_memory_limit_bytes;
     const elements = (share) => Math.floor(budget * share / 3);
-    const padded = (share) => JSON.stringify(generated(1)).padEnd(Math.min(64 * MI, budget * share));
+    const padded = (share) =>
+      JSON.stringify(generated(1)).padEnd(Math.min(64 * MI, budget * share));
     for (const [share, statuses] of [[0.3, [200]], [0.55, [200, 413]], [0.8, [200, 413]],
       [0.97, [200, 413]], [1.1, [413]]]) {
       for (const body of [generated(elements(share)), uploaded(2 * elements(share))]) {
