@@ -48,10 +48,10 @@ test('a cast that only the reference lists is accepted, but is never exact', nee
 });
 
 test('a 310P casts float32 to int32', async () => {
-  const source = `LocalTensor<int32_t> whole; Add(y, x1, x2);
-    Cast(whole, y, RoundMode::CAST_FLOOR); Cast(y, whole, RoundMode::CAST_NONE);`;
-  const fields = { chip: '310P3', op: 'add', dtype: 'float32', source };
-  assert.deepEqual((await post('/compare', { ...fields, x1: [1.5], x2: [1] })).y, [2]);
+  const source = `LocalTensor<int32_t> whole; Cast(whole, x1, RoundMode::CAST_FLOOR);
+    Cast(x1, whole, RoundMode::CAST_NONE); ${byCompare('EQ', 'CAST_NONE')}`;
+  const fields = { chip: '310P3', op: 'equal', dtype: 'float32', source };
+  assert.deepEqual((await post('/compare', { ...fields, x1: [1.5, 2.5], x2: [1, 1] })).y, [1, 0]);
 });
 
 test('a 950 casts half to uint8 with CAST_NONE', async () => {
