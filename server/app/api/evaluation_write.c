@@ -151,11 +151,13 @@ static void put_evaluation(Text *out, const Evaluation *evaluation, const Pool *
     close_object(out);
 }
 
-/* A file has no room for findings, so a header gives the codes of those about the user's source. */
+/* A file has no room for findings, so a header gives the codes of those about the user's source,
+ * and about what the chip lacks. */
 static void add_source_header(const Kernel *kernel, HttpReply *reply)
 {
     Findings findings;
     findings_clear(&findings);
+    check_available(kernel, &findings);
     check_source(kernel, &findings);
     char codes[FIELD_SIZE] = "";
     for (size_t i = 0; i < findings.count; i++) {

@@ -116,6 +116,7 @@ bool post_proof(void *context, const HttpRequest *request, HttpReply *reply, Err
     const Kernel *kernel = &asked.kernel;
     Findings findings;
     findings_clear(&findings);
+    check_available(kernel, &findings);
     check_source(kernel, &findings);
     if (asked.format == REPLY_SMT) {
         reply->content_type = "text/plain; charset=utf-8";

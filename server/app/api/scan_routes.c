@@ -78,6 +78,7 @@ bool post_scan(void *context, const HttpRequest *request, HttpReply *reply, Erro
     }
     Findings findings;
     findings_clear(&findings);
+    check_available(&kernel, &findings);
     check_source(&kernel, &findings);
     wanted = scan_tiling_request(&kernel, &wanted, &findings);
     if (!scan_sizes(&kernel, &wanted, sizes, request->abandoned, &scan, error)) {

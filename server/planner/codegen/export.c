@@ -173,12 +173,16 @@ static void bind_common(const ExportedKernel *exported, const OperatorName *name
 static void bind_warning(const Kernel *kernel, const EdgeCheck *edges, Bindings *bindings)
 {
     char warning[MESSAGE_SIZE] = "";
+    Findings findings;
+    findings_clear(&findings);
+    Audience reader = audience_set((Audience){.language = LANGUAGE_ENGLISH});
+    check_available(kernel, &findings);
     if (edges->wrong) {
-        Audience reader = audience_set((Audience){.language = LANGUAGE_ENGLISH});
         edge_check_warning(kernel, edges, warning);
-        audience_set(reader);
     }
-    bind_string(bindings, "wrong_result", warning);
+    audience_set(reader);
+    const Finding *missing = findings_find(&findings, "instruction_unavailable");
+    bind_string(bindings, "wrong_result", missing ? missing->message : warning);
 }
 
 bool export_make(const Costs *costs, const Kernel *kernel, const PlanRequest *request,

@@ -11,8 +11,10 @@ void plan_check(const Kernel *kernel, const Plan *plan, Findings *findings);
 /* Finds the problems of the chip and the method, which do not depend on the tiling. */
 void check_kernel(const Kernel *kernel, Findings *findings);
 
-/* The part of check_kernel that finds a mode or an instruction that the chip lacks, and results
- * that depend on undocumented integer overflow. */
+/* Finds a mode or an instruction that the request asks for and the chip lacks. */
+void check_available(const Kernel *kernel, Findings *findings);
+
+/* Runs check_available, and finds results that depend on undocumented integer overflow. */
 void check_values(const Kernel *kernel, Findings *findings);
 
 /* Lists what was not checked in a user's own source. It adds nothing for any other kernel.

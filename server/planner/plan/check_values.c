@@ -50,9 +50,14 @@ static void check_overflow(const Kernel *kernel, Findings *findings)
     }
 }
 
-void check_values(const Kernel *kernel, Findings *findings)
+void check_available(const Kernel *kernel, Findings *findings)
 {
     check_mode(kernel, findings);
     check_implemented(kernel, findings);
+}
+
+void check_values(const Kernel *kernel, Findings *findings)
+{
+    check_available(kernel, findings);
     check_overflow(kernel, findings);
 }

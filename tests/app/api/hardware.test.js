@@ -44,6 +44,12 @@ test('a cast that only the reference lists is accepted, but is never exact', nee
   const proof = await post('/proofs', lacking);
   assert.equal(proof.verdict, 'unknown');
   assert.match(proof.reason, /cannot run line 2/);
+  assert.ok(finding(proof, 'instruction_unavailable'));
+  const { files } = await post('/exports', { ...lacking, shape: [64] });
+  assert.match(files.find(({ path }) => path === 'README.md').text, /Line 2 does not work/);
+  for (const [route, fields] of [['/exports', { shape: [64] }], ['/compare', { x1: [1], x2: [2] }]]) {
+    assert.match(JSON.stringify(await post(route, { ...lacking, ...fields })), /"instruction_unavailable"/);
+  }
   assert.equal((await post('/proofs', { chip: '310B4', ...int32Less(EITHER_WAY) })).verdict, 'exact');
 });
 
