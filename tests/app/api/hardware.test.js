@@ -108,7 +108,8 @@ test('NE is true on NaN on a 950, and false on A2', needsZ3, async () => {
 test('the 310B and the 950 compare every element of the count', async () => {
   const fields = { method: 'compare', shape: [100], block_dim: 1, compare_count: 100 };
   for (const chip of ['310B4', '950PR_9589']) {
-    assert.deepEqual((await plan({ ...fields, chip })).findings.filter(({ severity }) => severity === 'error'), []);
+    const { findings } = await plan({ ...fields, chip });
+    assert.deepEqual(findings.filter(({ severity }) => severity === 'error'), []);
     const tooShort = await plan({ ...fields, chip, shape: [128], tile_length: 128 });
     assert.match(finding(tooShort, 'uncompared').message, / 28 elements go uncompared/);
   }
