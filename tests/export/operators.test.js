@@ -161,8 +161,6 @@ test('what cannot be emitted is refused by name', async () => {
   assertError(await post({ tile_length: 1 << 20 }), 422, undefined, 'ub_overflow');
 });
 
-test('the server stops cleanly', () => server.stop());
-
 for (const op of ['less_equal', 'add']) {
   test(`${op} of int32 on a 310B passes its check whether integers wrap or clamp`, needsTools, async () => {
     const operator = await buildOperator(server, { ...LE, chip: '310B4', op, dtype: 'int32' });
@@ -175,3 +173,5 @@ for (const op of ['less_equal', 'add']) {
     }
   });
 }
+
+test('the server stops cleanly', () => server.stop());

@@ -115,7 +115,10 @@ test('the 310B and the 950 compare every element of the count', async () => {
   }
   assert.equal(finding(await plan({ ...fields, chip: '910B1' }), 'uncompared').severity, 'error');
 
-  const inputs = { x1: Array(128).fill(0), x2: Array(128).fill(1), shape: undefined, tile_length: 128 };
-  const { y } = await post('/compare', { ...fields, ...inputs, chip: '310B4', op: 'less', dtype: 'float16' });
+  const inputs = { x1: Array(128).fill(0), x2: Array(128).fill(1), shape: undefined };
+  const kernel = { chip: '310B4', op: 'less', dtype: 'float16', tile_length: 128 };
+  const { y } = await post('/compare', { ...fields, ...inputs, ...kernel });
   assert.deepEqual(y, [...Array(100).fill(1), ...Array(28).fill(0)]);
 });
+
+test('the server stops cleanly', () => server.stop());
