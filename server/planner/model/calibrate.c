@@ -9,7 +9,9 @@
 enum {
     FOLDS = 10,
     NO_FOLD = -1,
-    POINTS_PER_PULL = 100,
+    /* Where two factors can stand in for each other, the search goes on for many small steps that
+     * gain almost nothing, and for more of them when there are more points. */
+    MAX_TRIES = 200,
 };
 enum {
     LAUNCH,
@@ -24,6 +26,7 @@ typedef struct {
     size_t count;
     int *folds;
     int left_out;
+    int tries; /* of the current fit */
 } Problem;
 
 static double predict(const Problem *problem, size_t index, const double *factors)
@@ -33,16 +36,18 @@ static double predict(const Problem *problem, size_t index, const double *factor
                          factors[CORE] * point->core_us, factors[MEMORY] * point->memory_us);
 }
 
-/* A factor that the points say little about is pulled towards 1. The pull grows with the points.
- * Otherwise the search would take more steps as well as longer ones when there are many. */
+/* A factor that the points say little about stays near 1. After MAX_TRIES no factors count as
+ * better, which ends the search. */
 static double loss(void *context, const double *factors)
 {
-    const Problem *problem = context;
+    Problem *problem = context;
+    if (++problem->tries > MAX_TRIES) {
+        return INFINITY;
+    }
     double sum = 0;
     for (int i = 0; i < FACTOR_COUNT; i++) {
         sum += pow(log(factors[i]), 2) / 2;
     }
-    sum *= fmax(1, (double)problem->count / POINTS_PER_PULL);
     for (size_t i = 0; i < problem->count; i++) {
         if (problem->folds[i] != problem->left_out) {
             sum += miss_loss(predict(problem, i, factors), problem->points[i].device_us);
@@ -54,6 +59,7 @@ static double loss(void *context, const double *factors)
 static void fit_without(Problem *problem, int fold, double factors[FACTOR_COUNT])
 {
     problem->left_out = fold;
+    problem->tries = 0;
     factors[LAUNCH] = factors[CORE] = factors[MEMORY] = 1;
     search_least(factors, FACTOR_COUNT, loss, problem);
 }

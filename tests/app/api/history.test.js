@@ -83,6 +83,7 @@ test('two runs are compared point by point', async () => {
   assert.deepEqual(json.differences, [
     { field: 'method', a: a.method, b: 'arithmetic' },
     { field: 'seed', a: '0', b: '1' },
+    { field: 'tile_length', a: '8192, 4096, 2048', b: '4096, 2048' },
   ]);
   assert.deepEqual(
     json.points.map((/** @type {any} */ point) => [point.block_dim, point.only_in]),

@@ -1,6 +1,6 @@
 // The form that starts a benchmark run of the kernel.
 
-/** @import { Integer, RunSummary, Sweep } from '../../lib/types.js' */
+/** @import { Integer, Kernel, RunSummary, Sweep } from '../../lib/types.js' */
 /** @import { PlanRequest } from './plan/types.js' */
 
 import { api, asInteger } from '../../lib/api.js';
@@ -23,7 +23,7 @@ function suggestedBlockDims({ cores, recommended_block_dim: recommended }) {
 }
 
 /**
- * @param {() => PlanRequest} currentKernel With the pasted tiling, if there is one.
+ * @param {() => Kernel & PlanRequest} currentKernel With the pasted tiling, if there is one.
  * @param {(id: Integer) => void} onStarted
  */
 export function benchmarkCard(currentKernel, onStarted) {
