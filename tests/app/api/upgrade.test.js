@@ -10,6 +10,10 @@ import { scratchFolder, startServer, waitFor } from './server.js';
 const RELEASED = new URL('../../history/store/released/', import.meta.url);
 const { deleted, replies } = JSON.parse(readFileSync(new URL('replies.json', RELEASED), 'utf8'));
 
+// The release called an estimate validated even if only the kernel's operands were known.
+const EXPECTED = Object.fromEntries(replies.map((/** @type {string[]} */ [path, text]) => [path,
+  text.includes('"operands"') ? text.replaceAll('"validated":true', '"validated":false') : text]));
+
 function startOnReleasedDatabase() {
   const db = join(scratchFolder(), 'tilescope.db');
   copyFileSync(new URL('tilescope.sqlite', RELEASED), db);
@@ -40,10 +44,10 @@ test('migrated runs have their origin, their types and their check', async () =>
 
 test('the replies are those of the release, also after a restart', async () => {
   const first = await startOnReleasedDatabase();
-  assert.deepEqual(await askAsReleased(first), Object.fromEntries(replies));
+  assert.deepEqual(await askAsReleased(first), EXPECTED);
   await first.stop();
   const second = await startServer({ db: first.db });
-  assert.deepEqual(await askAsReleased(second), Object.fromEntries(replies));
+  assert.deepEqual(await askAsReleased(second), EXPECTED);
   await second.stop();
 });
 
