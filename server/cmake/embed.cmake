@@ -14,17 +14,24 @@ foreach(file IN LISTS FILES)
 endforeach()
 list(SORT names)
 
+# The assembler reads the files, which is much quicker than compiling them as arrays.
 set(arrays "")
 set(rows "")
 set(index 0)
 foreach(name IN LISTS names)
   set(source source_${name})
-  file(READ ${${source}} hex HEX)
-  string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
-  string(APPEND arrays "static const unsigned char data${index}[] = {${bytes}0};\n")
-  string(APPEND rows "    {\"${name}\", (const char *)data${index}, sizeof data${index} - 1},\n")
+  get_filename_component(path ${${source}} REALPATH)
+  file(SIZE ${path} size)
+  set(symbol ${TABLE}_${index})
+  string(APPEND arrays "extern const char ${symbol}[] __attribute__((visibility(\"hidden\")));\n"
+         "EMBED(${symbol}, \"${path}\");\n")
+  string(APPEND rows "    {\"${name}\", ${symbol}, ${size}},\n")
   math(EXPR index "${index} + 1")
 endforeach()
 
-file(WRITE ${OUTPUT} "#include \"core/base/asset.h\"\n${arrays}"
-     "static const Asset assets[] = {\n${rows}};\nconst AssetTable ${TABLE} = {assets, ${index}};\n")
+file(WRITE ${OUTPUT} [[
+#include "core/base/asset.h"
+#define EMBED(symbol, path) \
+    __asm__(".pushsection .rodata\n" #symbol ": .incbin " #path "\n.byte 0\n.popsection")
+]] "${arrays}static const Asset assets[] = {\n${rows}};\n"
+     "const AssetTable ${TABLE} = {assets, ${index}};\n")

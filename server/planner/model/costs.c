@@ -53,7 +53,9 @@ bool core_is_borrowed(const Chip *chip)
 
 bool family_was_measured(const Chip *chip)
 {
-    return chip->family->name && strcmp(chip->family->name, kinds[core_kind_of(chip)].family) == 0;
+    /* A chip that only shares a family's NpuArch has that family's rules, but not its speed. */
+    const char *named = family_find(chip->family_name)->name;
+    return named && strcmp(named, kinds[core_kind_of(chip)].family) == 0;
 }
 
 Costs model_costs(const Model *model, const Chip *chip)

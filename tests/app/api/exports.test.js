@@ -49,6 +49,17 @@ test('an uploaded chip is named by its file, and finds its family by NpuArch', a
   }
 });
 
+test('a chip that only shares a measured family\'s NpuArch has no validated estimate', async () => {
+  for (const [short, validated] of [['Ascend910B', true], ['Future', false]]) {
+    await server.post(`/chips?name=Like${short}`,
+      `[version]\nShort_SoC_version=${short}\nNpuArch=2201\n[SoCInfo]\nai_core_cnt=40\n`
+      + 'l2_size=201326592\n[AICoreSpec]\nub_size=196608\ncube_freq=1800\n');
+    const { json } = await server.post('/plans',
+      { chip: `Like${short}`, op: 'add', dtype: 'float16', shape: [1 << 20] });
+    assert.equal(json.estimate.validated, validated, short);
+  }
+});
+
 test('a name that is a Python keyword is refused', async () => {
   for (const name of ['Lambda', 'Yield', 'None', 'Is', 'In', 'Pass', 'Await', 'Import']) {
     assertError(await post({ name }), 400, 'name', 'Python keyword');

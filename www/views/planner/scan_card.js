@@ -17,6 +17,7 @@ import { strings, translations } from '../../lib/strings.js';
  * @property {Integer} failing
  * @property {Integer | null} smallest_failing
  * @property {Integer | null} [passes_only_multiples_of]
+ * @property {{message: string}[]} findings
  * @property {{block_dim: Integer} | null} plan
  */
 
@@ -75,15 +76,17 @@ export function scanCard(lifetime, currentKernel, onOpen) {
   /** @param {Scan} scan */
   function show(scan) {
     const { checked, failing, plan, smallest_failing: size, passes_only_multiples_of: step } = scan;
+    const notes = scan.findings.map(({ message }) => el('p', { class: 'hint' }, message));
     if (size === null) {
-      fill(result, text().sound(integer(checked)));
+      fill(result, text().sound(integer(checked)), ...notes);
       return;
     }
     fill(result,
       el('p', { class: 'error' }, text().broken(integer(failing), integer(checked))),
       step ? el('p', {}, text().multiples(integer(step))) : null,
       button(text().open(integer(size)),
-        () => onOpen(String(size), String(plan?.block_dim ?? ''))));
+        () => onOpen(String(size), String(plan?.block_dim ?? ''))),
+      ...notes);
   }
 
   const loader = latest(lifetime, (signal) => request('POST', 'scans', signal, call().body), show,

@@ -61,7 +61,7 @@ export async function plannerView(lifetime) {
     () => plan.withTiling({ ...kernelOf(kernel.values()), block_dim: undefined }), runs.add);
 
   const scan = scanCard(lifetime,
-    () => ({ ...kernelOf(state), block_dim: state.block_dim || undefined }),
+    () => plan.withTiling({ ...kernelOf(state), block_dim: state.block_dim || undefined }),
     (shape, blockDim) => {
       state.block_dim = blockDim;
       load({ ...kernel.values(), shape, shape2: '' });
@@ -173,6 +173,7 @@ export async function plannerView(lifetime) {
 
   /** @param {string} tiling */
   function onTiling(tiling) {
+    scan.clear();
     change({ tiling }, 'replace');
     planLoader.start();
   }
