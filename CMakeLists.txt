@@ -16,8 +16,8 @@ set(CMAKE_C_FLAGS_RELWITHDEBINFO "-O2 -g") # Asserts stay on: none sits in an in
 
 add_compile_definitions(_GNU_SOURCE)
 # A fused multiply-add would skip a rounding that the emulated instructions perform.
-add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes
-                    -Wmissing-prototypes -Wformat=2 -Wvla)
+add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wformat=2 -Wvla
+                    "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
 add_compile_options(-fstack-protector-strong)
 add_link_options(LINKER:-z,relro,-z,now)
 # Messages are cut short on purpose. Before version 18, clang has no such warning.
@@ -40,6 +40,9 @@ pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd)
 pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
 pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3)
 pkg_check_modules(INIH REQUIRED IMPORTED_TARGET inih)
+pkg_check_modules(ARCHIVE REQUIRED IMPORTED_TARGET libarchive)
+pkg_check_modules(NETTLE REQUIRED IMPORTED_TARGET nettle)
+pkg_check_modules(SECCOMP REQUIRED IMPORTED_TARGET libseccomp)
 find_library(LIBCSV csv REQUIRED) # It has no pkg-config file.
 add_library(Csv::Csv UNKNOWN IMPORTED)
 set_target_properties(Csv::Csv PROPERTIES IMPORTED_LOCATION ${LIBCSV})

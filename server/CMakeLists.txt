@@ -8,7 +8,7 @@ layer(core/formats USES tensor LINKS Csv::Csv)
 layer(core/chip USES tensor LINKS PkgConfig::INIH)
 layer(core/simd USES tensor)
 layer(core/reference USES tensor)
-layer(core/sandbox USES base)
+layer(core/sandbox USES base LINKS PkgConfig::SECCOMP)
 
 layer(planner/recipe USES chip)
 layer(planner/paste USES recipe)
@@ -22,13 +22,22 @@ layer(planner/evaluate USES model emulate reference)
 layer(planner/prove USES emulate reference sandbox)
 layer(planner/codegen USES model emulate reference)
 
-layer(history/store USES describe LINKS PkgConfig::SQLITE)
+layer(simulator/contract USES chip)
+layer(simulator/device USES contract simd INCLUDES simulator/include/tilescope/abi)
+layer(simulator/check USES device)
+layer(simulator/host USES contract INCLUDES simulator/include/tilescope/abi LINKS ${CMAKE_DL_LIBS})
+layer(simulator/project USES base LINKS PkgConfig::ARCHIVE)
+layer(simulator/build USES contract project sandbox LINKS PkgConfig::NETTLE)
+layer(simulator/launch USES check host sandbox json LINKS ${CMAKE_DL_LIBS})
+layer(simulator/engine USES build launch formats reference)
+
+layer(history/store USES describe project LINKS PkgConfig::SQLITE)
 layer(history/runs USES store model emulate reference formats)
 layer(history/profile USES runs)
 
 layer(app/settings USES chip)
 layer(app/http USES base LINKS PkgConfig::MICROHTTPD)
-layer(app/service USES settings codegen evaluate prove profile)
+layer(app/service USES settings codegen evaluate prove profile engine)
 layer(app/api USES service json http)
 layer(app/cli USES api)
 
@@ -45,6 +54,9 @@ set_source_files_properties(core/base/version.c PROPERTIES
 
 add_executable(tilescope app/main.c)
 target_link_libraries(tilescope PRIVATE cli_layer Threads::Threads)
+# A kernel calls the device's ts_ functions, which nothing in the program itself refers to.
+target_sources(tilescope PRIVATE $<TARGET_OBJECTS:device_layer>)
+target_link_options(tilescope PRIVATE LINKER:--dynamic-list=${CMAKE_CURRENT_SOURCE_DIR}/cmake/exports.list)
 
 add_executable(tilescope-fit app/fit_main.c)
 target_link_libraries(tilescope-fit PRIVATE fit_layer)

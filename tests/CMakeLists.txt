@@ -2,6 +2,9 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 set(TILESCOPE_REFERENCE_DATA ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH
     "CANN's chip files and published figures; the tests that need them skip where it is absent")
 
+enable_language(CXX) # for the tests' own kernels
+set(CMAKE_CXX_STANDARD 17)
+
 get_property(layer_libraries GLOBAL PROPERTY layer_libraries)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
@@ -16,6 +19,11 @@ foreach(source IN LISTS unit_tests)
   string(REPLACE "/" "_" target test_${name})
   add_executable(${target} ${source})
   target_link_libraries(${target} PRIVATE test_support)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${name}_kernels.cpp)
+    target_sources(${target} PRIVATE ${name}_kernels.cpp)
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/server/simulator/include)
+    set_source_files_properties(${name}_kernels.cpp PROPERTIES COMPILE_OPTIONS "-O0;-Wno-shadow")
+  endif()
   add_test(NAME ${name} COMMAND ${target})
   set_tests_properties(${name} PROPERTIES TIMEOUT 1800)
 endforeach()
@@ -71,7 +79,7 @@ function(add_isa_check layer)
   set(sources ${inputs})
   list(FILTER sources EXCLUDE REGEX "(\\.h|/version\\.c)$") # The version comes from the build.
   get_directory_property(options COMPILE_OPTIONS)
-  list(FILTER options EXCLUDE REGEX "sanitize")
+  list(FILTER options EXCLUDE REGEX "sanitize|prototypes")
   set(program ${CMAKE_CURRENT_BINARY_DIR}/${layer}_isa_aarch64)
   add_custom_command(
     OUTPUT ${program}

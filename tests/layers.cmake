@@ -5,6 +5,9 @@ set(library_of_ini PkgConfig::INIH)
 set(library_of_csv Csv::Csv)
 set(library_of_sqlite3 PkgConfig::SQLITE)
 set(library_of_microhttpd PkgConfig::MICROHTTPD)
+set(library_of_archive PkgConfig::ARCHIVE)
+set(library_of_seccomp PkgConfig::SECCOMP)
+set(library_of_sha2 PkgConfig::NETTLE)
 set(library_of_cJSON PkgConfig::CJSON)
 
 function(find_wing path result)
@@ -24,6 +27,7 @@ endforeach()
 
 file(GLOB_RECURSE files RELATIVE ${SERVER} ${SERVER}/*.[ch])
 list(FILTER files EXCLUDE REGEX "^app/[a-z_]*main\\.c$") # A program may use any layer.
+list(FILTER files EXCLUDE REGEX "^simulator/include/") # These are compiled into operators.
 foreach(file IN LISTS files)
   get_filename_component(layer ${file} DIRECTORY)
   find_wing(${file} own_wing)

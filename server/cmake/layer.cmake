@@ -2,18 +2,21 @@
 set(WINGS core planner simulator history app)
 set_property(GLOBAL PROPERTY wings ${WINGS})
 
-# layer(WING/NAME [USES layer...] [LINKS library...]) makes the library NAME_layer of that folder.
-# The test `layers` fails if its files include anything but what USES and LINKS allow.
+# layer(WING/NAME [USES layer...] [INCLUDES folder...] [LINKS library...]) makes the library
+# NAME_layer of that folder. The test `layers` fails if its files include anything else.
 function(layer folder)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LINKS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;INCLUDES;LINKS")
   get_filename_component(name ${folder} NAME)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
+  if(NOT sources) # INTERIM
+    set(sources core/base/version.c)
+  endif()
   list(TRANSFORM arg_USES APPEND _layer OUTPUT_VARIABLE used_libraries)
   add_library(${name}_layer STATIC ${sources})
   target_include_directories(${name}_layer PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(${name}_layer PUBLIC ${used_libraries} PRIVATE ${arg_LINKS})
 
-  set(visible ${folder})
+  set(visible ${folder} ${arg_INCLUDES})
   foreach(used IN LISTS arg_USES)
     get_property(through GLOBAL PROPERTY visible_from_${used})
     list(APPEND visible ${through})

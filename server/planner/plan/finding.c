@@ -49,13 +49,6 @@ void finding_place(Finding *finding, uint64_t block, Range range, uint64_t eleme
     }
 }
 
-const char *severity_name(Severity severity)
-{
-    static const char *const names[] = {
-        [SEVERITY_ERROR] = "error", [SEVERITY_WARNING] = "warning", [SEVERITY_NOTE] = "note"};
-    return names[severity];
-}
-
 const Finding *findings_find(const Findings *findings, const char *code)
 {
     for (size_t i = 0; i < findings->count; i++) {

@@ -1,13 +1,8 @@
 /* The errors, warnings and notes that the checks find in a plan. */
 #pragma once
 
+#include "core/base/severity.h"
 #include "planner/plan/plan.h"
-
-typedef enum {
-    SEVERITY_ERROR,   /* the kernel gives a wrong result, or does not run */
-    SEVERITY_WARNING, /* it runs, but wastes the chip or needs care */
-    SEVERITY_NOTE,
-} Severity;
 
 enum {
     MAX_FINDINGS = 32,
@@ -47,8 +42,6 @@ void finding_fix(Finding *finding, const char *format, ...) PRINTF_LIKE(2);
 
 /* Records the place, and ends the message with it. */
 void finding_place(Finding *finding, uint64_t block, Range range, uint64_t elements);
-
-const char *severity_name(Severity severity);
 
 static inline bool findings_have_error(const Findings *findings)
 {

@@ -1,0 +1,58 @@
+/* Compiles operators against Tilescope's Ascend C headers, and keeps the results in a cache folder
+ * of bounded size. Any thread may call, and several processes may share the folder. */
+#pragma once
+
+#include <limits.h>
+
+#include "core/base/time_limit.h"
+#include "simulator/contract/case.h"
+#include "simulator/contract/finding.h"
+#include "simulator/project/project.h"
+
+typedef struct Builder Builder;
+
+typedef struct {
+    const char *compiler; /* a path, or a name to find on PATH */
+    const char *cache_folder;
+    uint64_t cache_bytes;
+    bool confined; /* the compiler runs in the sandbox */
+} BuilderOptions;
+
+/* It starts no compiler yet, so it succeeds where there is none. The options are copied. */
+Builder *builder_create(const BuilderOptions *options, Error *error);
+void builder_destroy(Builder *builder);
+
+typedef enum {
+    BUILD_DONE,
+    BUILD_REFUSED, /* the findings say why: build_failed or not_modelled */
+    BUILD_ERROR,   /* the error says why, such as a missing compiler or a cancelled request */
+} BuildResult;
+
+/* A shared object in the cache. It is not evicted for some minutes after it was asked for. Its
+ * __FILE__ strings and line tables have the project's own relative paths. */
+typedef struct {
+    char path[PATH_MAX];
+    bool was_cached;
+} BuiltLibrary;
+
+typedef struct {
+    const Project *project;
+    const TimeLimit *time_limit;
+    OperatorFindings *findings;
+} BuildRequest;
+
+/* The library that host_load takes. */
+BuildResult build_host(Builder *builder, const BuildRequest *request, BuiltLibrary *library,
+                       Error *error);
+
+/* A library that exports TS_KERNEL_ENTRY, for the case's variant and family. The entry's arguments
+ * are the inputs, the outputs, the workspace and the tiling. If the kernel reads its tiling as a
+ * plain struct, that struct is added to `structs`, last. */
+BuildResult build_kernel(Builder *builder, const BuildRequest *request, const Signature *signature,
+                         const Case *a_case, const KernelChoice *choice, BuiltLibrary *library,
+                         TilingStructs *structs, Error *error);
+
+/* The line of the user's source for the innermost of these code addresses that has one. They are
+ * offsets into the library, as a crash's backtrace gives them. Zeroed if none has. */
+SourceLine builder_locate(Builder *builder, const BuiltLibrary *library, const uint64_t *offsets,
+                          size_t count);

@@ -1,0 +1,112 @@
+#include "simulator/device/core.h"
+
+#include <assert.h>
+
+#include "core/base/arithmetic.h"
+#include "simulator/device/device_state.h"
+
+static_assert((int)TS_FLOAT16 == DTYPE_FLOAT16 && (int)TS_BOOL == DTYPE_BOOL &&
+                  (int)TS_UINT32 == DTYPE_UINT32 && (int)TS_OTHER_TYPE == DTYPE_NOT_MODELLED,
+              "TsType must follow DType.");
+
+Core *core_enter(const TsSite *site)
+{
+    Core *core = &site->device->running->core;
+    core->site = *site;
+    return core;
+}
+
+void core_emit(Core *core, Event event)
+{
+    const EventListener *listener = &core->device->options.listener;
+    event.core = core;
+    event.site = &core->site;
+    listener->hear(listener->context, &event);
+}
+
+void core_call(Core *core, const Call *call)
+{
+    core->call = *call;
+    core_emit(core, (Event){.kind = EVENT_CALL, .call = &core->call});
+}
+
+static void require_within_ub(Core *core, const Access *access)
+{
+    uint64_t ub = core->chip->ub;
+    if (access->space == SPACE_UB && access->size > 0 &&
+        (access->size > ub || (uint64_t)access->offset > ub - access->size)) {
+        core_refuse(core, FAULT_UB_OUT_OF_BOUNDS,
+                    "%s reaches %ju B from UB address %jd, but the chip's UB has only %ju B. The "
+                    "chip stops with an error here.",
+                    core->call.name, access->size, access->offset, ub);
+    }
+}
+
+void core_step(Core *core, const Step *step)
+{
+    require_within_ub(core, &step->to);
+    for (int i = 0; i < MAX_SOURCES; i++) {
+        require_within_ub(core, &step->from[i]);
+    }
+    if (step->to.space == SPACE_UB && step->to.size > 0) {
+        core->ub_touched = larger(core->ub_touched, (uint64_t)step->to.offset + step->to.size);
+    }
+    core_emit(core, (Event){.kind = EVENT_STEP, .call = &core->call, .step = step});
+}
+
+int core_add_buffer(Core *core, int64_t offset, uint64_t asked_size, bool in_queue)
+{
+    if (core->buffer_count == MAX_CORE_BUFFERS) {
+        core_refuse(core, FAULT_NOT_MODELLED,
+                    "The block sets aside more than %d buffers, which Tilescope cannot follow.",
+                    MAX_CORE_BUFFERS);
+    }
+    int buffer = core->buffer_count++;
+    core->buffers[buffer] = (UbBuffer){.offset = offset,
+                                       .size = round_up(asked_size, COPY_UNIT),
+                                       .asked_size = asked_size,
+                                       .site = core->site,
+                                       .in_queue = in_queue};
+    core_emit(core, (Event){.kind = EVENT_BUFFER, .buffer = buffer});
+    return buffer;
+}
+
+void core_report(Core *core, const Fault *fault)
+{
+    core_emit(core, (Event){.kind = EVENT_FAULT, .fault = fault});
+}
+
+void device_abandon(Device *device)
+{
+    siglongjmp(device->stop, 1);
+}
+
+void core_stop(Core *core, const Fault *fault)
+{
+    core_report(core, fault);
+    device_abandon(core->device);
+}
+
+void core_refuse(Core *core, FaultCode code, const char *format, ...)
+{
+    char message[MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    message_vformat(message, sizeof message, format, arguments);
+    va_end(arguments);
+    /* What Tilescope lacks is never the user's fault. */
+    Severity severity = code == FAULT_NOT_MODELLED ? SEVERITY_WARNING : SEVERITY_ERROR;
+    core_stop(core, &(Fault){.code = code, .severity = severity, .message = message});
+}
+
+void core_not_modelled(Core *core, const char *name)
+{
+    core_refuse(core, FAULT_NOT_MODELLED,
+                "Tilescope does not model %.100s, so it cannot tell whether the operator is right.",
+                name);
+}
+
+void ts_not_modelled(const TsSite *site, const char *name)
+{
+    core_not_modelled(core_enter(site), name);
+}

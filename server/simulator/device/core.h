@@ -1,0 +1,93 @@
+/* One core, as instructions and checkers see it.
+ *
+ * An instruction gets its core with core_enter, announces itself with core_call, and then does its
+ * work in contiguous pieces, each after a core_step. */
+#pragma once
+
+#include "simulator/device/device.h"
+#include "simulator/device/pipe_state.h"
+#include "simulator/device/vector_state.h"
+
+enum {
+    MAX_CORE_BUFFERS = 1024
+};
+
+struct Core {
+    Device *device;
+    const Chip *chip;
+    uint64_t block;
+    uint64_t index;      /* block i runs on core i mod the core count */
+    uint8_t *ub;         /* chip->ub bytes */
+    uint64_t ub_touched; /* nothing past this has been written */
+
+    TsSite site; /* of the latest call */
+    Call call;
+
+    /* These start from zero in each block. */
+    int buffer_count;
+    PipeState pipes;
+    VectorState vector;
+
+    UbBuffer buffers[MAX_CORE_BUFFERS];
+};
+
+/* The running core. It remembers the site for the events that follow. */
+Core *core_enter(const TsSite *site);
+
+/* Fills in the event's core and site, and tells the listener. */
+void core_emit(Core *core, Event event);
+
+void core_call(Core *core, const Call *call);
+
+/* Announces a piece of the latest call. If the piece reaches outside UB, the launch ends there. */
+void core_step(Core *core, const Step *step);
+
+/* Adds a buffer, announces it, and gives its index. */
+int core_add_buffer(Core *core, int64_t offset, uint64_t asked_size, bool in_queue);
+
+/* Announces a fault at the latest call, and goes on. */
+void core_report(Core *core, const Fault *fault);
+
+/* Each announces an error at the latest call, and ends the launch. The second has no fix. */
+_Noreturn void core_stop(Core *core, const Fault *fault);
+_Noreturn void core_refuse(Core *core, FaultCode code, const char *format, ...) PRINTF_LIKE(3);
+
+/* Ends the launch with a not_modelled finding. `name` is an API name, never prose. */
+_Noreturn void core_not_modelled(Core *core, const char *name);
+
+/* Lets the other blocks run until each has called this too. If one has ended without doing so, or
+ * has no core to run on, the launch ends with a deadlock. */
+void core_wait_for_all(Core *core);
+
+/* `count` elements, from `skipped_bytes` past the tensor's start. */
+static inline Access ub_access(const TsLocal *tensor, int64_t skipped_bytes, uint64_t count)
+{
+    return (Access){.space = SPACE_UB,
+                    .owner = tensor->buffer,
+                    .offset = tensor->offset + skipped_bytes,
+                    .size = count * tensor->element_size,
+                    .element_size = tensor->element_size};
+}
+
+/* `count` bits of a mask, from its bit number `first`. */
+static inline Access ub_mask_access(const TsLocal *tensor, uint64_t first, uint64_t count)
+{
+    return (Access){.space = SPACE_UB,
+                    .owner = tensor->buffer,
+                    .offset = tensor->offset + (int64_t)(first / 8),
+                    .size = count == 0 ? 0 : (first % 8 + count + 7) / 8,
+                    .first_bit = first % 8};
+}
+
+/* The access must have been through core_step. */
+static inline uint8_t *ub_bytes(const Core *core, const Access *access)
+{
+    return core->ub + access->offset;
+}
+
+/* As ub_access. The owner is the region that is nearest to the tensor's start. */
+Access gm_access(const Core *core, const TsGlobal *tensor, int64_t skipped_bytes, uint64_t count);
+
+/* Outside its region and the slack after it, a read gives garbage and a write is dropped. */
+void gm_read(const Core *core, const Access *access, void *to);
+void gm_write(const Core *core, const Access *access, const void *from);

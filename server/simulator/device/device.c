@@ -1,0 +1,198 @@
+/* Runs a launch's blocks. Each block is a coroutine, so that it can wait for the others. A block
+ * that never waits hands its stack and its UB on to the next, so most launches need only one. */
+#include "simulator/device/device.h"
+
+#include <stdlib.h>
+#include <sys/mman.h>
+
+#include "core/base/arithmetic.h"
+#include "simulator/device/device_state.h"
+#include "simulator/device/global_memory.h"
+
+enum {
+    STACK_SIZE = 2 << 20,
+    STACK_GUARD_SIZE = 1 << 16,
+};
+
+static void free_block(RunningBlock *block)
+{
+    if (block->stack != MAP_FAILED) {
+        munmap(block->stack, STACK_SIZE);
+    }
+    free(block->core.ub);
+    free(block);
+}
+
+static RunningBlock *add_block(Device *device)
+{
+    const Chip *chip = device->options.chip;
+    RunningBlock *block = calloc(1, sizeof *block);
+    if (!block) {
+        return NULL;
+    }
+    block->stack = mmap(NULL, STACK_SIZE, PROT_READ | PROT_WRITE,
+                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_STACK, -1, 0);
+    block->core.ub = aligned_alloc(REPEAT_BYTES, round_up(chip->ub, REPEAT_BYTES));
+    if (!block->core.ub || block->stack == MAP_FAILED ||
+        mprotect(block->stack, STACK_GUARD_SIZE, PROT_NONE) != 0) {
+        free_block(block);
+        return NULL;
+    }
+    block->core.device = device;
+    block->core.chip = chip;
+    block->core.ub_touched = chip->ub;
+    RunningBlock **last = &device->blocks;
+    while (*last) {
+        last = &(*last)->next;
+    }
+    return *last = block;
+}
+
+Device *device_create(const DeviceOptions *options, Error *error)
+{
+    Device *device = calloc(1, sizeof *device);
+    if (device) {
+        device->options = *options;
+        device->running = add_block(device);
+    }
+    if (!device || !device->running) {
+        free(device);
+        (void)FAIL_NO_MEMORY(error);
+        return NULL;
+    }
+    return device;
+}
+
+void device_destroy(Device *device)
+{
+    if (!device) {
+        return;
+    }
+    for (RunningBlock *block = device->blocks, *next = NULL; block; block = next) {
+        next = block->next;
+        free_block(block);
+    }
+    device_unmap_regions(device);
+    free(device);
+}
+
+const DeviceOptions *device_options(const Device *device)
+{
+    return &device->options;
+}
+
+uint64_t device_running_block(const Device *device, TsSite *latest_call)
+{
+    *latest_call = device->running->core.site;
+    return device->running->core.block;
+}
+
+/* makecontext passes only ints, so the device comes in two halves. */
+static void run_block(unsigned high, unsigned low)
+{
+    Device *device =
+        (Device *)((uintptr_t)high << 32 | low); /* NOLINT(performance-no-int-to-ptr) */
+    Core *core = core_enter(&(TsSite){.device = device});
+    core_emit(core, (Event){.kind = EVENT_BLOCK_BEGIN});
+    device->entry(device, device->arguments);
+    core_enter(&(TsSite){.device = device});
+    core_emit(core, (Event){.kind = EVENT_BLOCK_END});
+}
+
+static void resume(Device *device, RunningBlock *block)
+{
+    block->waiting = false;
+    device->running = block;
+    swapcontext(&device->scheduler, &block->context);
+}
+
+static void begin(Device *device, RunningBlock *block, uint64_t number)
+{
+    Core *core = &block->core;
+    core->block = number;
+    core->index = number % chip_core_num(core->chip);
+    memset(core->ub, device->options.garbage, core->ub_touched);
+    core->ub_touched = 0;
+    core->buffer_count = 0;
+    memset(&core->pipes, 0, sizeof core->pipes);
+    memset(&core->vector, 0, sizeof core->vector);
+
+    getcontext(&block->context);
+    block->context.uc_stack = (stack_t){.ss_sp = block->stack, .ss_size = STACK_SIZE};
+    block->context.uc_link = &device->scheduler;
+    makecontext(&block->context, (void (*)(void))run_block, 2, (unsigned)((uintptr_t)device >> 32),
+                (unsigned)(uintptr_t)device);
+    resume(device, block);
+}
+
+void core_wait_for_all(Core *core)
+{
+    Device *device = core->device;
+    uint64_t cores = chip_core_num(core->chip);
+    if (device->options.block_dim > cores) {
+        core_refuse(core, FAULT_DEADLOCK,
+                    "BLOCK_DIM is %ju, but the chip runs only %ju blocks at once. Those wait here "
+                    "for blocks that can never start. Keep BLOCK_DIM within the core count.",
+                    device->options.block_dim, cores);
+    }
+    core_emit(core, (Event){.kind = EVENT_SYNC_ARRIVE});
+    device->running->waiting = true;
+    swapcontext(&device->running->context, &device->scheduler);
+    core_emit(core, (Event){.kind = EVENT_SYNC_LEAVE});
+}
+
+static void begin_all(Device *device)
+{
+    RunningBlock *block = device->blocks;
+    for (uint64_t number = 0; number < device->options.block_dim; number++) {
+        if (block->waiting && !(block = add_block(device))) {
+            core_refuse(&device->running->core, FAULT_NOT_MODELLED,
+                        "Tilescope ran out of memory for the blocks that wait here.");
+        }
+        begin(device, block, number);
+    }
+}
+
+/* Lets the blocks go on from the point at which they all wait. False if none waits. */
+static bool release_all(Device *device)
+{
+    uint64_t waiting = 0;
+    RunningBlock *first = NULL;
+    for (RunningBlock *block = device->blocks; block; block = block->next) {
+        waiting += block->waiting;
+        first = first || !block->waiting ? first : block;
+    }
+    if (first && waiting < device->options.block_dim) {
+        core_refuse(&first->core, FAULT_DEADLOCK,
+                    "Only %ju of the %ju blocks reach this point, so they wait for ever. Every "
+                    "block must call SyncAll the same number of times, even one with no work.",
+                    waiting, device->options.block_dim);
+    }
+    for (RunningBlock *block = first; block; block = block->next) {
+        resume(device, block);
+    }
+    return first != NULL;
+}
+
+bool device_launch(Device *device, TsKernelEntry *entry, void *const *arguments)
+{
+    device->entry = entry;
+    device->arguments = arguments;
+    if (sigsetjmp(device->stop, true) != 0) {
+        return false;
+    }
+    begin_all(device);
+    while (release_all(device)) {
+    }
+    return true;
+}
+
+int64_t ts_block_index(TsDevice *device)
+{
+    return (int64_t)device->running->core.block;
+}
+
+int64_t ts_block_count(TsDevice *device)
+{
+    return (int64_t)device->options.block_dim;
+}

@@ -1,0 +1,29 @@
+/* The inside of a Device. It is private to this layer. */
+#pragma once
+
+#include <setjmp.h>
+#include <ucontext.h>
+
+#include "simulator/device/core.h"
+
+/* A block that has begun and not ended, with the stack that it runs on. */
+typedef struct RunningBlock {
+    Core core;
+    void *stack;
+    ucontext_t context;
+    bool waiting;
+    struct RunningBlock *next;
+} RunningBlock;
+
+struct TsDevice {
+    DeviceOptions options;
+    size_t region_count;
+    Region regions[MAX_REGIONS];
+
+    TsKernelEntry *entry;
+    void *const *arguments;
+    RunningBlock *blocks; /* all that have been made; each serves block after block */
+    RunningBlock *running;
+    ucontext_t scheduler;
+    sigjmp_buf stop;
+};

@@ -1,0 +1,98 @@
+/* Runs users' operators. The command line and the HTTP API both call these functions.
+ *
+ * The calling process never loads an operator. Each step that runs the user's code is a child
+ * process, whose answer is read as untrusted input. Any thread may call. */
+#pragma once
+
+#include "core/base/pool.h"
+#include "core/tensor/tensor.h"
+#include "simulator/build/builder.h"
+
+typedef struct Simulator Simulator;
+
+typedef struct {
+    BuilderOptions builder;  /* `confined` holds for the operator too */
+    uint64_t launch_seconds; /* after which an operator counts as looping for ever */
+    uint64_t max_elements;   /* of any one tensor */
+    Pool *pool;              /* may be NULL */
+} SimulatorOptions;
+
+Simulator *simulator_create(const SimulatorOptions *options, Error *error);
+void simulator_destroy(Simulator *simulator);
+
+/* Builds the host code and asks what it defines. */
+BuildResult simulator_describe(Simulator *simulator, const BuildRequest *request,
+                               Signature *signature, Error *error);
+
+/* What the user says about one input or output. Everything but the name is optional. */
+typedef struct {
+    const char *name;
+    const Shape *shape;
+    Text *file;           /* an input's .npy or raw bytes, which are used up */
+    Text *golden_file;    /* the same, for what an output should hold */
+    const char *filename; /* of whichever file is given */
+    const Tensor *values; /* in place of `file` */
+    const DType *dtype;   /* narrows the choice of a variant */
+} TensorRequest;
+
+typedef struct {
+    const char *name, *value; /* such as "axes" and "0,2" */
+} AttributeRequest;
+
+typedef struct {
+    const Project *project;
+    const Chip *chip;
+    const DType *dtype; /* of the first input. If NULL, a .npy decides, or else the first variant */
+    const Shape *shape; /* of each input that has none of its own; may be NULL */
+    uint64_t seed;      /* for the inputs that are generated */
+    const TensorRequest *tensors;
+    size_t tensor_count;
+    const AttributeRequest *attributes; /* or a lone kernel's arguments */
+    size_t attribute_count;
+    uint64_t block_dim; /* of a lone kernel; otherwise 0 */
+    const TimeLimit *time_limit;
+    Lease *lease; /* may be NULL */
+} LaunchRequest;
+
+/* Counted on the simulated chip. Block i runs on core i mod the core count. */
+typedef struct {
+    uint64_t blocks, instructions, bytes_read, bytes_written; /* the bytes are those of GM */
+} CoreTotals;
+
+/* One field of the tiling. A nested struct's fields are named as in "softmax.rows". */
+typedef struct {
+    char name[2 * API_NAME_SIZE];
+    const StructField *field;
+    const uint8_t *bytes; /* `field->count` elements */
+} TilingValue;
+
+typedef struct {
+    Outcome outcome;
+    OperatorFindings findings;
+    bool described, tiled, launched, finished; /* how far it got */
+    bool auto_sync, confined;
+
+    Signature signature;
+    Case a_case;
+    HostTiling tiling;
+    TilingValue *tiling_values;
+    size_t tiling_value_count;
+
+    CoreTotals *cores;
+    size_t core_count;
+    double core_utilization; /* all cores' GM bytes / (core_count * the busiest core's) */
+
+    Tensor tensors[MAX_PARAMETERS]; /* the data is NULL for one that is absent or was not made */
+    Text printed;                   /* by the kernel's printf and DumpTensor */
+    Text host_printed;              /* by the host code */
+    double build_ms, host_ms;       /* on the host's CPU, never NPU time */
+
+    struct LaunchStorage *storage; /* what the pointers above point into */
+} LaunchReport;
+
+/* Runs one case. NULL means a wrong request or a failure of ours: whatever is wrong with the
+ * operator itself is in the report. */
+LaunchReport *simulator_launch(Simulator *simulator, const LaunchRequest *request, Error *error);
+
+/* Accepts NULL. */
+void launch_report_free(LaunchReport *report);

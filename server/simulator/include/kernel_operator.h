@@ -1,0 +1,5 @@
+// The Ascend C kernel API, as Tilescope's simulated chip implements it.
+#pragma once
+
+#include "tilescope/kernel/base.h"
+#include "tilescope/kernel/tensor.h"

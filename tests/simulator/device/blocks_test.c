@@ -1,0 +1,60 @@
+#include "support/test.h"
+
+#include "support/launch.h"
+
+TsKernelEntry number_blocks, leave_ub, convert_short_floats;
+
+static void every_block_runs_once_even_past_the_core_count(void **state)
+{
+    (void)state;
+    int32_t numbers[50][16] = {{0}};
+    test_launch_cleanly(
+        &(TestLaunch){number_blocks, .block_dim = 50,
+                      .regions = {{REGION_FILLED_OUTPUT, DTYPE_INT32, numbers, sizeof numbers}}});
+    for (int block = 0; block < 50; block++) {
+        assert_int_equal(numbers[block][0], 5000 + block);
+    }
+}
+
+static void an_access_outside_ub_ends_the_launch_at_its_line(void **state)
+{
+    (void)state;
+    TestLaunch launch = {.kernel = leave_ub};
+    test_launch(&launch);
+    assert_false(launch.finished);
+    const OperatorFinding *finding =
+        operator_findings_find(&launch.findings, FAULT_UB_OUT_OF_BOUNDS);
+    require(finding, "There is no finding.");
+    assert_contains(finding->at.file, "blocks_kernels.cpp");
+    assert_int_equal(finding->at.line, 15);
+}
+
+static void short_floats_round_as_the_rest_of_tilescope_does(void **state)
+{
+    (void)state;
+    static uint16_t results[2][0x10000][2];
+    static const DType dtypes[] = {DTYPE_FLOAT16, DTYPE_BFLOAT16};
+    static const double nudges[] = {1 + 0x1p-11, 1 + 0x1p-8};
+    test_launch_cleanly(
+        &(TestLaunch){convert_short_floats, .regions = {OUTPUT_REGION(dtypes[0], results[0]),
+                                                        OUTPUT_REGION(dtypes[1], results[1])}});
+    for (int i = 0; i < 2; i++) {
+        for (Bits bits = 0; bits < 0x10000; bits++) {
+            double value = value_to_double(bits, dtypes[i]);
+            assert_int_equal(results[i][bits][0],
+                             value_round(value, dtypes[i], ROUND_NEAREST_EVEN));
+            assert_int_equal(results[i][bits][1],
+                             value_round(value * nudges[i], dtypes[i], ROUND_NEAREST_EVEN));
+        }
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_block_runs_once_even_past_the_core_count),
+        cmocka_unit_test(an_access_outside_ub_ends_the_launch_at_its_line),
+        cmocka_unit_test(short_floats_round_as_the_rest_of_tilescope_does),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
