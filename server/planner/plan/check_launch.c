@@ -68,7 +68,8 @@ static void check_buffer_bounds(const Kernel *kernel, const Plan *plan, Findings
     }
     uint64_t granule = program_compare_granule(&kernel->program);
     uint64_t room = round_up(axes_padded_length(plan, plan->tile_length), granule);
-    if (round_down(plan->compare_count, granule) > room) {
+    bool rounds_down = support_compares_whole_repeats(kernel->chip.family->generation);
+    if (round_down(plan->compare_count, rounds_down ? granule : 1) > room) {
         Finding *finding = finding_add(findings, SEVERITY_ERROR, "ub_overflow",
                                        "A Compare count of %ju overflows buffers that are sized "
                                        "for %ju elements.",

@@ -249,7 +249,7 @@ static size_t count_vector_steps(const Library *recipes, const Target *target, c
     if (!library_lower(recipes, target, method, &program, &chosen, &error)) {
         return 0;
     }
-    machine_bind(&machine, &program, target->saturate);
+    machine_bind(&machine, &program, target_value_rules(target));
     for (int i = 0; i < program.instruction_count; i++) {
         const VectorSpec *spec = &machine.steps[i].spec;
         require(machine.steps[i].run != simd_find(ISA_PORTABLE, spec),
