@@ -30,7 +30,7 @@ void core_call(Core *core, const Call *call)
     core_emit(core, (Event){.kind = EVENT_CALL, .call = &core->call});
 }
 
-static void require_within_ub(Core *core, const Access *access)
+void core_require_within_ub(Core *core, const Access *access)
 {
     uint64_t ub = core->chip->ub;
     if (access->space == SPACE_UB && access->size > 0 &&
@@ -44,9 +44,9 @@ static void require_within_ub(Core *core, const Access *access)
 
 void core_step(Core *core, const Step *step)
 {
-    require_within_ub(core, &step->to);
+    core_require_within_ub(core, &step->to);
     for (int i = 0; i < MAX_SOURCES; i++) {
-        require_within_ub(core, &step->from[i]);
+        core_require_within_ub(core, &step->from[i]);
     }
     if (step->to.space == SPACE_UB && step->to.size > 0) {
         core->ub_touched = larger(core->ub_touched, (uint64_t)step->to.offset + step->to.size);
@@ -67,6 +67,7 @@ int core_add_buffer(Core *core, int64_t offset, uint64_t asked_size, bool in_que
                                        .asked_size = asked_size,
                                        .site = core->site,
                                        .in_queue = in_queue};
+    core->buffer_uses[buffer] = (BufferUse){0};
     core_emit(core, (Event){.kind = EVENT_BUFFER, .buffer = buffer});
     return buffer;
 }

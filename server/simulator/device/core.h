@@ -4,6 +4,7 @@
  * work in contiguous pieces, each after a core_step. */
 #pragma once
 
+#include "core/base/arithmetic.h"
 #include "simulator/device/device.h"
 #include "simulator/device/pipe_state.h"
 #include "simulator/device/vector_state.h"
@@ -29,6 +30,7 @@ struct Core {
     VectorState vector;
 
     UbBuffer buffers[MAX_CORE_BUFFERS];
+    BufferUse buffer_uses[MAX_CORE_BUFFERS];
 };
 
 /* The running core. It remembers the site for the events that follow. */
@@ -38,6 +40,9 @@ Core *core_enter(const TsSite *site);
 void core_emit(Core *core, Event event);
 
 void core_call(Core *core, const Call *call);
+
+/* Ends the launch if the access reaches outside UB. */
+void core_require_within_ub(Core *core, const Access *access);
 
 /* Announces a piece of the latest call. If the piece reaches outside UB, the launch ends there. */
 void core_step(Core *core, const Step *step);

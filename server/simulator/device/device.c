@@ -7,6 +7,7 @@
 
 #include "core/base/arithmetic.h"
 #include "simulator/device/device_state.h"
+#include "simulator/device/flags.h"
 #include "simulator/device/global_memory.h"
 
 enum {
@@ -95,6 +96,7 @@ static void run_block(unsigned high, unsigned low)
     Core *core = core_enter(&(TsSite){.device = device});
     core_emit(core, (Event){.kind = EVENT_BLOCK_BEGIN});
     device->entry(device, device->arguments);
+    flags_report_left_set(core);
     core_enter(&(TsSite){.device = device});
     core_emit(core, (Event){.kind = EVENT_BLOCK_END});
 }

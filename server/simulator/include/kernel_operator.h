@@ -2,4 +2,6 @@
 #pragma once
 
 #include "tilescope/kernel/base.h"
+#include "tilescope/kernel/copy.h"
+#include "tilescope/kernel/queue.h"
 #include "tilescope/kernel/tensor.h"

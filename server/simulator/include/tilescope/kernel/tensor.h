@@ -1,6 +1,7 @@
 // LocalTensor and GlobalTensor.
 #pragma once
 
+#include "tilescope/abi/pipes.h"
 #include "tilescope/kernel/base.h"
 
 namespace tilescope
@@ -15,6 +16,39 @@ struct TensorExpression {
 namespace AscendC
 {
 
+// clang-format off
+enum class TPosition : uint8_t {
+    GM, A1, A2, B1, B2, C1, C2, CO1, CO2, VECIN, VECOUT, VECCALC, LCM = VECCALC, SPM, SHM = SPM,
+    TSCM, C2PIPE2GM, C2PIPE2LOCAL, MAX,
+};
+enum class Hardware : uint8_t { GM, UB, L1, L0A, L0B, L0C, BIAS, FIXBUF, MAX };
+// clang-format on
+using QuePosition = TPosition;
+
+inline void ts_require_ub(TPosition position, const TsSite &site)
+{
+    static const char *const names[] = {"TPosition::GM",
+                                        "TPosition::A1",
+                                        "TPosition::A2",
+                                        "TPosition::B1",
+                                        "TPosition::B2",
+                                        "TPosition::C1",
+                                        "TPosition::C2",
+                                        "TPosition::CO1",
+                                        "TPosition::CO2",
+                                        nullptr,
+                                        nullptr,
+                                        nullptr,
+                                        "TPosition::SPM",
+                                        "TPosition::TSCM",
+                                        "TPosition::C2PIPE2GM",
+                                        "TPosition::C2PIPE2LOCAL",
+                                        "TPosition::MAX"};
+    if (const char *name = names[static_cast<int>(position)]) {
+        ts_not_modelled(&site, name);
+    }
+}
+
 template <typename T> class LocalTensor
 {
   public:
@@ -28,6 +62,19 @@ template <typename T> class LocalTensor
     {
     }
 
+    LocalTensor(TsSpan span, TPosition position) : LocalTensor(span.buffer, span.offset, span.size)
+    {
+        ts_position = position;
+    }
+
+    LocalTensor(TPosition position, uint32_t address, uint32_t count,
+                TsSite site = tilescope::here())
+    {
+        ts_require_ub(position, site);
+        *this = {ts_place_buffer(&site, address, count * sizeof(T)), position};
+        SetSize(count);
+    }
+
     template <typename Expression, typename = std::enable_if_t<
                                        std::is_base_of_v<tilescope::TensorExpression, Expression>>>
     LocalTensor &operator=(const Expression &expression)
@@ -38,8 +85,11 @@ template <typename T> class LocalTensor
 
     LocalTensor operator[](uint32_t index) const
     {
-        return {ts_local.buffer, ts_local.offset + static_cast<int64_t>(index * sizeof(T)),
-                static_cast<uint32_t>(ts_bytes - index * sizeof(T))};
+        // Addresses in UB have 32 bits, so a negative index steps back.
+        const auto bytes = static_cast<uint32_t>(index * sizeof(T));
+        return {TsSpan{ts_local.buffer, static_cast<int32_t>(ts_local.offset + bytes),
+                       ts_bytes - bytes},
+                ts_position};
     }
 
     T GetValue(uint32_t index, TsSite site = tilescope::here()) const
@@ -60,7 +110,7 @@ template <typename T> class LocalTensor
 
     template <typename To> LocalTensor<To> ReinterpretCast() const
     {
-        return {ts_local.buffer, ts_local.offset, ts_bytes};
+        return {TsSpan{ts_local.buffer, ts_local.offset, ts_bytes}, ts_position};
     }
 
     uint32_t GetSize() const
@@ -75,6 +125,7 @@ template <typename T> class LocalTensor
 
     TsLocal ts_local = {0, TS_NO_BUFFER, tilescope::type_code<T>(), sizeof(T)};
     uint32_t ts_bytes = 0;
+    TPosition ts_position = TPosition::VECCALC;
 };
 
 template <typename T> class GlobalTensor

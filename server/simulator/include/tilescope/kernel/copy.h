@@ -1,0 +1,218 @@
+// DataCopy, DataCopyPad, and the atomic modes of copies to GM.
+#pragma once
+
+#include "tilescope/kernel/sync.h"
+
+namespace tilescope
+{
+
+// A number in a brace list. The parameter structs take any, and cut it to their field's width.
+template <typename T> struct Field {
+    template <typename From, typename = std::enable_if_t<std::is_convertible_v<From, T>>>
+    constexpr Field(const From &from) : value(static_cast<T>(from))
+    {
+    }
+    T value;
+};
+
+template <typename T> uint64_t bits_of(const T &value)
+{
+    uint64_t bits = 0;
+    __builtin_memcpy(&bits, &value, sizeof value < sizeof bits ? sizeof value : sizeof bits);
+    return bits;
+}
+
+template <typename Length> struct CopyShape {
+    constexpr CopyShape() = default;
+
+    constexpr CopyShape(Field<uint16_t> count, Field<Length> length, Field<Length> from_gap,
+                        Field<Length> to_gap)
+        : blockCount(count.value), blockLen(length.value), srcStride(from_gap.value),
+          dstStride(to_gap.value)
+    {
+    }
+
+    TsBursts ts_bursts() const
+    {
+        return {blockCount, blockLen, srcStride, dstStride};
+    }
+
+    uint16_t blockCount = 1;
+    Length blockLen = 0;
+    union {
+        Length srcStride = 0, srcGap;
+    };
+    union {
+        Length dstStride = 0, dstGap;
+    };
+};
+
+template <typename Value> struct CopyPadding {
+    constexpr CopyPadding() = default;
+
+    constexpr CopyPadding(Field<bool> has_value, Field<uint8_t> left, Field<uint8_t> right,
+                          Field<Value> value)
+        : isPad(has_value.value), leftPadding(left.value), rightPadding(right.value),
+          paddingValue(value.value)
+    {
+    }
+
+    TsPadding ts_padding() const
+    {
+        return {isPad, leftPadding, rightPadding, bits_of(paddingValue)};
+    }
+
+    bool isPad = false;
+    uint8_t leftPadding = 0, rightPadding = 0;
+    Value paddingValue = 0;
+};
+
+} // namespace tilescope
+
+namespace AscendC
+{
+
+struct DataCopyParams : tilescope::CopyShape<uint16_t> {
+    using CopyShape::CopyShape;
+    constexpr DataCopyParams()
+    {
+    }
+};
+
+struct DataCopyExtParams : tilescope::CopyShape<uint32_t> {
+    constexpr DataCopyExtParams()
+    {
+    }
+
+    constexpr DataCopyExtParams(tilescope::Field<uint16_t> count, tilescope::Field<uint32_t> length,
+                                tilescope::Field<uint32_t> from_gap,
+                                tilescope::Field<uint32_t> to_gap, tilescope::Field<uint32_t>)
+        : CopyShape(count, length, from_gap, to_gap)
+    {
+    }
+
+    uint32_t rsv = 0;
+};
+
+struct DataCopyPadParams : tilescope::CopyPadding<uint64_t> {
+    using CopyPadding::CopyPadding;
+    constexpr DataCopyPadParams()
+    {
+    }
+};
+
+template <typename T> struct DataCopyPadExtParams : tilescope::CopyPadding<T> {
+    using tilescope::CopyPadding<T>::CopyPadding;
+    constexpr DataCopyPadExtParams()
+    {
+    }
+};
+
+template <typename T, typename From>
+void DataCopy(const LocalTensor<T> &to, const GlobalTensor<From> &from, const DataCopyParams &shape,
+              TsSite site = tilescope::here())
+{
+    const TsGlobal global = from.ts_global();
+    const TsBursts bursts = shape.ts_bursts();
+    ts_copy_in(&site, &to.ts_local, &global, &bursts);
+}
+
+template <typename T, typename From>
+void DataCopy(const GlobalTensor<T> &to, const LocalTensor<From> &from, const DataCopyParams &shape,
+              TsSite site = tilescope::here())
+{
+    const TsGlobal global = to.ts_global();
+    const TsBursts bursts = shape.ts_bursts();
+    ts_copy_out(&site, &global, &from.ts_local, &bursts);
+}
+
+template <typename T, typename From>
+void DataCopy(const LocalTensor<T> &to, const LocalTensor<From> &from, const DataCopyParams &shape,
+              TsSite site = tilescope::here())
+{
+    const TsBursts bursts = shape.ts_bursts();
+    ts_copy_within(&site, &to.ts_local, &from.ts_local, &bursts);
+}
+
+// A count is rounded down to whole blocks of 32 B, and the number of blocks is cut to 16 bits.
+#define TS_COUNTED_COPY(To, From)                                                                  \
+    template <typename T>                                                                          \
+    void DataCopy(const To<T> &to, const From<T> &from, uint32_t count,                            \
+                  TsSite site = tilescope::here())                                                 \
+    {                                                                                              \
+        DataCopy(to, from, DataCopyParams(1, count * sizeof(T) / 32, 0, 0), site);                 \
+    }
+TS_COUNTED_COPY(LocalTensor, GlobalTensor)
+TS_COUNTED_COPY(GlobalTensor, LocalTensor)
+TS_COUNTED_COPY(LocalTensor, LocalTensor)
+#undef TS_COUNTED_COPY
+
+#define TS_PADDED_COPIES(Shape, Padding)                                                           \
+    template <typename T>                                                                          \
+    void DataCopyPad(const LocalTensor<T> &to, const GlobalTensor<T> &from, const Shape &shape,    \
+                     const Padding &sides, TsSite site = tilescope::here())                        \
+    {                                                                                              \
+        const TsGlobal global = from.ts_global();                                                  \
+        const TsBursts bursts = shape.ts_bursts();                                                 \
+        const TsPadding padding = sides.ts_padding();                                              \
+        ts_copy_pad_in(&site, &to.ts_local, &global, &bursts, &padding);                           \
+    }                                                                                              \
+    template <typename T>                                                                          \
+    void DataCopyPad(const GlobalTensor<T> &to, const LocalTensor<T> &from, const Shape &shape,    \
+                     TsSite site = tilescope::here())                                              \
+    {                                                                                              \
+        const TsGlobal global = to.ts_global();                                                    \
+        const TsBursts bursts = shape.ts_bursts();                                                 \
+        ts_copy_pad_out(&site, &global, &from.ts_local, &bursts);                                  \
+    }
+TS_PADDED_COPIES(DataCopyParams, DataCopyPadParams)
+TS_PADDED_COPIES(DataCopyExtParams, DataCopyPadExtParams<T>)
+#undef TS_PADDED_COPIES
+
+template <typename T, TPosition = TPosition::MAX>
+void SetPadValue(T value, TsSite site = tilescope::here())
+{
+    ts_set_pad_value(&site, tilescope::bits_of(value));
+}
+
+template <typename T>
+void InitOutput(const GlobalTensor<T> &to, uint64_t count,
+                typename GlobalTensor<T>::PrimType value = 0, TsSite site = tilescope::here())
+{
+    const TsGlobal global = to.ts_global();
+    ts_fill_global(&site, &global, count, tilescope::bits_of(value));
+}
+
+template <typename T>
+void InitGlobalMemory(const GlobalTensor<T> &to, uint64_t count,
+                      typename GlobalTensor<T>::PrimType value, TsSite site = tilescope::here())
+{
+    InitOutput(to, count, value, site);
+    pipe_barrier(PIPE_MTE3, site);
+}
+
+template <typename T>
+void Fill(const GlobalTensor<T> &to, uint64_t count, typename GlobalTensor<T>::PrimType value,
+          TsSite site = tilescope::here())
+{
+    InitGlobalMemory(to, count, value, site);
+}
+
+#define TS_ATOMIC_MODE(Name, operation)                                                            \
+    template <typename T = float> void Name(TsSite site = tilescope::here())                       \
+    {                                                                                              \
+        ts_set_atomic(&site, operation, tilescope::type_code<T>());                                \
+    }
+TS_ATOMIC_MODE(SetAtomicAdd, TS_ATOMIC_ADD)
+TS_ATOMIC_MODE(SetAtomicMax, TS_ATOMIC_MAX)
+TS_ATOMIC_MODE(SetAtomicMin, TS_ATOMIC_MIN)
+TS_ATOMIC_MODE(SetAtomicNone, TS_ATOMIC_NONE)
+TS_ATOMIC_MODE(DisableDmaAtomic, TS_ATOMIC_NONE)
+#undef TS_ATOMIC_MODE
+
+template <typename T> void SetAtomicType(TsSite site = tilescope::here())
+{
+    ts_set_atomic_type(&site, tilescope::type_code<T>());
+}
+
+} // namespace AscendC
