@@ -35,8 +35,49 @@
     X(SCALAR_LOOP, "ScalarLoop", LOOP,    SCALAR_LOOP)
 
 /* An instruction that recipes cannot use goes at the end of this list. It needs a support row, but
- * nothing in the planner. */
-#define EACH_INSTRUCTION(X) EACH_RECIPE_INSTRUCTION(X)
+ * nothing in the planner. Reductions that take the same types share a row. */
+#define EACH_INSTRUCTION(X)                                      \
+    EACH_RECIPE_INSTRUCTION(X)                                   \
+    X(DIV,            "Div",             BINARY, DIV)            \
+    X(SUBS,           "Subs",            SCALAR, SUB)            \
+    X(DIVS,           "Divs",            SCALAR, DIV)            \
+    X(AND,            "And",             BINARY, AND)            \
+    X(OR,             "Or",              BINARY, OR)             \
+    X(ANDS,           "Ands",            SCALAR, AND)            \
+    X(ORS,            "Ors",             SCALAR, OR)             \
+    X(NOT,            "Not",             UNARY,  NOT)            \
+    X(SHIFT_LEFT,     "ShiftLeft",       SCALAR, SHIFT_LEFT)     \
+    X(SHIFT_RIGHT,    "ShiftRight",      SCALAR, SHIFT_RIGHT)    \
+    X(LEAKY_RELU,     "LeakyRelu",       SCALAR, LEAKY_RELU)     \
+    X(NEG,            "Neg",             UNARY,  NEG)            \
+    X(EXP,            "Exp",             UNARY,  EXP)            \
+    X(LN,             "Ln",              UNARY,  LN)             \
+    X(SQRT,           "Sqrt",            UNARY,  SQRT)           \
+    X(RSQRT,          "Rsqrt",           UNARY,  RSQRT)          \
+    X(RECIPROCAL,     "Reciprocal",      UNARY,  RECIPROCAL)     \
+    X(AXPY,           "Axpy",            SCALAR, MUL_ADD_DST)    \
+    X(MUL_ADD_DST,    "MulAddDst",       BINARY, MUL_ADD_DST)    \
+    X(FUSED_MUL_ADD,  "FusedMulAdd",     BINARY, FUSED_MUL_ADD)  \
+    X(MUL_ADD_RELU,   "MulAddRelu",      BINARY, MUL_ADD_RELU)   \
+    X(ADD_RELU,       "AddRelu",         BINARY, ADD_RELU)       \
+    X(SUB_RELU,       "SubRelu",         BINARY, SUB_RELU)       \
+    X(MUL_CAST,       "MulCast",         BINARY, MUL_CAST)       \
+    X(COPY,           "Copy",            UNARY,  COPY)           \
+    X(CREATE_INDEX,   "CreateVecIndex",  FILL,   CREATE_INDEX)   \
+    X(REDUCE_SUM,     "ReduceSum",       UNARY,  REDUCE_SUM)     \
+    X(REDUCE_EXTREME, "ReduceMax",       UNARY,  REDUCE_EXTREME) \
+    X(WHOLE_SUM,      "WholeReduceSum",  UNARY,  WHOLE_SUM)      \
+    X(WHOLE_EXTREME,  "WholeReduceMax",  UNARY,  WHOLE_EXTREME)  \
+    X(BLOCK_REDUCE,   "BlockReduceSum",  UNARY,  BLOCK_REDUCE)   \
+    X(PAIR_SUM,       "PairReduceSum",   UNARY,  PAIR_SUM)       \
+    X(REPEAT_SUM,     "RepeatReduceSum", UNARY,  WHOLE_SUM)      \
+    X(GATHER,         "Gather",          BINARY, GATHER)         \
+    X(GATHER_BLOCKS,  "Gatherb",         BINARY, GATHER_BLOCKS)  \
+    X(SCATTER,        "Scatter",         BINARY, SCATTER)        \
+    X(GATHER_MASK,    "GatherMask",      BINARY, GATHER_MASK)    \
+    X(BRCB,           "Brcb",            UNARY,  BRCB)           \
+    X(TRANSPOSE,      "Transpose",       UNARY,  TRANSPOSE)      \
+    X(TO_5HD,         "TransDataTo5HD",  UNARY,  TO_5HD)
 
 /* X(RoundMode, how it rounds) */
 #define EACH_ROUND_MODE(X)            \
@@ -53,6 +94,9 @@ typedef enum {
     EACH_INSTRUCTION(OPCODE_ENUMERATOR)
     OPCODE_COUNT,
 } Opcode;
+
+#define OPCODE_PLUS_ONE(opcode, name, layout, operation) +1 /* NOLINT(bugprone-macro-parentheses) */
+enum { RECIPE_OPCODE_COUNT = 0 EACH_RECIPE_INSTRUCTION(OPCODE_PLUS_ONE) };
 
 #define ROUND_MODE_ENUMERATOR(mode, rounding) mode,
 typedef enum {

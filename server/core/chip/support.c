@@ -18,6 +18,10 @@ enum {
     FLOATS = F16 | F32,
     USUAL = FLOATS | I16 | I32,
     FILLABLE = USUAL | U16 | U32,
+    BYTES = I8 | U8,
+    SHORTS = I16 | U16,
+    LONGS = I64 | U64,
+    SHIFTABLE = SHORTS | I32 | U32,
     INTEGERS = I8 | U8 | I16 | U16 | I32 | U32 | I64 | U64,
     EVERY = FLOATS | BF16 | INTEGERS,
     EVERY_SCALAR = EVERY & ~(U16 | U32),
@@ -54,6 +58,14 @@ static_assert(GENERATION_COUNT == 5, "Each generation needs a column in RULE.");
 #define FILL_H      VECTOR_FILE "duplicate_impl.h"
 #define COMPARE_H   VECTOR_FILE "{cmp,sel,cmpsel}_impl.h"
 #define CONVERT_H   VECTOR_FILE "vconv_impl.h"
+#define TERNARY_H   VECTOR_FILE "ternary_scalar_impl.h"
+#define MULCAST_H   VECTOR_FILE "mulcast_impl.h"
+#define INDEX_H     VECTOR_FILE "createvecindex_impl.h"
+#define REDUCE_H    VECTOR_FILE "reduce_impl.h"
+#define GATHER_H    VECTOR_FILE "{gather,gather_mask,scatter}_impl.h"
+#define BRCB_H      VECTOR_FILE "brcb_impl.h"
+#define TRANSPOSE_H VECTOR_FILE "transpose_impl.h"
+#define COPY_H      DEVKIT "impl/basic_api/dav_*/kernel_operator_data_copy_impl.h"
 #define REFERENCE   DEVKIT "docs/zh/api"
 #define BOUNDARIES  DEVKIT "docs/zh/api, the tables of boundary values in the appendix"
 
@@ -76,6 +88,48 @@ static_assert(GENERATION_COUNT == 5, "Each generation needs a column in RULE.");
 #define SUPPORT_SELECT      RULE(COMPARE_H, FLOATS,       FLOATS,       FLOATS,       FLOATS,          EVERY)
 #define SUPPORT_SCALAR_LOOP RULE(REFERENCE, EVERY ^ BF16, EVERY ^ BF16, EVERY,        EVERY,           EVERY)
 
+/*                                  source       910                   310P                 310B                 A2, A3               950 */
+#define SUPPORT_DIV            RULE(BINARY_H,    FLOATS,               FLOATS,              FLOATS,              FLOATS,              FILLABLE | LONGS)
+#define SUPPORT_SUBS           RULE(SCALAR_H,    0,                    0,                   0,                   0,                   USUAL | BF16 | LONGS)
+#define SUPPORT_DIVS           RULE(SCALAR_H,    0,                    0,                   0,                   0,                   FLOATS | LONGS)
+#define SUPPORT_AND            RULE(BINARY_H,    SHORTS,               SHORTS,              SHORTS,              SHIFTABLE,           INTEGERS)
+#define SUPPORT_OR             RULE(BINARY_H,    SHORTS,               SHORTS,              SHORTS,              SHIFTABLE,           INTEGERS)
+#define SUPPORT_ANDS           RULE(SCALAR_H,    0,                    0,                   0,                   0,                   INTEGERS)
+#define SUPPORT_ORS            RULE(SCALAR_H,    0,                    0,                   0,                   0,                   INTEGERS)
+#define SUPPORT_NOT            RULE(UNARY_H,     SHORTS,               SHORTS,              FILLABLE | BYTES,    SHORTS,              EVERY ^ BF16)
+#define SUPPORT_SHIFT_LEFT     RULE(SCALAR_H,    0,                    0,                   SHIFTABLE,           SHIFTABLE,           INTEGERS)
+#define SUPPORT_SHIFT_RIGHT    RULE(SCALAR_H,    0,                    0,                   SHIFTABLE,           SHIFTABLE,           INTEGERS)
+#define SUPPORT_LEAKY_RELU     RULE(SCALAR_H,    0,                    FLOATS,              FLOATS,              FLOATS,              FLOATS)
+#define SUPPORT_NEG            RULE(UNARY_H,     0,                    0,                   0,                   0,                   USUAL | I8 | I64)
+#define SUPPORT_EXP            RULE(UNARY_H,     FLOATS,               FLOATS,              FLOATS,              FLOATS,              FLOATS)
+#define SUPPORT_LN             RULE(UNARY_H,     FLOATS,               FLOATS,              FLOATS,              FLOATS,              FLOATS)
+#define SUPPORT_SQRT           RULE(UNARY_H,     FLOATS,               FLOATS,              FLOATS,              FLOATS,              FLOATS)
+#define SUPPORT_RSQRT          RULE(UNARY_H,     FLOATS,               FLOATS,              FLOATS,              FLOATS,              FLOATS)
+#define SUPPORT_RECIPROCAL     RULE(UNARY_H,     FLOATS,               FLOATS,              FLOATS,              FLOATS,              FLOATS | LONGS)
+#define SUPPORT_AXPY           RULE(TERNARY_H,   FLOATS,               FLOATS,              FLOATS,              FLOATS,              FLOATS | BF16 | LONGS)
+#define SUPPORT_MUL_ADD_DST    RULE(BINARY_H,    0,                    FLOATS,              FILLABLE,            FLOATS,              FLOATS | LONGS)
+#define SUPPORT_FUSED_MUL_ADD  RULE(BINARY_H,    0,                    FLOATS,              FLOATS,              FLOATS,              FLOATS | BF16 | LONGS)
+#define SUPPORT_MUL_ADD_RELU   RULE(BINARY_H,    0,                    FLOATS,              FLOATS,              FLOATS,              FLOATS | LONGS)
+#define SUPPORT_ADD_RELU       RULE(BINARY_H,    0,                    FLOATS | I16,        FLOATS | I16,        FLOATS | I16,        FLOATS | I16 | LONGS)
+#define SUPPORT_SUB_RELU       RULE(BINARY_H,    0,                    FLOATS | I16,        FLOATS | I16,        FLOATS | I16,        FLOATS | I16 | LONGS)
+#define SUPPORT_MUL_CAST       RULE(MULCAST_H,   0,                    F16,                 F16,                 F16,                 F16 | I64)
+#define SUPPORT_COPY           RULE(COPY_H,      0,                    FILLABLE,            FILLABLE,            FILLABLE | BF16,     EVERY)
+#define SUPPORT_CREATE_INDEX   RULE(INDEX_H,     0,                    USUAL,               USUAL,               USUAL,               USUAL | I8 | I64)
+#define SUPPORT_REDUCE_SUM     RULE(REDUCE_H,    F16,                  FLOATS,              FLOATS,              FLOATS,              FLOATS | LONGS)
+#define SUPPORT_REDUCE_EXTREME RULE(REDUCE_H,    F16,                  FLOATS,              FLOATS,              FLOATS,              FILLABLE | LONGS)
+#define SUPPORT_WHOLE_SUM      RULE(REDUCE_H,    FLOATS,               FLOATS,              FLOATS,              FLOATS,              FILLABLE)
+#define SUPPORT_WHOLE_EXTREME  RULE(REDUCE_H,    F16,                  FLOATS,              FLOATS,              FLOATS,              FILLABLE)
+#define SUPPORT_BLOCK_REDUCE   RULE(REDUCE_H,    F16,                  FLOATS,              FLOATS,              FLOATS,              FLOATS)
+#define SUPPORT_PAIR_SUM       RULE(REDUCE_H,    F16,                  FLOATS,              FLOATS,              FLOATS,              FLOATS)
+#define SUPPORT_REPEAT_SUM     RULE(REDUCE_H,    FLOATS,               FLOATS,              0,                   FLOATS,              FILLABLE)
+#define SUPPORT_GATHER         RULE(GATHER_H,    0,                    FILLABLE,            EVERY & ~LONGS,      FILLABLE | BF16,     EVERY)
+#define SUPPORT_GATHER_BLOCKS  RULE(GATHER_H,    0,                    0,                   EVERY ^ U64,         FILLABLE | BF16,     EVERY)
+#define SUPPORT_SCATTER        RULE(GATHER_H,    0,                    FILLABLE,            EVERY & ~LONGS,      0,                   EVERY)
+#define SUPPORT_GATHER_MASK    RULE(GATHER_H,    0,                    FILLABLE,            FILLABLE,            FILLABLE | BF16,     EVERY & ~LONGS)
+#define SUPPORT_BRCB           RULE(BRCB_H,      0,                    FILLABLE,            FILLABLE,            FILLABLE | BF16,     EVERY)
+#define SUPPORT_TRANSPOSE      RULE(TRANSPOSE_H, SHORTS | F16 | BF16,  SHORTS | F16 | BF16, SHORTS | F16 | BF16, SHORTS | F16 | BF16, SHORTS | F16 | BF16)
+#define SUPPORT_TO_5HD         RULE(TRANSPOSE_H, SHORTS | F16 | BYTES, FILLABLE | BYTES,    FILLABLE | BYTES,    FILLABLE | BYTES,    EVERY & ~LONGS)
+
 #define SUPPORT_ROW(opcode, name, layout, operation) SUPPORT_##opcode,
 static const Rule instructions[] = {EACH_INSTRUCTION(SUPPORT_ROW)};
 
@@ -85,6 +139,9 @@ static const Rule equality_only_types    = RULE(COMPARE_H, 0,     0,      0,    
 static const Rule select_by_element      = RULE(COMPARE_H, false, true,   true,             true,   true);
 static const Rule compares_whole_repeats = RULE(COMPARE_H, true,  true,   false,            true,   false);
 static const Rule copy_pad_missing_types = RULE("CANN 8.1", 0,    0,      BF16 | I64 | U64, 0,      0);
+static const Rule bitwise_in_16_bits     = RULE(BINARY_H,  false, false,  false,            true,   false);
+static const Rule counts_in_mask         = RULE(BINARY_H,  false, false,  false,            true,   false);
+static const Rule scales_int32_to_half   = RULE(CONVERT_H, true,  true,   false,            true,   true);
 
 /* The 950 has tables of its own. The 910, 310P and 310B have none, and are taken to follow A2.
  *                                              source      910    310P   310B   A2, A3 950 */
@@ -208,6 +265,21 @@ RoundModeSet support_cast(Generation generation, DType from, DType to)
 bool support_select_by_element(Generation generation)
 {
     return select_by_element.of[generation];
+}
+
+bool support_bitwise_in_16_bits(Generation generation)
+{
+    return bitwise_in_16_bits.of[generation];
+}
+
+bool support_counts_in_mask(Generation generation)
+{
+    return counts_in_mask.of[generation];
+}
+
+bool support_scales_int32_to_half(Generation generation)
+{
+    return scales_int32_to_half.of[generation];
 }
 
 DTypeSet support_copy_pad_missing_types(Generation generation)

@@ -35,6 +35,16 @@ RoundModeSet support_cast(Generation generation, DType from, DType to);
 /* The first 910 has Select only in the mode that reuses one repeat's mask for every repeat. */
 bool support_select_by_element(Generation generation);
 
+/* Whether And and Or count 16-bit elements, whatever the type of their tensors. */
+bool support_bitwise_in_16_bits(Generation generation);
+
+/* Whether a count form is one instruction with its count in the mask register. ReduceSum then adds
+ * the repeats one after another, and needs no work buffer. */
+bool support_counts_in_mask(Generation generation);
+
+/* Whether Cast from int32 to float16 multiplies by the value given to SetDeqScale. */
+bool support_scales_int32_to_half(Generation generation);
+
 /* The types that a generation's DataCopyPad does not take, so that they are copied as bytes. */
 DTypeSet support_copy_pad_missing_types(Generation generation);
 

@@ -5,3 +5,6 @@
 #include "tilescope/kernel/copy.h"
 #include "tilescope/kernel/queue.h"
 #include "tilescope/kernel/tensor.h"
+#include "tilescope/kernel/vector_elements.h"
+#include "tilescope/kernel/vector_masks.h"
+#include "tilescope/kernel/vector_operators.h"

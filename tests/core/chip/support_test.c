@@ -115,7 +115,7 @@ static void every_generation_has_the_oldest_instructions(void **state)
 {
     (void)state;
     for (Generation generation = 0; generation < GENERATION_COUNT; generation++) {
-        for (Opcode opcode = 0; opcode < OPCODE_COUNT; opcode++) {
+        for (Opcode opcode = 0; (int)opcode < RECIPE_OPCODE_COUNT; opcode++) {
             DTypeSet oldest = support_types(GENERATION_910, opcode) &
                               ~support_undocumented_types(GENERATION_910, opcode);
             assert_int_equal(oldest & ~support_types(generation, opcode), 0);

@@ -176,7 +176,7 @@ static void every_step_has_the_same_bits_in_both(void **state)
     (void)state;
     need_solver();
     static Trials trials;
-    for (Opcode opcode = 0; opcode < OPCODE_COUNT; opcode++) {
+    for (Opcode opcode = 0; (int)opcode < RECIPE_OPCODE_COUNT; opcode++) {
         for (DType dtype = 0; dtype < DTYPE_COUNT; dtype++) {
             add_openings(&trials, opcode, dtype);
         }
