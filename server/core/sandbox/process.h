@@ -1,14 +1,23 @@
 /* The one way to start a child process. Any thread may call it.
  *
- * No shell is involved. The child gets none of the server's open files and leaves no core dump. It
- * dies with the server, and its whole process group is killed before the call returns. It keeps
- * the server's environment and its rights to files and the network. */
+ * No shell is involved. The child gets only the open files that are passed to it, and leaves no
+ * core dump. It dies with the server, and its whole process group is killed before the call
+ * returns. Unless it is confined, it keeps the server's rights to files and the network. */
 #pragma once
 
 #include <stdint.h>
 
 #include "core/base/text.h"
 #include "core/base/time_limit.h"
+#include "core/sandbox/confinement.h"
+
+enum {
+    FIRST_PASSED_DESCRIPTOR = 3,
+    MAX_PASSED_DESCRIPTORS = 32,
+};
+
+/* A program built with a sanitizer reserves terabytes of address space. */
+#define NO_MEMORY_LIMIT UINT64_MAX
 
 typedef struct {
     /* Ends with NULL. The first is the program: a path, or a name to find on PATH. */
@@ -16,17 +25,26 @@ typedef struct {
     const char *input; /* all of its standard input */
     size_t input_size;
     const TimeLimit *time_limit;
-    uint64_t memory_limit; /* bytes of address space, for each process */
+    uint64_t memory_limit; /* bytes of address space, for each process, or NO_MEMORY_LIMIT */
     size_t output_limit;   /* bytes */
+    const char *folder;    /* where it starts; NULL for the server's working folder */
+    /* NAME=VALUE texts, ending with NULL. Without them, a confined child has an empty environment
+     * and any other has the server's. The program is always looked for on the server's PATH. */
+    const char *const *environment;
+    const int *descriptors; /* The child gets these as 3, 4 and so on. */
+    size_t descriptor_count;
+    /* Applied before the program starts; may be NULL. Under SANDBOX_OPERATOR the program must be
+     * given by its path. It can then run no other program, and cannot call sandbox_enter. */
+    const Confinement *confinement;
 } Command;
 
 typedef enum {
     PROCESS_EXITED,          /* `code` is its exit status */
     PROCESS_SIGNALLED,       /* `code` is the signal */
     PROCESS_OUT_OF_TIME,     /* it was killed at the deadline, or on being cancelled */
-    PROCESS_TOO_MUCH_OUTPUT, /* it was killed, and the output up to the limit is kept */
+    PROCESS_TOO_MUCH_OUTPUT, /* it printed too much or overfilled its scratch folder */
     PROCESS_NOT_EXECUTED,    /* the program is missing or cannot be run; `code` is the errno */
-    PROCESS_NOT_CREATED,     /* the server lacked memory, files or processes; `code` is the errno */
+    PROCESS_NOT_CREATED,     /* it could not be started or confined; `code` is the errno */
 } ProcessEnd;
 
 typedef struct {
@@ -34,5 +52,6 @@ typedef struct {
     int code;
 } ProcessResult;
 
-/* Runs a command to its end. Its standard output and standard error are both added to `output`. */
+/* Runs a command to its end. Its standard output and standard error are both added to `output`,
+ * up to the limit. */
 ProcessResult process_run(const Command *command, Text *output);
