@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -94,6 +95,31 @@ static void a_process_that_the_child_leaves_behind_is_killed(void **state)
     assert_true(WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL);
 }
 
+static void the_folder_and_the_environment_are_as_given(void **state)
+{
+    (void)state;
+    const char *const env[] = {"env", NULL};
+    expect((Command){SHELL("pwd"), .folder = "/usr"}, PROCESS_EXITED, 0, "/usr\n");
+    expect((Command){SHELL("pwd"), .folder = "/no/such/folder"}, PROCESS_NOT_CREATED, ENOENT, "");
+    expect((Command){env, .environment = (const char *const[]){NULL}}, PROCESS_EXITED, 0, "");
+    expect((Command){env, .environment = (const char *const[]){"A=1", NULL}}, PROCESS_EXITED, 0,
+           "A=1\n");
+}
+
+static void only_the_passed_descriptors_are_open_and_in_their_order(void **state)
+{
+    (void)state;
+    int first = memfd_create("first", 0), second = memfd_create("second", 0),
+        kept = memfd_create("kept", 0);
+    assert_true(pwrite(first, "1", 1, 0) == 1 && pwrite(second, "2", 1, 0) == 1);
+    expect((Command){SHELL("cat <&3; cat <&4; ls /proc/$$/fd; true"),
+                     .descriptors = (int[]){second, first}, .descriptor_count = 2},
+           PROCESS_EXITED, 0, "210\n1\n2\n3\n4\n");
+    close(first);
+    close(second);
+    close(kept);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -101,6 +127,8 @@ int main(void)
         cmocka_unit_test(arguments_reach_the_program_unchanged),
         cmocka_unit_test(each_way_of_ending_is_told_apart),
         cmocka_unit_test(limits_are_applied),
+        cmocka_unit_test(the_folder_and_the_environment_are_as_given),
+        cmocka_unit_test(only_the_passed_descriptors_are_open_and_in_their_order),
         cmocka_unit_test(a_process_that_the_child_leaves_behind_is_killed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
