@@ -13,21 +13,22 @@ RUN cmake -S /source -B /build -DBUILD_TESTING=OFF \
     && cmake --build /build --target tilescope --parallel "$(nproc)" \
     && cpack --config /build/CPackConfig.cmake -B /package
 
-# The package names what it needs at run time, Z3 included. The user's number is fixed, so that a
-# volume stays writable from one image to the next.
+# The package names what it needs at run time, Z3 and g++ included. The user's number is fixed, so
+# that a volume stays writable from one image to the next.
 FROM ${BASE}
 COPY --from=build /package/*.deb /tmp/tilescope.deb
 RUN groupadd --gid 10001 tilescope \
     && useradd --uid 10001 --gid 10001 --home-dir /data --shell /usr/sbin/nologin tilescope \
-    && install -d -o tilescope -g tilescope /data \
+    && install -d -o tilescope -g tilescope /data /data/cache \
     && apt-get update \
     && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends /tmp/tilescope.deb \
     && apt-get clean \
     && rm -rf /tmp/tilescope.deb /var/lib/apt/lists/*
 COPY docker/healthcheck /usr/local/bin/
 
-# Temporary files go to the volume, so nothing else has to be writable.
-ENV TILESCOPE_LISTEN=0.0.0.0 TILESCOPE_DB=/data/tilescope.db TMPDIR=/data
+# Temporary files and compiled operators go to the volume, so nothing else has to be writable.
+ENV TILESCOPE_LISTEN=0.0.0.0 TILESCOPE_DB=/data/tilescope.db TMPDIR=/data \
+    CACHE_DIRECTORY=/data/cache
 USER 10001:10001
 VOLUME /data
 EXPOSE 8080

@@ -14,9 +14,10 @@ services:
     environment:
       TILESCOPE_TOKEN: ${TILESCOPE_TOKEN:?set it to an access token, such as the output of `openssl rand -hex 24`}
     volumes:
-      - data:/data
+      - data:/data # Compiled operators are loaded from it, so it must not be mounted noexec.
     restart: unless-stopped
 
+    init: true # It collects the helper programs of a compiler that was stopped.
     mem_limit: 8g
     pids_limit: 2048
     read_only: true

@@ -42,7 +42,8 @@ test('the Debian package', async (t) => {
       `${field('Package')} ${field('Version')}\n`);
   });
 
-  await t.test('depends on the solver and the libraries', () => {
+  await t.test('depends on the solver, the compiler and the libraries', () => {
+    assert.match(field('Depends'), /(^|, )g\+\+(,|$)/);
     for (const name of ['z3', 'libmicrohttpd', 'libcjson', 'libsqlite3', 'libinih', 'libcsv']) {
       assert.match(field('Depends'), new RegExp(`(^|, )${name}`));
     }
