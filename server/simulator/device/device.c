@@ -4,6 +4,9 @@
 
 #include <stdlib.h>
 #include <sys/mman.h>
+#if __has_include(<sanitizer/asan_interface.h>)
+#include <sanitizer/asan_interface.h>
+#endif
 
 #include "core/base/arithmetic.h"
 #include "simulator/device/device_state.h"
@@ -13,11 +16,24 @@
 enum {
     STACK_SIZE = 2 << 20,
     STACK_GUARD_SIZE = 1 << 16,
+    SCHEDULER_STACK_SIZE = 1 << 14, /* more than the functions under device_launch use */
 };
+
+/* An abandoned launch jumps out of its functions. AddressSanitizer cannot follow a jump between
+ * stacks, so it must be told that their variables are gone. */
+static void forget_frames(const void *bottom, size_t size)
+{
+#ifdef ASAN_UNPOISON_MEMORY_REGION
+    ASAN_UNPOISON_MEMORY_REGION(bottom, size);
+#endif
+    (void)bottom;
+    (void)size;
+}
 
 static void free_block(RunningBlock *block)
 {
     if (block->stack != MAP_FAILED) {
+        forget_frames(block->stack, STACK_SIZE);
         munmap(block->stack, STACK_SIZE);
     }
     free(block->core.ub);
@@ -181,6 +197,8 @@ bool device_launch(Device *device, TsKernelEntry *entry, void *const *arguments)
     device->entry = entry;
     device->arguments = arguments;
     if (sigsetjmp(device->stop, true) != 0) {
+        forget_frames((char *)__builtin_frame_address(0) - SCHEDULER_STACK_SIZE,
+                      SCHEDULER_STACK_SIZE);
         return false;
     }
     begin_all(device);

@@ -52,3 +52,19 @@ void *ts_local_pointer(const TsSite *site, const TsLocal *tensor)
     core_emit(core, (Event){.kind = EVENT_RAW_POINTER, .buffer = tensor->buffer});
     return core->ub + tensor->offset;
 }
+
+void ts_peek_local(const TsSite *site, const TsLocal *from, void *value)
+{
+    Core *core = core_enter(site);
+    Access access = ub_access(from, 0, 1);
+    if ((uint64_t)access.offset <= core->chip->ub - access.size) {
+        memcpy(value, ub_bytes(core, &access), access.size);
+    }
+}
+
+void ts_peek_global(const TsSite *site, const TsGlobal *from, void *value)
+{
+    Core *core = core_enter(site);
+    Access access = gm_access(core, from, 0, 1);
+    gm_read(core, &access, value);
+}

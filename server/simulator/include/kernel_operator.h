@@ -5,6 +5,8 @@
 #include "tilescope/kernel/copy.h"
 #include "tilescope/kernel/library_rows.h"
 #include "tilescope/kernel/queue.h"
+#include "tilescope/kernel/scalar.h"
+#include "tilescope/kernel/system.h"
 #include "tilescope/kernel/tensor.h"
 #include "tilescope/kernel/vector_elements.h"
 #include "tilescope/kernel/vector_masks.h"

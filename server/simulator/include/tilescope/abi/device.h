@@ -81,5 +81,9 @@ TS_EXPORT void ts_set_local(const TsSite *site, const TsLocal *to, const void *v
 TS_EXPORT void ts_get_global(const TsSite *site, const TsGlobal *from, void *value);
 TS_EXPORT void ts_set_global(const TsSite *site, const TsGlobal *to, const void *value);
 
+/* These give an element without telling the checkers. Outside UB, they leave the value as it is. */
+TS_EXPORT void ts_peek_local(const TsSite *site, const TsLocal *from, void *value);
+TS_EXPORT void ts_peek_global(const TsSite *site, const TsGlobal *from, void *value);
+
 /* GetPhyAddr. From then on, the device cannot see all that is done to that buffer. */
 TS_EXPORT void *ts_local_pointer(const TsSite *site, const TsLocal *tensor);

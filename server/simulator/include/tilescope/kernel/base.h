@@ -4,6 +4,8 @@
 // as `div`. Each API function takes a last parameter `TsSite site = tilescope::here()`.
 #pragma once
 
+#include <cfloat>
+#include <climits>
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
@@ -15,6 +17,19 @@
 #define __global__
 #define __gm__
 #define __ubuf__
+#define __cbuf__
+#define __vector__
+#define __host__
+#define __host_aicore__
+#define __simd_callee__
+#define __sync_alias__
+#define __in_pipe__(...)
+#define __out_pipe__(...)
+#define __inout_pipe__(...)
+#define __forceinline__ inline
+#define __BLOCK_LOCAL__
+#define likely(condition) __builtin_expect(!!(condition), 1)
+#define unlikely(condition) __builtin_expect(!!(condition), 0)
 #define GM_ADDR __gm__ uint8_t *
 
 namespace tilescope
@@ -37,6 +52,8 @@ template <typename T> struct Located {
     T value;
     TsSite site;
 };
+
+template <typename T> using IfNumber = std::enable_if_t<std::is_convertible_v<T, double>>;
 
 template <typename T> constexpr TsType type_code()
 {
@@ -67,6 +84,8 @@ template <typename T> constexpr TsType type_code()
 
 namespace AscendC
 {
+
+using ::bfloat16_t, ::half;
 
 inline int64_t GetBlockIdx()
 {

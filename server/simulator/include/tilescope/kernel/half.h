@@ -7,13 +7,17 @@
 namespace tilescope
 {
 
+// Whether a type is what `tensor(i)` gives.
+template <typename T> constexpr bool is_element = false;
+
 // A 16-bit float with this many bits of exponent.
 template <int EXPONENT_BITS> class ShortFloat
 {
   public:
     ShortFloat() = default;
 
-    template <typename Number, typename = std::enable_if_t<std::is_convertible_v<Number, double>>>
+    template <typename Number, typename = std::enable_if_t<std::is_convertible_v<Number, double> &&
+                                                           !is_element<Number>>>
     constexpr ShortFloat(const Number &number) : bits(round(static_cast<double>(number)))
     {
     }
@@ -32,6 +36,30 @@ template <int EXPONENT_BITS> class ShortFloat
                         power_of_two(exponent - BIAS - FRACTION_BITS);
         }
         return static_cast<float>(bits & SIGN ? -magnitude : magnitude);
+    }
+
+    constexpr ShortFloat &operator++()
+    {
+        return *this = *this + 1.0F;
+    }
+
+    constexpr ShortFloat &operator--()
+    {
+        return *this = *this - 1.0F;
+    }
+
+    constexpr ShortFloat operator++(int)
+    {
+        const ShortFloat before = *this;
+        ++*this;
+        return before;
+    }
+
+    constexpr ShortFloat operator--(int)
+    {
+        const ShortFloat before = *this;
+        --*this;
+        return before;
     }
 
     uint16_t bits;

@@ -11,6 +11,92 @@ namespace tilescope
 struct TensorExpression {
 };
 
+// What `tensor(i)` gives, in place of a reference. Used at once, it reads or writes the tensor.
+// Kept in an `auto` variable, it is a copy of the value, as it would be on the chip.
+template <typename Tensor> class Element
+{
+  public:
+    using T = std::remove_const_t<typename Tensor::PrimType>;
+    using Number = std::conditional_t<is_short_float<T>, float, T>;
+
+    Element(const Tensor &tensor, TsSite site)
+        : tensor(tensor), site(site), copy(tensor.ts_peek(site))
+    {
+    }
+
+    Element(const Element &) = default;
+
+    T peek() const
+    {
+        return copy;
+    }
+
+    operator Number() const
+    {
+        return read();
+    }
+
+    template <int BITS> operator ShortFloat<BITS>() const
+    {
+        return read();
+    }
+
+    template <typename Value> T operator=(const Value &value) &&
+    {
+        tensor.SetValue(0, static_cast<T>(value), site);
+        return static_cast<T>(value);
+    }
+
+    T operator=(const Element &other) &&
+    {
+        return static_cast<Element &&>(*this) = other.read();
+    }
+
+    template <typename Value> T operator=(const Value &value) &
+    {
+        assigned = true;
+        return copy = static_cast<T>(value);
+    }
+
+    T operator=(const Element &other) &
+    {
+        return *this = other.read();
+    }
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is an operator.
+#define TS_UPDATE(symbol)                                                                          \
+    template <typename Value> T operator symbol##=(const Value &value) &&                          \
+    {                                                                                              \
+        return static_cast<Element &&>(*this) = read() symbol value;                               \
+    }                                                                                              \
+    template <typename Value> T operator symbol##=(const Value &value) &                           \
+    {                                                                                              \
+        return *this = read() symbol value;                                                        \
+    }
+    // NOLINTEND(bugprone-macro-parentheses)
+    // clang-format off
+    TS_UPDATE(+) TS_UPDATE(-) TS_UPDATE(*) TS_UPDATE(/) TS_UPDATE(|) TS_UPDATE(&) TS_UPDATE(^)
+    // clang-format on
+#undef TS_UPDATE
+
+        private :
+        // The checkers hear of the read only while the tensor still holds the value.
+        T read() const
+    {
+        const T now = tensor.ts_peek(site);
+        return assigned || __builtin_memcmp(&now, &copy, sizeof now) != 0
+                   ? copy
+                   : tensor.GetValue(0, site);
+    }
+
+    Tensor tensor;
+    TsSite site;
+    T copy;
+    bool assigned = false;
+};
+
+template <typename Tensor> constexpr bool is_element<Element<Tensor>> = true;
+
 } // namespace tilescope
 
 namespace AscendC
@@ -49,7 +135,76 @@ inline void ts_require_ub(TPosition position, const TsSite &site)
     }
 }
 
-template <typename T> class LocalTensor
+enum class DataFormat : uint8_t {
+    ND,
+    NZ,
+    NCHW,
+    NC1HWC0,
+    NHWC
+};
+enum class CacheMode {
+    CACHE_MODE_DISABLE,
+    CACHE_MODE_NORMAL,
+    CACHE_MODE_LAST,
+    CACHE_MODE_PERSISTENT = 4
+};
+enum class CacheRwMode {
+    READ = 1,
+    WRITE,
+    RW
+};
+
+struct ShapeInfo {
+    ShapeInfo() = default;
+
+    ShapeInfo(uint8_t rank, const uint32_t *sizes, uint8_t original_rank,
+              const uint32_t *original_sizes, DataFormat format)
+        : shapeDim(rank), originalShapeDim(original_rank), dataFormat(format)
+    {
+        for (uint8_t i = 0; i < 8; i++) {
+            shape[i] = i < rank ? sizes[i] : 0;
+            originalShape[i] = i < original_rank ? original_sizes[i] : 0;
+        }
+    }
+
+    ShapeInfo(uint8_t rank, const uint32_t *sizes, DataFormat format = DataFormat::ND)
+        : ShapeInfo(rank, sizes, rank, sizes, format)
+    {
+    }
+
+    uint8_t shapeDim = 0, originalShapeDim = 0;
+    uint32_t shape[8] = {}, originalShape[8] = {};
+    DataFormat dataFormat = DataFormat::ND;
+};
+
+inline int GetShapeSize(const ShapeInfo &info)
+{
+    uint32_t size = 1;
+    for (uint8_t i = 0; i < info.shapeDim; i++) {
+        size *= info.shape[i];
+    }
+    return static_cast<int>(size);
+}
+
+// The shape that a kernel may note on a tensor.
+class TsShaped
+{
+  public:
+    void SetShapeInfo(const ShapeInfo &info)
+    {
+        shape_info = info;
+    }
+
+    ShapeInfo GetShapeInfo() const
+    {
+        return shape_info;
+    }
+
+  private:
+    ShapeInfo shape_info;
+};
+
+template <typename T> class LocalTensor : public TsShaped
 {
   public:
     using PrimType = T;
@@ -123,12 +278,51 @@ template <typename T> class LocalTensor
         ts_bytes = size * sizeof(T);
     }
 
+    uint32_t GetLength() const
+    {
+        return ts_bytes;
+    }
+
+    void SetBufferLen(uint32_t bytes)
+    {
+        ts_bytes = bytes;
+    }
+
+    int32_t GetPosition() const
+    {
+        return static_cast<int32_t>(ts_position);
+    }
+
+    template <typename Other>
+    void SetAddrWithOffset(const LocalTensor<Other> &other, uint32_t index)
+    {
+        *this = other[index].template ReinterpretCast<T>();
+    }
+
+    uint64_t GetPhyAddr(uint32_t index = 0, TsSite site = tilescope::here()) const
+    {
+        const LocalTensor element = (*this)[index];
+        return reinterpret_cast<uintptr_t>(ts_local_pointer(&site, &element.ts_local));
+    }
+
+    tilescope::Element<LocalTensor> operator()(tilescope::Located<uint32_t> index) const
+    {
+        return {(*this)[index.value], index.site};
+    }
+
+    T ts_peek(const TsSite &site) const
+    {
+        T value{};
+        ts_peek_local(&site, &ts_local, &value);
+        return value;
+    }
+
     TsLocal ts_local = {0, TS_NO_BUFFER, tilescope::type_code<T>(), sizeof(T)};
     uint32_t ts_bytes = 0;
     TPosition ts_position = TPosition::VECCALC;
 };
 
-template <typename T> class GlobalTensor
+template <typename T> class GlobalTensor : public TsShaped
 {
   public:
     using PrimType = T;
@@ -163,6 +357,36 @@ template <typename T> class GlobalTensor
     uint64_t GetSize() const
     {
         return bufferSize_;
+    }
+
+    T *GetPhyAddr(uint64_t index = 0) const
+    {
+        return address_ + index;
+    }
+
+    template <typename To> GlobalTensor<To> ReinterpretCast() const
+    {
+        GlobalTensor<To> other;
+        other.SetGlobalBuffer(reinterpret_cast<To *>(address_),
+                              bufferSize_ * sizeof(T) / sizeof(To));
+        return other;
+    }
+
+    template <CacheRwMode = CacheRwMode::RW> void SetL2CacheHint(CacheMode)
+    {
+    }
+
+    tilescope::Element<GlobalTensor> operator()(tilescope::Located<uint64_t> index) const
+    {
+        return {(*this)[index.value], index.site};
+    }
+
+    std::remove_const_t<T> ts_peek(const TsSite &site) const
+    {
+        std::remove_const_t<T> value;
+        const TsGlobal element = ts_global();
+        ts_peek_global(&site, &element, &value);
+        return value;
     }
 
     TsGlobal ts_global() const
