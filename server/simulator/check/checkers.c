@@ -1,46 +1,109 @@
+/* Passes each event to every checker, and gathers their findings. */
 #include "simulator/check/checkers.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
-#include "simulator/device/core.h"
+#include "simulator/check/inspection.h"
+
+#define CHECKER_ADDRESS(name) &name##_checker,
+static const Checker *const table[] = {EACH_CHECKER(CHECKER_ADDRESS)};
 
 struct Checkers {
-    CheckOptions options;
+    Inspection inspection;
+    void *states[COUNT_OF(table)];
 };
 
 Checkers *checkers_create(const CheckOptions *options, Error *error)
 {
     Checkers *checkers = calloc(1, sizeof *checkers);
-    if (!checkers) {
+    Place *places = checkers ? malloc(sizeof *places) : NULL;
+    bool ok = places != NULL;
+    if (ok) {
+        *places = (Place){.site = {.file = "?"}, .name = "?"};
+        checkers->inspection.options = *options;
+        checkers->inspection.places = places;
+        checkers->inspection.place_count = checkers->inspection.place_capacity = 1;
+    }
+    for (size_t i = 0; ok && i < COUNT_OF(table); i++) {
+        ok = table[i]->state_size == 0 || (checkers->states[i] = calloc(1, table[i]->state_size));
+    }
+    if (!ok) {
+        checkers_destroy(checkers);
         (void)FAIL_NO_MEMORY(error);
         return NULL;
     }
-    checkers->options = *options;
     return checkers;
 }
 
 void checkers_destroy(Checkers *checkers)
 {
+    if (!checkers) {
+        return;
+    }
+    Inspection *inspection = &checkers->inspection;
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        if (checkers->states[i] && table[i]->release) {
+            table[i]->release(checkers->states[i]);
+        }
+        free(checkers->states[i]);
+    }
+    for (size_t i = 0; i < inspection->region_count; i++) {
+        range_map_free(&inspection->gm_marks[i]);
+        range_map_free(&inspection->writers[i]);
+    }
+    suspicions_free(&inspection->suspicions);
+    free(inspection->doubts.items);
+    free(inspection->places);
     free(checkers);
 }
 
-/* So far the only findings are the faults that the device itself announces. */
+static void measure_operand(Inspection *inspection, int operand, const Access *access)
+{
+    const Step *step = inspection->event->step;
+    Span span = span_of_bytes(access->offset, access->space == SPACE_NONE ? 0 : access->size);
+    bool has_lanes = step->flow == FLOW_ELEMENTS || step->flow == FLOW_SELECT;
+    if (access->element_size == 0 && has_lanes) {
+        int64_t first = span.begin + access->first_bit;
+        span = span_common(span, (Span){first, first + (int64_t)step->count});
+    }
+    inspection->accesses[operand] = access;
+    inspection->spans[operand] = span;
+    if (access->space == SPACE_GM) {
+        span = access->owner == NO_OWNER
+                   ? (Span){0}
+                   : span_common(span, region_span(&inspection->regions[access->owner]));
+    }
+    inspection->existing[operand] = span;
+}
+
+static void hear_step(Checkers *checkers, const Step *step)
+{
+    Inspection *inspection = &checkers->inspection;
+    inspection->doubts.count = 0;
+    for (int i = 0; i < OPERAND_COUNT; i++) {
+        measure_operand(inspection, i, i == DESTINATION ? &step->to : &step->from[i]);
+    }
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        if (table[i]->step) {
+            table[i]->step(inspection, checkers->states[i], step);
+        }
+    }
+}
+
 static void hear(void *context, const Event *event)
 {
-    const Checkers *checkers = context;
-    const Fault *fault = event->fault;
-    OperatorFinding *finding =
-        event->kind == EVENT_FAULT
-            ? report_finding(checkers->options.findings, fault->code, fault->severity,
-                             event->site->file, event->site->line)
-            : NULL;
-    if (finding) {
-        finding->block = event->core->block;
-        snprintf(finding->message, sizeof finding->message, "%s", fault->message);
-        snprintf(finding->fix, sizeof finding->fix, "%s", fault->fix ? fault->fix : "");
-        if (fault->other) {
-            finding->other = source_line(fault->other->file, fault->other->line);
+    Checkers *checkers = context;
+    Inspection *inspection = &checkers->inspection;
+    inspection->event = event;
+    if (event->kind == EVENT_STEP) {
+        hear_step(checkers, event->step);
+        return;
+    }
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        if (event->kind == EVENT_CALL && table[i]->call) {
+            table[i]->call(inspection, checkers->states[i], event->call);
+        } else if (event->kind != EVENT_CALL && table[i]->other_event) {
+            table[i]->other_event(inspection, checkers->states[i], event);
         }
     }
 }
@@ -52,17 +115,44 @@ EventListener checkers_listener(Checkers *checkers)
 
 bool checkers_begin(Checkers *checkers, const Device *device, Error *error)
 {
-    (void)checkers, (void)device, (void)error;
-    return true;
+    Inspection *inspection = &checkers->inspection;
+    inspection->chip = device_options(device)->chip;
+    inspection->regions = device_regions(device, &inspection->region_count);
+    for (size_t i = 0; i < inspection->region_count; i++) {
+        const Region *region = &inspection->regions[i];
+        if (region->role != REGION_OUTPUT && region->role != REGION_WORKSPACE) {
+            set_range(inspection, &inspection->gm_marks[i], region_span(region), MARK_SOUND);
+        }
+    }
+    return !inspection->out_of_memory || FAIL_NO_MEMORY(error);
 }
 
 void checkers_end(Checkers *checkers, bool finished)
 {
-    (void)checkers, (void)finished;
+    Inspection *inspection = &checkers->inspection;
+    OperatorFindings *findings = inspection->options.findings;
+    inspection->event = NULL;
+    if (inspection->out_of_memory || inspection->suspicions.incomplete) {
+        OperatorFinding *finding =
+            report_finding(findings, FAULT_NOT_MODELLED, SEVERITY_WARNING, NULL, 0);
+        if (finding) {
+            message_format(finding->message, MESSAGE_SIZE,
+                           "Tilescope ran out of memory while it checked this launch. Try a "
+                           "smaller shape.");
+        }
+        return;
+    }
+    bool complete = finished && !operator_findings_find(findings, FAULT_NOT_MODELLED);
+    for (size_t i = 0; complete && i < COUNT_OF(table); i++) {
+        if (table[i]->finish) {
+            table[i]->finish(inspection, checkers->states[i]);
+        }
+    }
+    suspicions_publish(&inspection->suspicions, findings);
 }
 
 const SourceLine *checkers_garbage_read(const Checkers *checkers)
 {
-    (void)checkers;
-    return NULL;
+    const SourceLine *line = &checkers->inspection.garbage_read;
+    return line->line > 0 ? line : NULL;
 }

@@ -1,0 +1,187 @@
+/* Bytes of GM that one core writes, and another writes or reads, with no SyncAll between them.
+ * This checker keeps the inspection's `writers` and `phase`. */
+#include <string.h>
+
+#include "simulator/check/inspection.h"
+
+typedef struct {
+    uint64_t leaves; /* how often a block has left a SyncAll */
+
+    /* Reads of the workspace that came before any write, as Writers. */
+    RangeMap early_readers[MAX_REGIONS];
+} State;
+
+static const uint8_t *written_at(const Step *step, int64_t bit)
+{
+    return (const uint8_t *)step->written + (bit / 8 - step->to.offset);
+}
+
+/* Kernels pad an atomic copy with zeros, which change nothing in any order. */
+static Span without_zero_ends(const Step *step, Span span)
+{
+    while (!span_is_empty(span) && *written_at(step, span.begin) == 0) {
+        span.begin += 8;
+    }
+    while (!span_is_empty(span) && *written_at(step, span.end - 8) == 0) {
+        span.end -= 8;
+    }
+    return span;
+}
+
+static void word_overlap(OperatorFinding *finding, bool equal, bool atomic)
+{
+    if (equal) {
+        message_add(finding->message, MESSAGE_SIZE,
+                    "The values are equal here, so the result is not affected.");
+    } else {
+        message_add(finding->message, MESSAGE_SIZE, "The result depends on which core comes last.");
+    }
+    if (atomic) {
+        message_format(finding->fix, MESSAGE_SIZE,
+                       "Call SyncAll between the plain copy and the atomic one.");
+    } else {
+        message_format(
+            finding->fix, MESSAGE_SIZE,
+            "Give each block its own elements. Make each block's length a multiple of 32 B, "
+            "or copy its last piece at the exact length.");
+    }
+}
+
+static void report_overlap(Inspection *inspection, const Step *step, Span span, Writer earlier)
+{
+    const Region *region = &inspection->regions[step->to.owner];
+    bool atomic = earlier.atomic || step->flow == FLOW_ACCUMULATE;
+    bool equal = !atomic && step->written &&
+                 memcmp(written_at(step, span.begin), region->bytes + span.begin / 8,
+                        (size_t)(span.end - span.begin) / 8) == 0;
+    Suspicion *suspicion = suspect(inspection, equal ? SUSPECT_EQUAL_OVERLAP : SUSPECT_OVERLAP,
+                                   step->to.owner, &inspection->places[earlier.place].site);
+    OperatorFinding *finding = &suspicion->finding;
+    if (suspicion->is_new) {
+        message_format(finding->message, MESSAGE_SIZE,
+                       "Blocks %u and %ju both write elements %jd to %jd of %s.",
+                       (unsigned)earlier.block, finding->block, element_at(region, span.begin),
+                       element_at(region, span.end - 1), region->name);
+        word_overlap(finding, equal, atomic);
+    }
+    if (!equal) {
+        suspicion->confirmed |= region_is_output(region);
+        doubt(inspection, DESTINATION, span, suspicion);
+    }
+}
+
+static void word_race(OperatorFinding *finding, const Region *region, Span span, uint64_t reader,
+                      uint64_t writer)
+{
+    message_format(finding->message, MESSAGE_SIZE,
+                   "Block %ju reads bytes %jd to %jd of %s, which block %ju writes at %s:%d. "
+                   "Nothing makes the read wait for the write.",
+                   reader, span.begin / 8, span.end / 8 - 1, region->name, writer,
+                   finding->other.file, finding->other.line);
+    message_format(finding->fix, MESSAGE_SIZE,
+                   "Call SyncAll in every block, between the write and the read.");
+}
+
+/* The read seemed to be of garbage, because its block happened to run before the writing one. */
+static void blame_race(Inspection *inspection, int region, Span span, Writer reader)
+{
+    const TsSite *read = &inspection->places[reader.place].site, *write = inspection->event->site;
+    for (size_t i = 0; i < inspection->suspicions.count; i++) {
+        Suspicion *suspicion = inspection->suspicions.items[i];
+        if (suspicion->kind == SUSPECT_UNWRITTEN_GM && suspicion->subject == region &&
+            suspicion->file == read->file && suspicion->line == read->line) {
+            suspicion->kind = SUSPECT_CORE_RACE;
+            suspicion->finding.other = source_line(write->file, write->line);
+            word_race(&suspicion->finding, &inspection->regions[region], span, reader.block,
+                      inspection->event->core->block);
+        }
+    }
+}
+
+static void check_write(Inspection *inspection, State *state, const Step *step)
+{
+    int region = step->to.owner;
+    RangeMap *writers = &inspection->writers[region];
+    Span whole = inspection->existing[DESTINATION];
+    Writer writer = running_writer(inspection);
+    writer.atomic = step->flow == FLOW_ACCUMULATE;
+    Span changed = writer.atomic && step->written ? without_zero_ends(step, whole) : whole;
+    FOR_EACH_RANGE (range, writers, whole) {
+        Writer earlier = {.number = range.value};
+        Span common = span_common(range.span, changed);
+        if (is_concurrent(inspection, earlier) && !(earlier.atomic && writer.atomic) &&
+            !span_is_empty(common)) {
+            report_overlap(inspection, step, common, earlier);
+        }
+        if (writer.atomic && !earlier.exists) {
+            /* The zeros count as written, but in a phase that no other write can be in. */
+            Writer padding = writer;
+            padding.phase = inspection->phase - 1;
+            set_range(inspection, writers, range.span, padding.number);
+        }
+    }
+    set_range(inspection, writers, changed, writer.number);
+    FOR_EACH_RANGE (range, &state->early_readers[region], changed) {
+        Writer reader = {.number = range.value};
+        if (is_concurrent(inspection, reader)) {
+            blame_race(inspection, region, range.span, reader);
+        }
+    }
+}
+
+static void check_read(Inspection *inspection, State *state, int operand)
+{
+    int index = inspection->accesses[operand]->owner;
+    const Region *region = &inspection->regions[index];
+    FOR_EACH_RANGE (range, &inspection->writers[index], inspection->existing[operand]) {
+        Writer writer = {.number = range.value};
+        if (is_concurrent(inspection, writer)) {
+            Suspicion *suspicion = suspect(inspection, SUSPECT_CORE_RACE, index,
+                                           &inspection->places[writer.place].site);
+            if (suspicion->is_new) {
+                word_race(&suspicion->finding, region, range.span, suspicion->finding.block,
+                          writer.block);
+            }
+            doubt(inspection, operand, range.span, suspicion);
+        } else if (!writer.exists && region->role == REGION_WORKSPACE) {
+            set_range(inspection, &state->early_readers[index], range.span,
+                      running_writer(inspection).number);
+        }
+    }
+}
+
+static void check_step(Inspection *inspection, void *state, const Step *step)
+{
+    for (int i = 0; i < OPERAND_COUNT; i++) {
+        if (inspection->accesses[i]->space != SPACE_GM || span_is_empty(inspection->existing[i])) {
+            continue;
+        }
+        if (i == DESTINATION) {
+            check_write(inspection, state, step);
+        } else {
+            check_read(inspection, state, i);
+        }
+    }
+}
+
+/* The first block to leave a SyncAll begins a phase. The others leave after it has run on, and
+ * perhaps after it has reached the next SyncAll. */
+static void hear(Inspection *inspection, void *context, const Event *event)
+{
+    State *state = context;
+    if (event->kind == EVENT_SYNC_LEAVE) {
+        uint64_t blocks = device_options(event->core->device)->block_dim;
+        inspection->phase += state->leaves++ % blocks == 0;
+    }
+}
+
+static void release(void *context)
+{
+    State *state = context;
+    for (size_t i = 0; i < MAX_REGIONS; i++) {
+        range_map_free(&state->early_readers[i]);
+    }
+}
+
+const Checker core_overlap_checker = {sizeof(State), .step = check_step, .other_event = hear,
+                                      .release = release};

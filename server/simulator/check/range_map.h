@@ -1,0 +1,54 @@
+/* A number for every bit of a memory, kept as ranges of equal numbers.
+ *
+ * Zeroed, a map holds 0 everywhere and owns nothing. It is cut into pages, so a change costs time
+ * for the pages that it touches only, however finely the rest is divided. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* The bits from `begin` up to `end`, counted from the start of a memory. */
+typedef struct {
+    int64_t begin, end;
+} Span;
+
+static inline Span span_of_bytes(int64_t offset, uint64_t size)
+{
+    return (Span){(int64_t)((uint64_t)offset * 8), (int64_t)(((uint64_t)offset + size) * 8)};
+}
+
+static inline bool span_is_empty(Span span)
+{
+    return span.begin >= span.end;
+}
+
+static inline Span span_common(Span a, Span b)
+{
+    return (Span){a.begin > b.begin ? a.begin : b.begin, a.end < b.end ? a.end : b.end};
+}
+
+typedef struct {
+    struct RangePage *pages;
+    size_t page_count;
+} RangeMap;
+
+typedef struct {
+    Span span;
+    uint64_t value;
+} Range;
+
+/* The longest start of `span` that has one value. No span may begin below 0. */
+Range range_map_first(const RangeMap *map, Span span);
+
+/* Runs a statement for each range within a span. The statement may change that range. */
+#define FOR_EACH_RANGE(range, map, within)                                                         \
+    for (Range range = range_map_first(map, within); !span_is_empty((range).span);                 \
+         (range) = range_map_first(map, (Span){(range).span.end, (within).end}))
+
+/* False if memory ran out. */
+bool range_map_set(RangeMap *map, Span span, uint64_t value);
+
+/* Sets everything to 0, and keeps the memory for later use. */
+void range_map_clear(RangeMap *map);
+void range_map_free(RangeMap *map);

@@ -1,0 +1,65 @@
+/* Elements of an output that no block writes. */
+#include "simulator/check/inspection.h"
+
+static void check_output(Inspection *inspection, size_t index)
+{
+    const Region *region = &inspection->regions[index];
+    Span whole = region_span(region), first = {0};
+    Writer neighbour = {0};
+    int64_t missing = 0;
+    FOR_EACH_RANGE (range, &inspection->writers[index], whole) {
+        if (range.value == 0) {
+            first = missing == 0 ? range.span : first;
+            missing += range.span.end - range.span.begin;
+        } else if (missing == 0 || !neighbour.exists) {
+            neighbour.number = range.value;
+        }
+    }
+    if (missing == 0) {
+        return;
+    }
+    /* The line that writes the elements beside the gap is the one that should have gone on. */
+    TsSite site = neighbour.exists ? inspection->places[neighbour.place].site : (TsSite){0};
+    OperatorFinding *finding = &suspicions_raise(&inspection->suspicions, SUSPECT_UNCOVERED,
+                                                 site.file, site.line, (int64_t)index)
+                                    ->finding;
+    message_format(finding->message, MESSAGE_SIZE,
+                   "No block writes elements %jd to %jd of %s. In all, %jd of its %jd elements are "
+                   "never written.",
+                   element_at(region, first.begin), element_at(region, first.end - 1), region->name,
+                   element_at(region, missing - 1) + 1, element_at(region, whole.end));
+    if (neighbour.exists) {
+        finding->block = neighbour.block;
+        message_format(finding->fix, MESSAGE_SIZE,
+                       "Check that the blocks and tiles add up to the whole length, with the "
+                       "remainder of each division. DataCopy rounds a length down to 32 B.");
+    } else {
+        message_format(finding->fix, MESSAGE_SIZE,
+                       "Check that the kernel has a branch for this type and tiling key, and that "
+                       "the number of tiles is not 0.");
+    }
+}
+
+static void finish(Inspection *inspection, void *state)
+{
+    (void)state;
+    for (size_t i = 0; i < inspection->region_count; i++) {
+        const Region *region = &inspection->regions[i];
+        if (region->written_raw) {
+            report_unchecked(inspection->options.findings,
+                             "The kernel writes %s through a raw pointer. Those writes were not "
+                             "checked for bounds, gaps, garbage or overlap between cores.",
+                             region->name);
+        } else if (region->read_raw && region->role != REGION_TILING) {
+            report_unchecked(inspection->options.findings,
+                             "The kernel reads %s through a raw pointer. Those reads were not "
+                             "checked.",
+                             region->name);
+        }
+        if (region->role == REGION_OUTPUT && !region->written_raw) {
+            check_output(inspection, i);
+        }
+    }
+}
+
+const Checker uncovered_checker = {.finish = finish};
