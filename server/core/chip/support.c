@@ -113,7 +113,7 @@ static_assert(GENERATION_COUNT == 5, "Each generation needs a column in RULE.");
 #define SUPPORT_ADD_RELU       RULE(BINARY_H,    0,                    FLOATS | I16,        FLOATS | I16,        FLOATS | I16,        FLOATS | I16 | LONGS)
 #define SUPPORT_SUB_RELU       RULE(BINARY_H,    0,                    FLOATS | I16,        FLOATS | I16,        FLOATS | I16,        FLOATS | I16 | LONGS)
 #define SUPPORT_MUL_CAST       RULE(MULCAST_H,   0,                    F16,                 F16,                 F16,                 F16 | I64)
-#define SUPPORT_COPY           RULE(COPY_H,      0,                    FILLABLE,            FILLABLE,            FILLABLE | BF16,     EVERY)
+#define SUPPORT_COPY           RULE(COPY_H,      0,                    0,                   FILLABLE,            FILLABLE | BF16,     EVERY)
 #define SUPPORT_CREATE_INDEX   RULE(INDEX_H,     0,                    USUAL,               USUAL,               USUAL,               USUAL | I8 | I64)
 #define SUPPORT_REDUCE_SUM     RULE(REDUCE_H,    F16,                  FLOATS,              FLOATS,              FLOATS,              FLOATS | LONGS)
 #define SUPPORT_REDUCE_EXTREME RULE(REDUCE_H,    F16,                  FLOATS,              FLOATS,              FLOATS,              FILLABLE | LONGS)
@@ -142,6 +142,7 @@ static const Rule copy_pad_missing_types = RULE("CANN 8.1", 0,    0,      BF16 |
 static const Rule bitwise_in_16_bits     = RULE(BINARY_H,  false, false,  false,            true,   false);
 static const Rule counts_in_mask         = RULE(BINARY_H,  false, false,  false,            true,   false);
 static const Rule scales_int32_to_half   = RULE(CONVERT_H, true,  true,   false,            true,   true);
+static const Rule gather_mask_repeats    = RULE(GATHER_H,  false, false,  true,             true,   true);
 
 /* The 950 has tables of its own. The 910, 310P and 310B have none, and are taken to follow A2.
  *                                              source      910    310P   310B   A2, A3 950 */
@@ -280,6 +281,11 @@ bool support_counts_in_mask(Generation generation)
 bool support_scales_int32_to_half(Generation generation)
 {
     return scales_int32_to_half.of[generation];
+}
+
+bool support_gather_mask_repeats(Generation generation)
+{
+    return gather_mask_repeats.of[generation];
 }
 
 DTypeSet support_copy_pad_missing_types(Generation generation)

@@ -45,6 +45,9 @@ bool support_counts_in_mask(Generation generation);
 /* Whether Cast from int32 to float16 multiplies by the value given to SetDeqScale. */
 bool support_scales_int32_to_half(Generation generation);
 
+/* Whether GatherMask's count of elements is that of each repeat, and not of the whole call. */
+bool support_gather_mask_repeats(Generation generation);
+
 /* The types that a generation's DataCopyPad does not take, so that they are copied as bytes. */
 DTypeSet support_copy_pad_missing_types(Generation generation);
 

@@ -10,4 +10,6 @@
 #include "tilescope/kernel/tensor.h"
 #include "tilescope/kernel/vector_elements.h"
 #include "tilescope/kernel/vector_masks.h"
+#include "tilescope/kernel/vector_moves.h"
 #include "tilescope/kernel/vector_operators.h"
+#include "tilescope/kernel/vector_reduce.h"

@@ -11,10 +11,11 @@ namespace tilescope
 struct LeftTensor {
     template <typename T>
     LeftTensor(const AscendC::LocalTensor<T> &tensor, TsSite site = here())
-        : local(tensor.ts_local), site(site)
+        : local(tensor.ts_local), count(tensor.GetSize()), site(site)
     {
     }
     TsLocal local;
+    uint32_t count;
     TsSite site;
 };
 
@@ -22,8 +23,18 @@ struct LeftTensor {
 struct TensorArithmetic : TensorExpression {
     template <typename T> void assign_to(const AscendC::LocalTensor<T> &dst) const
     {
-        elementwise(left.site, instruction,
-                    binary_call(name, counted(dst.GetSize()), dst.ts_local, left.local, right));
+        TsVectorCall call =
+            binary_call(name, counted(dst.GetSize()), dst.ts_local, left.local, right);
+        if ((instruction == TS_VECTOR_AND || instruction == TS_VECTOR_OR) && sizeof(T) == 4) {
+            // Each 32-bit element is taken as two 16-bit ones.
+            TsLocal *const tensors[] = {&call.dst.tensor, &call.a.tensor, &call.b.tensor};
+            for (TsLocal *tensor : tensors) {
+                tensor->type = TS_UINT16;
+                tensor->element_size = 2;
+            }
+            call.extent.low *= 2;
+        }
+        elementwise(left.site, instruction, call);
     }
     const char *name;
     TsElementwise instruction;
@@ -31,13 +42,13 @@ struct TensorArithmetic : TensorExpression {
     TsLocal right;
 };
 
-// It works on as many elements as the destination has.
+// It works on as many elements as the left operand has.
 struct TensorComparison : TensorExpression {
     template <typename T> void assign_to(const AscendC::LocalTensor<T> &dst) const
     {
         ts_compare(&left.site,
-                   address_of(binary_call("Compare", counted(dst.GetSize()), dst.ts_local,
-                                          left.local, right, {}, 0, static_cast<int>(mode))));
+                   address_of(binary_call("Compare", counted(left.count), dst.ts_local, left.local,
+                                          right, {}, 0, static_cast<int>(mode))));
     }
     AscendC::CMPMODE mode;
     LeftTensor left;
