@@ -106,6 +106,10 @@ void ts_reset_modes(const TsSite *site)
 {
     Core *core = core_enter(site);
     core->pipes.atomic = TS_ATOMIC_NONE;
+    if (core->chip->family->generation >= GENERATION_A2) {
+        core->vector.counter_mode = false;
+        memset(core->vector.inverted_mask, 0, sizeof core->vector.inverted_mask);
+    }
 }
 
 void ts_pipe_begin(const TsSite *site, void *object)

@@ -42,7 +42,7 @@ static uint32_t begin(Core *core, const char *name, TsType type, Access to, Acce
     return bursts->count;
 }
 
-/* The step's source is checked before it is read, and its event shows the joined bytes. */
+/* `from` must lie within UB. Each step shows the joined bytes as those that it writes. */
 static void accumulate(Core *core, Access to, Access from)
 {
     static const VectorOperation operations[TS_ATOMIC_COUNT] = {
@@ -127,6 +127,10 @@ static uint32_t begin_padded(Core *core, TsType type, Access to, Access from,
         core_refuse(core, FAULT_ILLEGAL_ON_CHIP,
                     "%s has no DataCopyPad. Use DataCopy, in whole blocks of 32 B.",
                     core->chip->name);
+    }
+    if (support_copy_pad_missing_types(core->chip->family->generation) & DTYPE_BIT(type)) {
+        core_refuse(core, FAULT_ILLEGAL_ON_CHIP, "%s has no %s for this type.", core->chip->name,
+                    "DataCopyPad");
     }
     if (bursts->length > MAX_PAD_COPY) {
         core_refuse(

@@ -167,10 +167,15 @@ void ts_barrier(const TsSite *site, TsPipe pipe)
 void ts_sync_all(const TsSite *site, bool in_hardware, int32_t cores)
 {
     Core *core = core_enter(site);
-    if (in_hardware && core->chip->family->generation < GENERATION_A2) {
-        core_refuse(core, FAULT_ILLEGAL_ON_CHIP,
-                    "%s has no SyncAll without arguments. Use the form that takes a workspace.",
-                    core->chip->name);
+    Generation generation = core->chip->family->generation;
+    if (generation == GENERATION_310B || (in_hardware && generation < GENERATION_A2)) {
+        char message[MESSAGE_SIZE];
+        message_format(message, sizeof message,
+                       "%s lacks this form of SyncAll, so the call does nothing.",
+                       core->chip->name);
+        Severity severity = ts_block_count(core->device) > 1 ? SEVERITY_ERROR : SEVERITY_WARNING;
+        core_report(core, &(Fault){FAULT_ILLEGAL_ON_CHIP, severity, .message = message});
+        return;
     }
     if (cores != 0 && cores != ts_block_count(core->device)) {
         core_not_modelled(core, "SyncAll(usedCores != GetBlockNum())");

@@ -1,6 +1,7 @@
-/* The workspace and traps. */
+/* The workspace, traps and ScalarCast. */
 #include "simulator/include/tilescope/abi/system.h"
 
+#include "core/simd/simd.h"
 #include "simulator/device/core.h"
 
 uint8_t *ts_user_workspace(TsDevice *device, uint8_t *fallback)
@@ -13,6 +14,19 @@ uint8_t *ts_user_workspace(TsDevice *device, uint8_t *fallback)
         }
     }
     return fallback;
+}
+
+void ts_scalar_cast(const TsSite *site, float value, TsType to, int mode, void *result)
+{
+    Core *core = core_enter(site);
+    Generation generation = core->chip->family->generation;
+    if (generation == GENERATION_910 || generation == GENERATION_310B) {
+        core_refuse(core, FAULT_ILLEGAL_ON_CHIP, "%s has no %s for this type.", core->chip->name,
+                    "ScalarCast");
+    }
+    const VectorSpec spec = {VECTOR_CAST, DTYPE_FLOAT32, .to = (DType)to,
+                             .rounding = round_mode_rounding((RoundMode)mode)};
+    simd_find(ISA_PORTABLE, &spec)(&spec, &(VectorData){result, &value, .count = 1});
 }
 
 void ts_trap(const TsSite *site, const char *condition)

@@ -58,6 +58,28 @@ TEST_KERNEL(sum_across_blocks)
     global<int32_t>(argument(1))(GetBlockIdx() * 16) = global<int32_t>(argument(0))(4);
 }
 
+// Fills 16 elements, and then moves 8 of them through two queues to the other output.
+TEST_KERNEL(fill_and_forward)
+{
+    TPipe pipe;
+    TQue<TPosition::VECIN, 0> in;
+    TQue<TPosition::VECOUT, 2> out;
+    pipe.InitBuffer(in, 1, 32);
+    pipe.InitBuffer(out, 2, 32);
+    LocalTensor<int32_t> source, target = out.AllocTensor<int32_t>();
+    InitGlobalMemory(global<int32_t>(argument(0)), 16, -5);
+    SyncAll();
+    in.AllocTensor(source);
+    DataCopy(source, global<int32_t>(argument(0))[8], 8);
+    in.EnQue(source);
+    in.DeQue(source);
+    DataCopy(target, source, 8);
+    in.FreeTensor(source);
+    out.EnQue(target);
+    DataCopy(global<int32_t>(argument(1)), out.DeQue<int32_t>(), 8);
+    out.FreeTensor(target);
+}
+
 TEST_KERNEL(reuse_ub)
 {
     TPipe pipe;
@@ -130,5 +152,8 @@ TEST_KERNEL(print_values)
     half value = local(0);
     local(1) = ++value;
     printf("%d %u %x %.2f %f %s 100%% %n %d\n", -3, -1, 255, kept, max(value, half(2)), "text");
+    printf("%d %d %d\n", ScalarCast<float, int32_t, RoundMode::CAST_ROUND>(2.5F),
+           ScalarCast<float, int32_t, RoundMode::CAST_RINT>(2.5F),
+           ScalarCast<float, int32_t, RoundMode::CAST_FLOOR>(-2.5F));
     DumpTensor(local, 7, 2);
 }

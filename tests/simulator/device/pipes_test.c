@@ -2,7 +2,8 @@
 
 #include "support/launch.h"
 
-TsKernelEntry copy_tiles, pad_copies, sum_across_blocks, reuse_ub, misuse, print_values;
+TsKernelEntry copy_tiles, pad_copies, sum_across_blocks, fill_and_forward, reuse_ub, misuse,
+    print_values;
 
 static void a_bound_queue_carries_tiles_on_every_family(void **state)
 {
@@ -53,6 +54,27 @@ static void atomic_sums_are_whole_after_sync_all(void **state)
     }
 }
 
+static void sync_all_orders_a_fill_only_on_chips_that_have_it(void **state)
+{
+    (void)state;
+    int32_t filled[16] = {0}, forwarded[8] = {0};
+    TestLaunch launch = {fill_and_forward, .regions = {OUTPUT_REGION(DTYPE_INT32, filled),
+                                                       OUTPUT_REGION(DTYPE_INT32, forwarded)}};
+    test_launch_cleanly(&launch);
+    for (int i = 0; i < 16; i++) {
+        assert_int_equal(filled[i], -5);
+        assert_int_equal(forwarded[i / 2], -5);
+    }
+    launch.chip = "Ascend310B1";
+    test_launch(&launch);
+    assert_true(launch.finished);
+    const OperatorFinding *finding =
+        operator_findings_find(&launch.findings, FAULT_ILLEGAL_ON_CHIP);
+    require(finding, "There is no finding.");
+    assert_int_equal(finding->severity, SEVERITY_WARNING);
+    assert_non_null(operator_findings_find(&launch.findings, FAULT_RACE));
+}
+
 static void a_loop_may_reset_its_buffers_any_number_of_times(void **state)
 {
     (void)state;
@@ -101,6 +123,7 @@ static void printing_follows_the_types_of_the_values(void **state)
     test_launch_cleanly(&(TestLaunch){print_values, .printed = &printed});
     assert_string_equal(text_string(&printed),
                         "-3 4294967295 ff 1.50 3.500000 text 100% %n %d\n"
+                        "3 2 -3\n"
                         "DumpTensor: desc=7, data_type=float16, position=UB\n[2.5, 3.5]\n");
     text_free(&printed);
 }
@@ -111,6 +134,7 @@ int main(void)
         cmocka_unit_test(a_bound_queue_carries_tiles_on_every_family),
         cmocka_unit_test(padding_is_the_given_value_or_else_the_first_element),
         cmocka_unit_test(atomic_sums_are_whole_after_sync_all),
+        cmocka_unit_test(sync_all_orders_a_fill_only_on_chips_that_have_it),
         cmocka_unit_test(a_loop_may_reset_its_buffers_any_number_of_times),
         cmocka_unit_test(each_slip_has_its_finding),
         cmocka_unit_test(printing_follows_the_types_of_the_values),

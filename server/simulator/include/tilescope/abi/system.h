@@ -1,4 +1,4 @@
-/* What a kernel asks of the system around it: the workspace, printing and traps. */
+/* What a kernel asks of the system around it: the workspace, printing, traps and casts. */
 #pragma once
 
 #include "device.h"
@@ -19,6 +19,9 @@ typedef struct {
 
 /* The part of the workspace that is the operator's own, or `fallback` if the launch has none. */
 TS_EXPORT uint8_t *ts_user_workspace(TsDevice *device, uint8_t *fallback);
+
+/* `mode` is a RoundMode. */
+TS_EXPORT void ts_scalar_cast(const TsSite *site, float value, TsType to, int mode, void *result);
 
 /* `condition` is that of a failed assert, or NULL for Trap. */
 TS_EXPORT __attribute__((noreturn)) void ts_trap(const TsSite *site, const char *condition);

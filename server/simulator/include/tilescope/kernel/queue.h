@@ -168,6 +168,18 @@ class TsBufferSource
         return true;
     }
 
+    // Older CANN releases accept this. Get gives the first of the buffers.
+    template <TPosition position>
+    bool InitBuffer(TBuf<position> &buffer, uint8_t count, uint32_t bytes,
+                    TsSite site = tilescope::here())
+    {
+        for (uint8_t i = 0; i < count; i++) {
+            TBuf<position> other;
+            InitBuffer(i == 0 ? buffer : other, bytes, site);
+        }
+        return true;
+    }
+
     template <typename Pool>
     bool InitBufPool(Pool &pool, uint32_t bytes, TsSite site = tilescope::here())
     {

@@ -1,7 +1,28 @@
 // Constants, type traits and arithmetic on single values.
 #pragma once
 
-#include "tilescope/kernel/base.h"
+#include "tilescope/abi/system.h"
+#include "tilescope/kernel/vector_base.h"
+
+// The values of ORIG_DTYPE_X and the like. They are macros, since kernels test them with #if.
+#define DT_FLOAT 0
+#define DT_FLOAT16 1
+#define DT_INT8 2
+#define DT_INT32 3
+#define DT_UINT8 4
+#define DT_INT16 6
+#define DT_UINT16 7
+#define DT_UINT32 8
+#define DT_INT64 9
+#define DT_UINT64 10
+#define DT_DOUBLE 11
+#define DT_BOOL 12
+#define DT_COMPLEX64 16
+#define DT_COMPLEX128 17
+#define DT_BF16 27
+#define DT_UNDEFINED 28
+#define DT_INT4 29
+#define DT_COMPLEX32 33
 
 // The compiler's built-in functions. They are templates, so that a kernel may have their names.
 template <typename A, typename B, typename = tilescope::IfNumber<A>,
@@ -98,6 +119,19 @@ template <typename T> constexpr float ToFloat(const T &value)
 constexpr bfloat16_t ToBfloat16(float value)
 {
     return value;
+}
+
+template <typename From, typename To, RoundMode mode>
+To ScalarCast(From value, TsSite site = tilescope::here())
+{
+    if (!std::is_same_v<From, float> || !SupportType<To, half, int32_t>() ||
+        mode == RoundMode::CAST_HYBRID) {
+        ts_not_modelled(&site, "ScalarCast");
+    }
+    To result{};
+    ts_scalar_cast(&site, static_cast<float>(value), tilescope::type_code<To>(),
+                   static_cast<int>(mode), &result);
+    return result;
 }
 
 template <int bit> constexpr int64_t ScalarGetCountOfValue(uint64_t value)
