@@ -51,6 +51,7 @@ typedef struct {
     Text *printed;         /* may be NULL */
 
     bool finished;
+    int garbage_read_line;     /* of the first GetValue that read garbage, or 0 */
     OperatorFindings findings; /* from every checker */
 } TestLaunch;
 

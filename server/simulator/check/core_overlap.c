@@ -98,6 +98,22 @@ static void blame_race(Inspection *inspection, int region, Span span, Writer rea
     }
 }
 
+/* A plain write of this phase is remembered, since other cores' atomic writes still race with it.
+ * Padding counts as written, but in a phase that nothing can race with. */
+static void keep_atomic_write(Inspection *inspection, RangeMap *writers, Range range, Span changed,
+                              Writer writer)
+{
+    Writer earlier = {.number = range.value};
+    if (!earlier.exists) {
+        Writer padding = writer;
+        padding.phase = inspection->phase - 1;
+        set_range(inspection, writers, range.span, padding.number);
+    }
+    if (!earlier.exists || earlier.phase != inspection->phase) {
+        set_range(inspection, writers, changed, writer.number);
+    }
+}
+
 static void check_write(Inspection *inspection, State *state, const Step *step)
 {
     int region = step->to.owner;
@@ -113,14 +129,13 @@ static void check_write(Inspection *inspection, State *state, const Step *step)
             !span_is_empty(common)) {
             report_overlap(inspection, step, common, earlier);
         }
-        if (writer.atomic && !earlier.exists) {
-            /* The zeros count as written, but in a phase that no other write can be in. */
-            Writer padding = writer;
-            padding.phase = inspection->phase - 1;
-            set_range(inspection, writers, range.span, padding.number);
+        if (writer.atomic) {
+            keep_atomic_write(inspection, writers, range, common, writer);
         }
     }
-    set_range(inspection, writers, changed, writer.number);
+    if (!writer.atomic) {
+        set_range(inspection, writers, whole, writer.number);
+    }
     FOR_EACH_RANGE (range, &state->early_readers[region], changed) {
         Writer reader = {.number = range.value};
         if (is_concurrent(inspection, reader)) {

@@ -1,0 +1,196 @@
+#include "support/test.h"
+
+#include "support/launch.h"
+
+TsKernelEntry queued_tiles, spare_buffer, select_beside_buffer, write_into_neighbour,
+    read_input_from, write_output_length, write_elsewhere, add_from, shift_in_place, cast_in_place,
+    select_partly_filled, compare_padded_tail, and_with_garbage, get_value_at, fill_through_pointer,
+    add_atomically, write_ragged_halves, set_values, pass_through_workspace, reuse_buffer,
+    compute_after_copy, compute_twice, copy_out_twice, stop_early;
+
+enum {
+    LENGTH = 256,
+    BUFFER_LINE = 9000,
+};
+
+/* A launch, and its only finding. With no `words`, there must be none. */
+typedef struct {
+    const char *name;
+    TsKernelEntry *kernel;
+    uint32_t knob;
+    FaultCode code;
+    Severity severity;
+    int line, other_line;
+    const char *words; /* in the message or the fix */
+    const char *chip;
+    uint64_t blocks;
+    bool no_auto_sync;
+} Trial;
+
+#define RUN(entry, setting) .name = #entry " with " #setting, .kernel = (entry), .knob = (setting)
+#define FAILS(code, line, other, words) FAULT_##code, SEVERITY_ERROR, line, other, words
+#define WARNS(code, line, other, words) FAULT_##code, SEVERITY_WARNING, line, other, words
+
+/* The kernels' regions are named a (x), b (y) and c (the workspace). */
+static const Trial trials[] = {
+    {RUN(queued_tiles, 256)},
+    {RUN(queued_tiles, 256), .no_auto_sync = true},
+    {RUN(queued_tiles, 49152)},
+    {RUN(queued_tiles, 64), FAILS(UB_OUT_OF_BOUNDS, 112, 101, "counts bytes, not elements")},
+    {RUN(queued_tiles, 49184), FAILS(UB_OVERFLOW, 101, 0, ":101: 2 x 49184 B")},
+    {RUN(queued_tiles, 131072), FAILS(UB_OVERFLOW, 100, 0, "take 524288 B")},
+    {RUN(spare_buffer, 65536), WARNS(UB_OVERFLOW, 130, 0, "has 196608 B")},
+    {RUN(select_beside_buffer, 46840)},
+    {RUN(select_beside_buffer, 46848), WARNS(UB_OVERFLOW, 150, 0, "last 8192 B")},
+    {RUN(write_into_neighbour, 0), WARNS(UB_OUT_OF_BOUNDS, 200, BUFFER_LINE, "bytes 0 to 63")},
+    {RUN(write_into_neighbour, 1), FAILS(UB_OUT_OF_BOUNDS, 200, BUFFER_LINE, "elements 0 to 7")},
+
+    {RUN(read_input_from, 0), WARNS(GM_OUT_OF_BOUNDS, 250, 0, "elements 0 to 263")},
+    {RUN(read_input_from, 3), FAILS(GM_OUT_OF_BOUNDS, 250, 0, "elements 253 to 255")},
+    {RUN(write_output_length, 256)},
+    {RUN(write_output_length, 264), WARNS(GM_OUT_OF_BOUNDS, 300, 0, "aclrtMalloc")},
+    {RUN(write_output_length, 264), FAILS(GM_OUT_OF_BOUNDS, 300, 0, "of b"), "Ascend950PR_9599"},
+    {RUN(write_output_length, 272), FAILS(GM_OUT_OF_BOUNDS, 300, 0, "bytes 0 to 1087")},
+    {RUN(write_output_length, 255), FAILS(UNCOVERED, 300, 0, "elements 248 to 255 of b")},
+    {RUN(write_elsewhere, 0), WARNS(GM_OUT_OF_BOUNDS, 350, 0, "a, which is an input")},
+    {RUN(write_elsewhere, 192)},
+    {RUN(write_elsewhere, 256), FAILS(GM_OUT_OF_BOUNDS, 350, 0, "larger workspace")},
+
+    {RUN(add_from, 8)},
+    {RUN(add_from, 4), FAILS(MISALIGNED, 400, BUFFER_LINE, "element 4")},
+    {RUN(shift_in_place, 0)},
+    {RUN(shift_in_place, 8)},
+    {RUN(shift_in_place, 16), FAILS(OPERAND_OVERLAP, 450, 0, "Element 64")},
+    {RUN(cast_in_place, 64)},
+    {RUN(cast_in_place, 128), FAILS(OPERAND_OVERLAP, 500, 0, "Element 64")},
+
+    {RUN(select_partly_filled, 100)},
+    {RUN(select_partly_filled, 128), FAILS(UNINITIALISED, 550, BUFFER_LINE, "100 to 127, which")},
+    {RUN(compare_padded_tail, 100)},
+    {RUN(compare_padded_tail, 101), FAILS(UNINITIALISED, 600, BUFFER_LINE, "100 to 100, which")},
+    {RUN(and_with_garbage, 0)},
+    {RUN(and_with_garbage, 4), FAILS(UNINITIALISED, 650, BUFFER_LINE, ":9100")},
+    {RUN(get_value_at, 100)},
+    {RUN(fill_through_pointer, 0)},
+
+    {RUN(add_atomically, 0), WARNS(UNINITIALISED, 750, 0, "InitValue"), .blocks = 2},
+    {RUN(add_atomically, 1), FAILS(OVERLAP, 750, 9100, "plain copy"), .blocks = 2},
+    {RUN(add_atomically, 2), .blocks = 3},
+    {RUN(write_ragged_halves, 0), WARNS(OVERLAP, 800, 800, "equal"), .blocks = 2},
+    {RUN(write_ragged_halves, 1), FAILS(OVERLAP, 800, 800, "120 to 135"), "Ascend310P3", 2},
+    {RUN(write_ragged_halves, 1), .chip = "Ascend310B4", .blocks = 2},
+    {RUN(set_values, 16), .blocks = 2},
+    {RUN(set_values, 10), FAILS(OVERLAP, 850, 850, "cache line"), .blocks = 2},
+    {RUN(pass_through_workspace, 0), FAILS(RACE, 910, 900, "SyncAll"), .blocks = 2},
+    {RUN(pass_through_workspace, 1), FAILS(RACE, 910, 900, "SyncAll"), .blocks = 2},
+    {RUN(pass_through_workspace, 2), .blocks = 2},
+    {RUN(pass_through_workspace, 3), .blocks = 2},
+    {RUN(pass_through_workspace, 1), FAILS(UNINITIALISED, 910, 0, "bytes 0 to 1023 of c")},
+
+    {RUN(reuse_buffer, 0), FAILS(RACE, 950, 952, "HardEvent::MTE3_V")},
+    {RUN(reuse_buffer, 1)},
+    {RUN(reuse_buffer, 2), WARNS(RACE, 950, 952, "may still be reading")},
+    {RUN(compute_after_copy, 0), FAILS(RACE, 1010, 1000, "HardEvent::MTE2_V")},
+    {RUN(compute_after_copy, 1)},
+    {RUN(compute_after_copy, 2), .no_auto_sync = true},
+    {RUN(compute_after_copy, 3)},
+    {RUN(compute_after_copy, 3), FAILS(RACE, 1006, 1000, "MTE2_S"), .no_auto_sync = true},
+    {RUN(compute_after_copy, 4), WARNS(RACE, 1010, 1000, "HardEvent::MTE2_V")},
+    {RUN(compute_twice, 0)},
+    {RUN(compute_twice, 0), FAILS(RACE, 1054, 1050, "<PIPE_V>"), .no_auto_sync = true},
+    {RUN(compute_twice, 0), .chip = "Ascend310B4", .no_auto_sync = true},
+    {RUN(compute_twice, 1), .no_auto_sync = true},
+    {RUN(copy_out_twice, 0), FAILS(RACE, 1104, 1100, "<PIPE_MTE3>")},
+    {RUN(copy_out_twice, 1)},
+
+    {RUN(stop_early, 0), WARNS(NOT_MODELLED, 1150, 0, "Mmad")},
+};
+
+static void launch_trial(const Trial *trial, TestLaunch *launch)
+{
+    float x[LENGTH], y[LENGTH] = {0}, workspace[LENGTH] = {0};
+    uint32_t knob = trial->knob;
+    for (int i = 0; i < LENGTH; i++) {
+        x[i] = (float)i;
+    }
+    *launch = (TestLaunch){trial->kernel, trial->chip, trial->blocks, trial->no_auto_sync,
+                           .regions = {INPUT_REGION(DTYPE_FLOAT32, x),
+                                       OUTPUT_REGION(DTYPE_FLOAT32, y),
+                                       {REGION_WORKSPACE, DTYPE_UINT8, workspace, sizeof workspace},
+                                       {REGION_TILING, DTYPE_UINT8, &knob, sizeof knob}}};
+    test_launch(launch);
+}
+
+static bool is_expected(const Trial *trial, const TestLaunch *launch)
+{
+    const OperatorFinding *found = &launch->findings.items[0];
+    if (!trial->words) {
+        return launch->finished && launch->findings.count == 0;
+    }
+    return launch->findings.count == 1 && found->code == trial->code &&
+           found->severity == trial->severity && found->at.line == trial->line &&
+           found->other.line == trial->other_line &&
+           (strstr(found->message, trial->words) || strstr(found->fix, trial->words));
+}
+
+static void each_fault_is_one_finding_and_its_twin_has_none(void **state)
+{
+    (void)state;
+    int wrong = 0;
+    for (const Trial *trial = trials; trial < trials + COUNT_OF(trials); trial++) {
+        TestLaunch launch;
+        launch_trial(trial, &launch);
+        if (is_expected(trial, &launch)) {
+            continue;
+        }
+        wrong++;
+        print_error("%s gives %zu findings.\n", trial->name, launch.findings.count);
+        for (size_t i = 0; i < launch.findings.count; i++) {
+            const OperatorFinding *found = &launch.findings.items[i];
+            print_error("  %s %s at %d and %d: %s\n", severity_name(found->severity),
+                        fault_code_name(found->code), found->at.line, found->other.line,
+                        found->message);
+        }
+    }
+    assert_int_equal(wrong, 0);
+}
+
+static void a_get_value_of_garbage_is_passed_to_the_caller(void **state)
+{
+    (void)state;
+    TestLaunch launch;
+    launch_trial(&(Trial){RUN(get_value_at, 99)}, &launch);
+    assert_int_equal(launch.garbage_read_line, 0);
+    launch_trial(&(Trial){RUN(get_value_at, 100)}, &launch);
+    assert_int_equal(launch.garbage_read_line, 700);
+}
+
+static void a_raw_pointer_is_listed_as_unchecked(void **state)
+{
+    (void)state;
+    TestLaunch launch;
+    launch_trial(&(Trial){RUN(fill_through_pointer, 0)}, &launch);
+    assert_int_equal(launch.findings.unchecked_count, 1);
+    assert_contains(launch.findings.unchecked[0], "raw pointer into UB");
+}
+
+static void a_finding_is_worded_in_the_language_of_its_reader(void **state)
+{
+    (void)state;
+    TestLaunch launch;
+    Audience before = audience_set((Audience){LANGUAGE_CHINESE, false});
+    launch_trial(&(Trial){RUN(write_output_length, 255)}, &launch);
+    audience_set(before);
+    assert_contains(launch.findings.items[0].message, "b 的第 248 至 255 个元素");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_fault_is_one_finding_and_its_twin_has_none),
+        cmocka_unit_test(a_get_value_of_garbage_is_passed_to_the_caller),
+        cmocka_unit_test(a_raw_pointer_is_listed_as_unchecked),
+        cmocka_unit_test(a_finding_is_worded_in_the_language_of_its_reader),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
