@@ -147,6 +147,24 @@ TS_COUNTED_COPY(GlobalTensor, LocalTensor)
 TS_COUNTED_COPY(LocalTensor, LocalTensor)
 #undef TS_COUNTED_COPY
 
+struct SliceInfo {
+    SliceInfo() = default;
+
+    SliceInfo(uint32_t start, uint32_t end, uint32_t gap, uint32_t length, uint32_t size = 0)
+        : startIndex(start), endIndex(end), stride(gap), burstLen(length), shapeValue(size)
+    {
+    }
+
+    uint32_t startIndex = 0, endIndex = 31, stride = 0, burstLen = 32, shapeValue = 0;
+};
+
+template <typename To, typename From>
+void DataCopy(const To &, const From &, const SliceInfo *, const SliceInfo *, uint32_t = 1,
+              TsSite site = tilescope::here())
+{
+    ts_not_modelled(&site, "DataCopy(SliceInfo)");
+}
+
 #define TS_PADDED_COPIES(Shape, Padding)                                                           \
     template <typename T>                                                                          \
     void DataCopyPad(const LocalTensor<T> &to, const GlobalTensor<T> &from, const Shape &shape,    \
