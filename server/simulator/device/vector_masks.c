@@ -169,7 +169,7 @@ static void check_select_mode(Core *core, const TsVectorCall *call)
         vector_report(core, SEVERITY_ERROR, "On %s, Select has only the mode VSEL_CMPMASK_SPR.",
                       core->chip->name);
     } else if (operand_given(&call->b) == (call->mode == SELECT_TENSOR_OR_SCALAR)) {
-        /* A2 takes no notice of the mode that comes with a scalar in some forms. */
+        /* The 310B takes no notice of the mode that comes with a scalar. */
         vector_report(core, operand_given(&call->b) ? SEVERITY_ERROR : SEVERITY_WARNING,
                       "The mode of Select does not match its operands. Use VSEL_TENSOR_SCALAR_MODE "
                       "with a scalar, and VSEL_TENSOR_TENSOR_MODE with two tensors.");

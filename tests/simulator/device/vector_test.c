@@ -70,6 +70,9 @@ static double result_at(const Bench *bench, int i)
     X(root,                F16, F16, b)                             \
     X(scale,               F16, F16, 2 * a + 1)                     \
     X(axpy,                F32, F16, 3 * a + BEFORE)                \
+    X(invert_root,         F32, F32, sqrt(b))                       \
+    X(leak,                F16, F16, fmax(a - b, (a - b) / 4))      \
+    X(scale_by_element,    F16, F16, 3 * a)                         \
     X(fused,               F32, F32, a * BEFORE + b)                \
     X(sub_relu_cast,       F16, F32, fmax(a - b, 0))                \
     X(sign_extend,         I16, I16, a < 128 ? a : a - 256)         \
@@ -91,6 +94,11 @@ static double result_at(const Bench *bench, int i)
     X(max_blocks,           F16, F16, i < 16 ? 16 * i + 15 : BEFORE)                                \
     X(sum_pairs,            F32, F32, i < 128 ? 4 * i + 1 : BEFORE)                                 \
     X(keep_odd,             F32, F32, i < 128 ? 2 * i + 1 : i == 128 ? 128 : BEFORE)                \
+    X(or_words,             I32, I32, i | (int)b)                                                   \
+    X(transpose_floats,     F32, F32, (i & 128) + i % 16 * 8 + (i >> 4 & 7))                        \
+    X(reverse_blocks,       F32, F32, 248 - i + 2 * (i % 8))                                        \
+    X(widen_in_repeats,     F32, F16, i % 64 < 60 ? a : BEFORE)                                     \
+    X(add_up_rows,          F32, F32, i < 64 ? BEFORE + 4 * a + 384 : BEFORE)                       \
     X(spread,               F32, F32, floor(a / 8))                                                 \
     X(transpose,            F16, F16, i % 16 * 16 + floor(a / 16))
 /* clang-format on */

@@ -81,8 +81,7 @@ struct VectorMask {
     VectorMask(const uint64_t *bits) : form(TS_FORM_BITS), low(bits[0]), high(bits[1])
     {
     }
-    // Kernels give an array of one word for 32-bit elements, so the second is read only if it
-    // exists.
+    // Kernels may give an array of one word for 32-bit elements.
     template <size_t WORDS, typename = std::enable_if_t<WORDS == 1>>
     VectorMask(uint64_t (&bits)[WORDS]) : form(TS_FORM_BITS), low(bits[0])
     {
@@ -111,7 +110,11 @@ template <typename T, typename Scalar> uint64_t scalar_bits(const Scalar &scalar
     return bits;
 }
 
-template <typename Scalar> using IfScalar = std::enable_if_t<std::is_convertible_v<Scalar, double>>;
+// An element of a tensor, as in `t(0)`, converts only to its own type.
+template <typename Scalar>
+using IfScalar =
+    std::enable_if_t<std::is_convertible_v<Scalar, double> || std::is_convertible_v<Scalar, half> ||
+                     std::is_convertible_v<Scalar, bfloat16_t>>;
 
 inline TsVectorCall vector_call(const char *name, const TsExtent &extent, const TsOperand &dst,
                                 const TsOperand &a = {}, const TsOperand &b = {},

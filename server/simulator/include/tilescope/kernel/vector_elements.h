@@ -181,6 +181,33 @@ void Duplicate(const LocalTensor<T> &dst, Scalar scalar, tilescope::VectorMask m
                                                   {}, tilescope::scalar_bits<T>(scalar)));
 }
 
+// The newest chips can take these instructions' scalar, or a shift for each element, from a tensor.
+#define TS_TENSOR_FOR_SCALAR(Name)                                                                 \
+    template <typename T, typename U>                                                              \
+    void Name(const LocalTensor<T> &, const LocalTensor<T> &, const LocalTensor<U> &, int32_t,     \
+              TsSite site = tilescope::here())                                                     \
+    {                                                                                              \
+        ts_not_modelled(&site, #Name "(LocalTensor, LocalTensor, LocalTensor, count)");            \
+    }
+TS_TENSOR_FOR_SCALAR(Adds)
+TS_TENSOR_FOR_SCALAR(Subs)
+TS_TENSOR_FOR_SCALAR(Muls)
+TS_TENSOR_FOR_SCALAR(Divs)
+TS_TENSOR_FOR_SCALAR(Maxs)
+TS_TENSOR_FOR_SCALAR(Mins)
+TS_TENSOR_FOR_SCALAR(Ands)
+TS_TENSOR_FOR_SCALAR(Ors)
+TS_TENSOR_FOR_SCALAR(ShiftLeft)
+TS_TENSOR_FOR_SCALAR(ShiftRight)
+#undef TS_TENSOR_FOR_SCALAR
+
+template <typename T>
+void Duplicate(const LocalTensor<T> &, const LocalTensor<T> &, int32_t,
+               TsSite site = tilescope::here())
+{
+    ts_not_modelled(&site, "Duplicate(LocalTensor, LocalTensor, count)");
+}
+
 struct CopyRepeatParams {
     constexpr CopyRepeatParams() = default;
     constexpr CopyRepeatParams(uint16_t dst_block, uint16_t src_block, uint16_t dst_repeat,
