@@ -96,7 +96,8 @@ static Lanes lanes_in_register(Core *core, const TsVectorCall *call, uint64_t re
     }
     lanes.mask[0] = ~state->inverted_mask[0];
     lanes.mask[1] = ~state->inverted_mask[1];
-    if (lanes.per_repeat > MASK_LANES && !lanes_are_full(&lanes)) {
+    bool is_partial = !lanes_are_full(&lanes) || (counts_lanes && extent->low < lanes.per_repeat);
+    if (lanes.per_repeat > MASK_LANES && is_partial) {
         core_refuse(core, FAULT_NOT_MODELLED,
                     "Tilescope does not model %s with a partial mask on 8-bit elements, so it "
                     "cannot tell whether the operator is right.",
