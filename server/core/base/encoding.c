@@ -35,6 +35,17 @@ static size_t tidy(char *text, bool *after_return)
     return (size_t)(to - text);
 }
 
+static bool is_ascii(const char *bytes, size_t length)
+{
+    uint64_t seen = 0, word = 0;
+    for (; length >= sizeof word; bytes += sizeof word, length -= sizeof word) {
+        memcpy(&word, bytes, sizeof word);
+        seen |= word;
+    }
+    memcpy(&word, bytes, length);
+    return ((seen | word) & UINT64_C(0x8080808080808080)) == 0;
+}
+
 static bool convert(iconv_t converter, const Span *span, const char *encoding,
                     const atomic_bool *cancel, TextSink *sink, void *context, Error *error)
 {
@@ -50,7 +61,12 @@ static bool convert(iconv_t converter, const Span *span, const char *encoding,
         }
         /* What iconv leaves is read again with the next piece, unless it could take nothing. */
         char *from = raw, *to = text;
-        iconv(converter, &from, &left, &to, &room);
+        if (strcmp(encoding, "UTF-8") == 0 && is_ascii(raw, size)) {
+            to = mempcpy(text, raw, size); /* iconv would double the time of a large import */
+            left = 0;
+        } else {
+            iconv(converter, &from, &left, &to, &room);
+        }
         *to = '\0';
         if (left == size || text + strlen(text) < to) {
             return FAIL(error, ERROR_INVALID, "encoding",

@@ -48,6 +48,39 @@ static void binary_and_cut_off_files_are_refused(void **state)
     text_free(&text);
 }
 
+static void a_named_encoding_is_used_with_no_guess(void **state)
+{
+    (void)state;
+    Text text = {0};
+    Error error;
+    assert_ok(encoding_decode(BYTES("Duration(\xB5s)"), "windows-1252", "file", &text, &error));
+    assert_ok(encoding_decode(BYTES("\xA4\xA4"), "Big5", "file", &text, &error));
+    assert_string_equal(text.data, "Duration(µs)中");
+    assert_false(encoding_decode(BYTES("\xD6\xD0"), "UTF-8", "file", &text, &error));
+    assert_string_equal(error.field, "encoding");
+    assert_false(encoding_decode(BYTES("x"), "ansi", "file", &text, &error));
+    assert_contains(error.message, "Unknown encoding \"ansi\"");
+    text_free(&text);
+}
+
+/* The conversion works in pieces, whose ends fall at every place in this text in turn. */
+static void a_long_text_has_no_seams(void **state)
+{
+    (void)state;
+    Text saved = {0}, expected = {0}, text = {0};
+    Error error;
+    for (int i = 0; i < 50000; i++) {
+        text_add(&saved, i < 10000 ? "ab\r\nc" : "中\r\n\xEF\xBB\xBF\xEF\xBC\x8C");
+        text_add(&expected, i < 10000 ? "ab\nc" : "中\n，");
+    }
+    assert_ok(encoding_decode(saved.data, saved.length, NULL, "file", &text, &error));
+    assert_int_equal(text.length, expected.length);
+    assert_memory_equal(text.data, expected.data, expected.length);
+    text_free(&saved);
+    text_free(&expected);
+    text_free(&text);
+}
+
 /* Unicode has 1920 characters of two bytes, and 61440 of three once surrogates are left out. */
 static void exactly_the_well_formed_sequences_are_utf8(void **state)
 {
@@ -89,6 +122,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_encoding_gives_the_same_text),
         cmocka_unit_test(binary_and_cut_off_files_are_refused),
+        cmocka_unit_test(a_named_encoding_is_used_with_no_guess),
+        cmocka_unit_test(a_long_text_has_no_seams),
         cmocka_unit_test(exactly_the_well_formed_sequences_are_utf8),
         cmocka_unit_test(a_message_never_holds_half_a_character),
     };
