@@ -68,4 +68,5 @@ static void release(void *context)
     }
 }
 
-const Checker cache_line_checker = {sizeof(State), .step = check_step, .release = release};
+const Checker cache_line_checker = {sizeof(State), .steps = WRITES_GM, .step = check_step,
+                                    .release = release};

@@ -57,34 +57,42 @@ void checkers_destroy(Checkers *checkers)
     free(checkers);
 }
 
-static void measure_operand(Inspection *inspection, int operand, const Access *access)
+/* Notes where an operand lies, and gives its StepTraits. */
+static inline unsigned measure_operand(Inspection *inspection, int operand, const Access *access)
 {
+    inspection->accesses[operand] = access;
+    if (access->space == SPACE_NONE) {
+        inspection->spans[operand] = inspection->existing[operand] = (Span){0};
+        return 0;
+    }
     const Step *step = inspection->event->step;
-    Span span = span_of_bytes(access->offset, access->space == SPACE_NONE ? 0 : access->size);
-    bool has_lanes = step->flow == FLOW_ELEMENTS || step->flow == FLOW_SELECT;
-    if (access->element_size == 0 && has_lanes) {
+    Span span = span_of_bytes(access->offset, access->size);
+    if (access->element_size == 0 && (step->flow == FLOW_ELEMENTS || step->flow == FLOW_SELECT)) {
         int64_t first = span.begin + access->first_bit;
         span = span_common(span, (Span){first, first + (int64_t)step->count});
     }
-    inspection->accesses[operand] = access;
-    inspection->spans[operand] = span;
-    if (access->space == SPACE_GM) {
-        span = access->owner == NO_OWNER
-                   ? (Span){0}
-                   : span_common(span, region_span(&inspection->regions[access->owner]));
+    inspection->spans[operand] = inspection->existing[operand] = span;
+    if (access->space == SPACE_UB) {
+        return operand == DESTINATION ? WRITES_UB : READS_UB;
     }
-    inspection->existing[operand] = span;
+    Span own =
+        access->owner == NO_OWNER ? (Span){0} : region_span(&inspection->regions[access->owner]);
+    inspection->existing[operand] = span_common(span, own);
+    return (operand == DESTINATION ? WRITES_GM : READS_GM) |
+           (span.begin < 0 || span.end > own.end ? LEAVES_REGION : 0);
 }
 
 static void hear_step(Checkers *checkers, const Step *step)
 {
     Inspection *inspection = &checkers->inspection;
     inspection->doubts.count = 0;
-    for (int i = 0; i < OPERAND_COUNT; i++) {
-        measure_operand(inspection, i, i == DESTINATION ? &step->to : &step->from[i]);
+    unsigned traits = measure_operand(inspection, DESTINATION, &step->to);
+    for (int i = 0; i < MAX_SOURCES; i++) {
+        traits |= measure_operand(inspection, i, &step->from[i]);
     }
+#pragma GCC unroll 16
     for (size_t i = 0; i < COUNT_OF(table); i++) {
-        if (table[i]->step) {
+        if (table[i]->steps & traits) {
             table[i]->step(inspection, checkers->states[i], step);
         }
     }
@@ -97,13 +105,18 @@ static void hear(void *context, const Event *event)
     inspection->event = event;
     if (event->kind == EVENT_STEP) {
         hear_step(checkers, event->step);
-        return;
-    }
-    for (size_t i = 0; i < COUNT_OF(table); i++) {
-        if (event->kind == EVENT_CALL && table[i]->call) {
-            table[i]->call(inspection, checkers->states[i], event->call);
-        } else if (event->kind != EVENT_CALL && table[i]->other_event) {
-            table[i]->other_event(inspection, checkers->states[i], event);
+    } else if (event->kind == EVENT_CALL) {
+#pragma GCC unroll 16
+        for (size_t i = 0; i < COUNT_OF(table); i++) {
+            if (table[i]->call) {
+                table[i]->call(inspection, checkers->states[i], event->call);
+            }
+        }
+    } else {
+        for (size_t i = 0; i < COUNT_OF(table); i++) {
+            if (table[i]->other_event) {
+                table[i]->other_event(inspection, checkers->states[i], event);
+            }
         }
     }
 }

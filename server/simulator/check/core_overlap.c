@@ -198,5 +198,5 @@ static void release(void *context)
     }
 }
 
-const Checker core_overlap_checker = {sizeof(State), .step = check_step, .other_event = hear,
-                                      .release = release};
+const Checker core_overlap_checker = {sizeof(State), .steps = READS_GM | WRITES_GM,
+                                      .step = check_step, .other_event = hear, .release = release};

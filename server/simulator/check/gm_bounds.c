@@ -113,4 +113,4 @@ static void check_step(Inspection *inspection, void *state, const Step *step)
     }
 }
 
-const Checker gm_bounds_checker = {.step = check_step};
+const Checker gm_bounds_checker = {.steps = WRITES_GM | LEAVES_REGION, .step = check_step};

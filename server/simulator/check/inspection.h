@@ -66,9 +66,20 @@ typedef struct {
     Doubts doubts;
 } Inspection;
 
+/* What a step does. Scalar code makes millions of steps, so a checker says which it needs. */
+typedef enum {
+    READS_UB = 1,
+    WRITES_UB = 2,
+    READS_GM = 4,
+    WRITES_GM = 8,
+    LEAVES_REGION = 16,
+    ANY_STEP = READS_UB | WRITES_UB | READS_GM | WRITES_GM,
+} StepTrait;
+
 /* Any of the functions may be NULL. `state` is the checker's own, and starts as zeros. */
 typedef struct {
     size_t state_size;
+    unsigned steps; /* `step` hears those with any of these StepTraits */
     void (*call)(Inspection *inspection, void *state, const Call *call);
     void (*step)(Inspection *inspection, void *state, const Step *step);
     void (*other_event)(Inspection *inspection, void *state, const Event *event);

@@ -57,4 +57,4 @@ static void check_step(Inspection *inspection, void *state, const Step *step)
     }
 }
 
-const Checker operand_overlap_checker = {.step = check_step};
+const Checker operand_overlap_checker = {.steps = WRITES_UB, .step = check_step};

@@ -229,9 +229,9 @@ static void check_step(Inspection *inspection, void *context, const Step *step)
             continue;
         }
         Uses *uses = access->space == SPACE_UB ? &state->ub : &state->gm[access->owner];
-        check_operand(inspection, state, uses, i);
         bool reads_input = i != DESTINATION && access->space == SPACE_GM &&
                            inspection->regions[access->owner].role == REGION_INPUT;
+        check_operand(inspection, state, uses, i);
         if (keeps && !reads_input) {
             Use use = {.place = running_place(inspection),
                        .atomic = i == DESTINATION && step->flow == FLOW_ACCUMULATE,
@@ -281,5 +281,5 @@ static void release(void *context)
     free(state->saved);
 }
 
-const Checker race_checker = {sizeof(State), .call = hear_call, .step = check_step,
-                              .other_event = hear, .release = release};
+const Checker race_checker = {sizeof(State),      .call = hear_call,   .steps = ANY_STEP,
+                              .step = check_step, .other_event = hear, .release = release};

@@ -41,10 +41,17 @@ typedef struct {
 /* The longest start of `span` that has one value. No span may begin below 0. */
 Range range_map_first(const RangeMap *map, Span span);
 
+/* The range that follows another within a span. It is empty after the last. */
+static inline Range range_map_next(const RangeMap *map, Span span, Range range)
+{
+    Span rest = {range.span.end, span.end};
+    return span_is_empty(rest) ? (Range){rest, 0} : range_map_first(map, rest);
+}
+
 /* Runs a statement for each range within a span. The statement may change that range. */
 #define FOR_EACH_RANGE(range, map, within)                                                         \
     for (Range range = range_map_first(map, within); !span_is_empty((range).span);                 \
-         (range) = range_map_first(map, (Span){(range).span.end, (within).end}))
+         (range) = range_map_next(map, within, range))
 
 /* False if memory ran out. */
 bool range_map_set(RangeMap *map, Span span, uint64_t value);

@@ -51,4 +51,4 @@ static void check_step(Inspection *inspection, void *state, const Step *step)
     }
 }
 
-const Checker ub_bounds_checker = {.step = check_step};
+const Checker ub_bounds_checker = {.steps = READS_UB | WRITES_UB, .step = check_step};

@@ -162,7 +162,9 @@ static void check_step(Inspection *inspection, void *context, const Step *step)
     State *state = context;
     state->sources.count = state->results.count = 0;
     for (int i = 0; i < MAX_SOURCES; i++) {
-        gather(inspection, state, i, &state->sources);
+        if (step->from[i].space != SPACE_NONE) {
+            gather(inspection, state, i, &state->sources);
+        }
     }
     if (step->flow == FLOW_ACCUMULATE) {
         gather(inspection, state, DESTINATION, &state->results);
@@ -269,5 +271,5 @@ static void release(void *context)
     free(state->results.items);
 }
 
-const Checker uninitialised_checker = {sizeof(State), .step = check_step, .other_event = hear,
-                                       .finish = finish, .release = release};
+const Checker uninitialised_checker = {sizeof(State),       .steps = ANY_STEP, .step = check_step,
+                                       .other_event = hear, .finish = finish,  .release = release};
