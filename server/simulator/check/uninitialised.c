@@ -19,6 +19,7 @@ typedef struct {
     CoreShadow *running;
     CoreShadow first;
     Doubts sources, results;
+    bool reached_register;
 } State;
 
 static Mark suspect_unwritten_ub(Inspection *inspection, const Access *access, Span span)
@@ -143,6 +144,16 @@ static void reach_scalar(Inspection *inspection, Suspicion *suspicion)
     }
 }
 
+static void reach_register(Inspection *inspection, State *state)
+{
+    if (!state->reached_register) {
+        state->reached_register = true;
+        report_unchecked(inspection->options.findings,
+                         "Values that may be garbage go into a register, such as the compare mask. "
+                         "They were not followed from there.");
+    }
+}
+
 static void mark_destination(Inspection *inspection, State *state, const Step *step)
 {
     Span span = inspection->existing[DESTINATION];
@@ -180,6 +191,8 @@ static void check_step(Inspection *inspection, void *context, const Step *step)
             reach_scalar(inspection, suspicions_find(&inspection->suspicions, source.mark));
         } else if (step->flow == FLOW_STEER) {
             reach_address(inspection, suspicions_find(&inspection->suspicions, source.mark));
+        } else if (step->to.space == SPACE_NONE) {
+            reach_register(inspection, state);
         } else {
             mark_flow_follow(inspection, source, &state->results);
         }

@@ -223,6 +223,39 @@ TEST_KERNEL(get_value_at)
     b.store(values);
 }
 
+// The knob is the number of offsets that are set.
+TEST_KERNEL(gather_by_offsets)
+{
+    Bench b(argument);
+    LocalTensor<float> values = b.load(), result = b.buffer();
+    LocalTensor<uint32_t> offsets = b.buffer().ReinterpretCast<uint32_t>();
+    Duplicate(offsets, 4U, b.knob);
+#line 720
+    Gather(result, values, offsets, 0U, LENGTH);
+    b.store(values);
+}
+
+TEST_KERNEL(compare_into_register)
+{
+    Bench b(argument);
+    LocalTensor<float> values = b.load(), garbage = b.buffer();
+    Compare(values, garbage, CMPMODE::LT, uint64_t{64}, BinaryRepeatParams());
+    b.store(values);
+}
+
+// The row has 3 elements, and the copy leaves the rest of its 32 B unknown.
+TEST_KERNEL(use_padded_row)
+{
+    Bench b(argument);
+    LocalTensor<float> values = b.load(), row = b.buffer(8);
+#line 730
+    DataCopyPad(row, b.x, DataCopyExtParams{1, 12, 0, 0, 0},
+                DataCopyPadExtParams<float>{false, 0, 5, 0});
+    order<HardEvent::MTE2_V>();
+    ReduceSum(values, row, b.buffer(), static_cast<int32_t>(b.knob));
+    b.store(values);
+}
+
 TEST_KERNEL(fill_through_pointer)
 {
     Bench b(argument);

@@ -6,7 +6,8 @@ TsKernelEntry queued_tiles, spare_buffer, select_beside_buffer, write_into_neigh
     read_input_from, write_output_length, write_elsewhere, add_from, shift_in_place, cast_in_place,
     select_partly_filled, compare_padded_tail, and_with_garbage, get_value_at, fill_through_pointer,
     add_atomically, write_ragged_halves, set_values, pass_through_workspace, reuse_buffer,
-    compute_after_copy, compute_twice, copy_out_twice, stop_early;
+    compute_after_copy, compute_twice, copy_out_twice, gather_by_offsets, compare_into_register,
+    use_padded_row, stop_early;
 
 enum {
     LENGTH = 256,
@@ -70,6 +71,10 @@ static const Trial trials[] = {
     {RUN(compare_padded_tail, 101), FAILS(UNINITIALISED, 600, BUFFER_LINE, "100 to 100, which")},
     {RUN(and_with_garbage, 0)},
     {RUN(and_with_garbage, 4), FAILS(UNINITIALISED, 650, BUFFER_LINE, ":9100")},
+    {RUN(gather_by_offsets, 256)},
+    {RUN(gather_by_offsets, 250), FAILS(UNINITIALISED, 720, BUFFER_LINE, "to choose elements")},
+    {RUN(use_padded_row, 3)},
+    {RUN(use_padded_row, 8), FAILS(UNINITIALISED, 730, 0, "DataCopyPad leaves unknown values")},
     {RUN(get_value_at, 100)},
     {RUN(fill_through_pointer, 0)},
 
@@ -165,13 +170,16 @@ static void a_get_value_of_garbage_is_passed_to_the_caller(void **state)
     assert_int_equal(launch.garbage_read_line, 700);
 }
 
-static void a_raw_pointer_is_listed_as_unchecked(void **state)
+static void what_cannot_be_followed_is_listed_as_unchecked(void **state)
 {
     (void)state;
     TestLaunch launch;
     launch_trial(&(Trial){RUN(fill_through_pointer, 0)}, &launch);
     assert_int_equal(launch.findings.unchecked_count, 1);
     assert_contains(launch.findings.unchecked[0], "raw pointer into UB");
+    launch_trial(&(Trial){RUN(compare_into_register, 0)}, &launch);
+    assert_int_equal(launch.findings.unchecked_count, 1);
+    assert_contains(launch.findings.unchecked[0], "compare mask");
 }
 
 static void a_finding_is_worded_in_the_language_of_its_reader(void **state)
@@ -189,7 +197,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_fault_is_one_finding_and_its_twin_has_none),
         cmocka_unit_test(a_get_value_of_garbage_is_passed_to_the_caller),
-        cmocka_unit_test(a_raw_pointer_is_listed_as_unchecked),
+        cmocka_unit_test(what_cannot_be_followed_is_listed_as_unchecked),
         cmocka_unit_test(a_finding_is_worded_in_the_language_of_its_reader),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
