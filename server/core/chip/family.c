@@ -89,6 +89,17 @@ const Family *family_find(const char *name)
     return &unknown;
 }
 
+const CompilerMacros *family_compiler_macros(const Family *family)
+{
+    /* In the order of Generation. */
+    static const CompilerMacros macros[] = {
+        {100, 1001, "__DAV_C100__"},     {200, 2002, "__DAV_M200__"}, {300, 3002, "__DAV_M300__"},
+        {220, 2201, "__DAV_C220_VEC__"}, {310, 3510, "__DAV_C310__"},
+    };
+    _Static_assert(COUNT_OF(macros) == GENERATION_COUNT, "Each generation needs a row");
+    return &macros[family->generation];
+}
+
 const Family *family_at(unsigned index)
 {
     return index < COUNT_OF(families) ? &families[index] : NULL;

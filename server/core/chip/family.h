@@ -53,5 +53,13 @@ static inline bool family_saturates(const Family *family, bool asked)
     return family->always_saturates || (asked && !family->never_saturates);
 }
 
+/* What Huawei's compiler predefines when it builds a vector kernel for a family. */
+typedef struct {
+    unsigned aicore, npu_arch; /* __CCE_AICORE__ and __NPU_ARCH__ */
+    const char *core;          /* the macro that names the core */
+} CompilerMacros;
+
+const CompilerMacros *family_compiler_macros(const Family *family);
+
 /* The known families in turn, then NULL. */
 const Family *family_at(unsigned index);

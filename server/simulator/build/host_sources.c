@@ -1,0 +1,85 @@
+/* Chooses and builds an operator's host sources. */
+#include "core/base/arithmetic.h"
+#include "simulator/build/compiler.h"
+#include "simulator/build/tokens.h"
+
+#define HOST_FOLDER "op_host/"
+#define ARCHITECTURE_FOLDER HOST_FOLDER "arch"
+
+/* What launches or tests the operator is no part of its host library. */
+static const char *const left_out[] = {
+    "/op_api/", "/aclnn", "/test/", "/tests/", "/ut/", "/examples/", "/build/", "/CMakeFiles/",
+};
+
+static bool starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+static bool is_host_source(const char *path)
+{
+    bool is_source = starts_with(path, HOST_FOLDER) &&
+                     path_has_extension(path, (const char *const[]){"cpp", "cc", "cxx", NULL});
+    for (size_t i = 0; i < COUNT_OF(left_out); i++) {
+        is_source &= !strstr(path, left_out[i]);
+    }
+    return is_source;
+}
+
+/* The length of "op_host/arch35/" at the start of a path, or 0. */
+static size_t architecture_length(const char *path)
+{
+    const char *slash =
+        starts_with(path, ARCHITECTURE_FOLDER) ? strchr(path + strlen(HOST_FOLDER), '/') : NULL;
+    return slash ? (size_t)(slash - path) + 1 : 0;
+}
+
+/* Each architecture's folder registers a tiling function of its own, so at most one can be built.
+ * That is the oldest, and only if the common sources register none. Gives a path inside it. */
+static const char *choose_architecture(const Project *project)
+{
+    const char *oldest = NULL;
+    for (const ProjectFile *file = project->files; file < project->files + project->file_count;
+         file++) {
+        if (!is_host_source(file->path)) {
+            continue;
+        }
+        if (architecture_length(file->path)) {
+            oldest = oldest ? oldest : file->path;
+        } else if (strstr(file->bytes, "SetTiling(") || strstr(file->bytes, ".Tiling(")) {
+            return NULL;
+        }
+    }
+    return oldest;
+}
+
+static size_t add_sources(const Project *project, Words *words)
+{
+    const char *architecture = choose_architecture(project);
+    size_t count = 0;
+    for (size_t i = 0; i < project->file_count; i++) {
+        const char *path = project->files[i].path;
+        size_t length = architecture_length(path);
+        if (is_host_source(path) &&
+            (length == 0 || (architecture && strncmp(path, architecture, length) == 0))) {
+            words_add(words, "%s", path);
+            count++;
+        }
+    }
+    return count;
+}
+
+BuildResult build_host(Builder *builder, const BuildRequest *request, BuiltLibrary *library,
+                       Error *error)
+{
+    Compilation compilation = {.side = SIDE_HOST, .files = request->project, .input = ""};
+    words_add_project_folders(&compilation.words, request->project, "op_host");
+    BuildResult result = BUILD_ERROR;
+    if (add_sources(request->project, &compilation.words) > 0) {
+        result = compile(builder, request, &compilation, library, error);
+    } else {
+        error_set(error, ERROR_INVALID, NULL, "The folder op_host holds no C++ source file.");
+    }
+    text_free(&compilation.words.text);
+    return result;
+}
