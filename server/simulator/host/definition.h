@@ -1,0 +1,20 @@
+/* Turns what a library says about its operator into a Signature. */
+#pragma once
+
+#include "simulator/contract/signature.h"
+#include "simulator/include/tilescope/abi/host.h"
+
+/* The variants of each SoC in Signature.socs. The last row is for every other SoC. */
+typedef struct {
+    bool allows[MAX_DECLARED_SOCS + 1][MAX_VARIANTS];
+} SocVariants;
+
+bool definition_read(const TsDefinition *definition, Signature *signature, SocVariants *variants,
+                     Error *error);
+
+/* What the definition says about a parameter, for one SoC or with a NULL `soc` for all. */
+const TsParameter *definition_find(const TsDefinition *definition, const char *name, bool is_output,
+                                   const char *soc);
+
+/* A ge::DataType's name, such as DT_FLOAT. */
+const char *cann_type_name(int32_t type);

@@ -1,0 +1,2 @@
+#include "tilescope/host/prelude.h"
+#include "tilescope/host/tiling_data.h"

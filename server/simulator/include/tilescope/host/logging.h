@@ -1,0 +1,72 @@
+// The OP_LOG and OP_CHECK macros. Errors and warnings go to standard output. This file is not in
+// the prelude, because operators that do not include it often define the same names themselves.
+#pragma once
+
+#include "tilescope/host/prelude.h"
+
+namespace tilescope
+{
+
+inline void host_log(const char *level, const char *format = "", ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    std::printf("[%s] ", level);
+    std::vprintf(format, arguments);
+    std::putchar('\n');
+    va_end(arguments);
+}
+
+template <typename... Parts> void host_log_parts(const char *what, const Parts &...parts)
+{
+    std::ostringstream line;
+    ((line << ' ' << parts), ...);
+    host_log("ERROR", "%s:%s", what, line.str().c_str());
+}
+
+} // namespace tilescope
+
+#define OP_LOGD(...) ((void)0)
+#define OP_LOGI(...) ((void)0)
+#define OP_LOGW(node, ...) tilescope::host_log("WARNING", ##__VA_ARGS__)
+#define OP_LOGE(node, ...) tilescope::host_log("ERROR", ##__VA_ARGS__)
+#define OP_LOGE_WITHOUT_REPORT OP_LOGE
+#define OPS_LOG_D OP_LOGD
+#define OPS_LOG_I OP_LOGI
+#define OPS_LOG_W OP_LOGW
+#define OPS_LOG_E OP_LOGE
+#define OPS_REPORT_VECTOR_INNER_ERR OP_LOGE
+#define VECTOR_INNER_ERR_REPORT_TILIING OP_LOGE
+
+#define OP_LOGE_FOR_INVALID_DTYPE(node, ...) tilescope::host_log_parts("INVALID_DTYPE", __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_DTYPE_WITH_REASON(node, ...)                                           \
+    tilescope::host_log_parts("INVALID_DTYPE", __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_DTYPES_WITH_REASON(node, ...)                                          \
+    tilescope::host_log_parts("INVALID_DTYPES", __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_SHAPE(node, ...) tilescope::host_log_parts("INVALID_SHAPE", __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_SHAPE_WITH_REASON(node, ...)                                           \
+    tilescope::host_log_parts("INVALID_SHAPE", __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_SHAPES_WITH_REASON(node, ...)                                          \
+    tilescope::host_log_parts("INVALID_SHAPES", __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_SHAPEDIM(node, ...)                                                    \
+    tilescope::host_log_parts("INVALID_SHAPEDIM", __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_SHAPESIZE(node, ...)                                                   \
+    tilescope::host_log_parts("INVALID_SHAPESIZE", __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_FORMAT(node, ...)                                                      \
+    tilescope::host_log_parts("INVALID_FORMAT", __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_VALUE(node, ...) tilescope::host_log_parts("INVALID_VALUE", __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_VALUE_WITH_REASON(node, ...)                                           \
+    tilescope::host_log_parts("INVALID_VALUE", __VA_ARGS__)
+
+#define OP_CHECK_IF(condition, log, leave)                                                         \
+    do {                                                                                           \
+        if (condition) {                                                                           \
+            log;                                                                                   \
+            leave;                                                                                 \
+        }                                                                                          \
+    } while (0)
+#define OP_TILING_CHECK OP_CHECK_IF
+#define OP_CHECK_NULL_WITH_CONTEXT(context, pointer)                                               \
+    OP_CHECK_IF((pointer) == nullptr, OP_LOGE(context, "%s == nullptr", #pointer),                 \
+                return ge::GRAPH_FAILED)
+#define OPS_CHECK_NULL_WITH_CONTEXT OP_CHECK_NULL_WITH_CONTEXT
