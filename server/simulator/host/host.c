@@ -60,12 +60,19 @@ Host *host_load(const char *library, Error *error)
         error_set(error, ERROR_INVALID, NULL, "The host code cannot be loaded: %s", dlerror());
         return NULL;
     }
+    TsHostEntry *function;
+    memcpy((void *)&function, (void *)&entry, sizeof entry);
+    return host_open(function, error);
+}
+
+Host *host_open(TsHostEntry *entry, Error *error)
+{
     Host *host = calloc(1, sizeof *host);
     if (!host) {
         (void)FAIL_NO_MEMORY(error);
         return NULL;
     }
-    memcpy((void *)&host->entry, (void *)&entry, sizeof entry);
+    host->entry = entry;
     if (!read_definition(host, error)) {
         free(host);
         return NULL;

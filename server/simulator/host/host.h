@@ -6,12 +6,16 @@
 
 #include "simulator/contract/case.h"
 #include "simulator/contract/finding.h"
+#include "simulator/include/tilescope/abi/host.h"
 
 typedef struct Host Host;
 
 /* Loads a shared object that was built from the op_host sources and tilescope/host/entry.cpp. It
  * stays loaded until the process ends. An error says what the library lacks. */
 Host *host_load(const char *library, Error *error);
+
+/* As host_load, for host code that is part of this program. */
+Host *host_open(TsHostEntry *entry, Error *error);
 
 /* Fails if no operator is defined, if several are, or if one is past a limit of Signature. */
 bool host_describe(Host *host, Signature *signature, Error *error);

@@ -1,8 +1,8 @@
 // OpDef, OP_ADD and IMPL_OP: how an operator declares itself and registers its functions.
 #pragma once
 
-#include <list>
-#include <string>
+#include <cstddef>
+#include <new>
 #include <vector>
 
 #include "tilescope/host/context.h"
@@ -37,15 +37,28 @@ struct HostFunctions {
     uint64_t value_dependent_inputs;
 };
 
-// Copies that last as long as the process. A definition is built only once.
+// A definition is built once, and lasts as long as the library. This list owns its memory.
+struct alignas(std::max_align_t) KeptBlock {
+    KeptBlock *previous;
+};
+
+inline KeptBlock *last_kept_block;
+
+template <typename T> T *keep_array(size_t count)
+{
+    void *block = operator new(sizeof(KeptBlock) + count * sizeof(T));
+    last_kept_block = new (block) KeptBlock{last_kept_block};
+    return reinterpret_cast<T *>(last_kept_block + 1);
+}
+
 inline const char *keep(const char *text)
 {
-    return text ? strdup(text) : nullptr;
+    return text ? std::strcpy(keep_array<char>(std::strlen(text) + 1), text) : nullptr;
 }
 
 template <typename List> TsChoices keep_choices(const List &list, bool combines)
 {
-    int32_t *values = new int32_t[list.size()];
+    int32_t *values = keep_array<int32_t>(list.size());
     std::copy(list.begin(), list.end(), values);
     return {values, list.size(), combines, nullptr};
 }
@@ -62,7 +75,7 @@ template <typename T> struct Chain {
         while (*end != nullptr) {
             end = &(*end)->next;
         }
-        *end = new Link{item, nullptr};
+        *end = new (keep_array<Link>(1)) Link{item, nullptr};
         count++;
         return (*end)->item;
     }
@@ -77,7 +90,7 @@ template <typename T> struct Chain {
     }
     template <typename As = T> As *to_array() const
     {
-        As *items = new As[count], *next = items;
+        As *items = keep_array<As>(count), *next = items;
         for (Link *link = first; link != nullptr; link = link->next) {
             *next++ = link->item;
         }
@@ -513,4 +526,6 @@ inline Chain<TsTemplateValues> registered_template_values;
 
 #define OP_ADD(Operator, ...)                                                                      \
     [[maybe_unused]] static auto &TS_UNIQUE_NAME = tilescope::registered_operators.add(            \
-        {#Operator, [](const char *name) -> ops::OpDef * { return new Operator(name); }})
+        {#Operator, [](const char *name) -> ops::OpDef * {                                         \
+             return new (tilescope::keep_array<Operator>(1)) Operator(name);                       \
+         }})

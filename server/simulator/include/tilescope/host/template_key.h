@@ -50,7 +50,7 @@ using KeyArguments = std::initializer_list<TsTemplateValues>;
 inline TsTemplateValues listed_values(const char *name, unsigned bits, bool is_type,
                                       KeyNumbers numbers)
 {
-    uint64_t *values = new uint64_t[numbers.size()], *next = values;
+    uint64_t *values = keep_array<uint64_t>(numbers.size()), *next = values;
     for (KeyNumber number : numbers) {
         *next++ = number.value;
     }
@@ -60,7 +60,7 @@ inline TsTemplateValues listed_values(const char *name, unsigned bits, bool is_t
 // The numbers are a mode, then a count of ranges and their ends unless it is a list, then values.
 inline TsTemplateValues unsigned_values(const char *name, unsigned bits, KeyNumbers numbers)
 {
-    auto &values = *new std::vector<uint64_t>;
+    std::vector<uint64_t> values;
     const KeyNumber *next = numbers.begin(), *end = numbers.end();
     uint64_t mode = next++->value;
     uint64_t ranges = mode == ASCENDC_TPL_UI_LIST || next == end ? 0 : next++->value;
@@ -72,7 +72,9 @@ inline TsTemplateValues unsigned_values(const char *name, unsigned bits, KeyNumb
     for (; mode != ASCENDC_TPL_UI_RANGE && next != end; next++) {
         values.push_back(next->value);
     }
-    return {name, 0, bits, true, false, values.data(), values.size()};
+    uint64_t *kept = keep_array<uint64_t>(values.size());
+    std::copy(values.begin(), values.end(), kept);
+    return {name, 0, bits, true, false, kept, values.size()};
 }
 
 // Several source files may include the same declarations. Those that come first are kept.

@@ -115,7 +115,7 @@ class TilingDef
         ts_name = name;
         ts_size = (ts_size + 7) / 8 * 8;
         if (tilescope::find_struct(name) == nullptr) {
-            TsField *fields = new TsField[ts_fields.size()];
+            TsField *fields = tilescope::keep_array<TsField>(ts_fields.size());
             std::copy(ts_fields.begin(), ts_fields.end(), fields);
             tilescope::registered_structs.add({name, nullptr, ts_size, fields, ts_fields.size()});
         }
@@ -202,7 +202,10 @@ inline bool register_struct(const char *name, const optiling::TilingDef &sample)
 
 #define TILING_DATA_FIELD_DEF_STRUCT(Type, name)                                                   \
     Type name;                                                                                     \
-    uint32_t ts_offset_##name = ts_add_struct(#name, name);
+    uint32_t ts_offset_##name = ts_add_struct(#name, name);                                        \
+    void ts_semicolon_may_follow_##name()                                                          \
+    {                                                                                              \
+    }
 
 #define END_TILING_DATA_DEF                                                                        \
     }                                                                                              \
