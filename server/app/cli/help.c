@@ -30,4 +30,8 @@ void help_print(FILE *out)
         translate("An option is also a variable (TILESCOPE_CANN_DIR) and a key in the config file\n"
                   "(cann_dir). A flag wins over a variable, and a variable over the file.\n"),
         out);
+    fputc('\n', out);
+    fputs(translate("`tilescope run DIR` runs an operator on a simulated chip, with no server.\n"
+                    "`tilescope run --help` says how.\n"),
+          out);
 }

@@ -7,12 +7,14 @@
 #include "core/base/pool.h"
 #include "core/tensor/tensor.h"
 #include "simulator/build/builder.h"
+#include "simulator/contract/core_totals.h"
 
 typedef struct Simulator Simulator;
 
 typedef struct {
     BuilderOptions builder;  /* `confined` holds for the operator too */
-    uint64_t launch_seconds; /* after which an operator counts as looping for ever */
+    uint64_t launch_seconds; /* of processor time, after which it counts as looping for ever. A
+                              * kernel gets one more second for each MiB of its tensors */
     uint64_t max_elements;   /* of any one tensor */
     Pool *pool;              /* may be NULL */
 } SimulatorOptions;
@@ -24,7 +26,8 @@ void simulator_destroy(Simulator *simulator);
 BuildResult simulator_describe(Simulator *simulator, const BuildRequest *request,
                                Signature *signature, Error *error);
 
-/* What the user says about one input or output. Everything but the name is optional. */
+/* What the user says about one input or output. Everything but the name is optional. Several
+ * may have the same name. An optional input is absent unless one names it. */
 typedef struct {
     const char *name;
     const Shape *shape;
@@ -33,6 +36,7 @@ typedef struct {
     const char *filename; /* of whichever file is given */
     const Tensor *values; /* in place of `file` */
     const DType *dtype;   /* narrows the choice of a variant */
+    bool is_output;       /* it must be an output. This makes a lone kernel's pointer one */
 } TensorRequest;
 
 typedef struct {
@@ -53,11 +57,6 @@ typedef struct {
     const TimeLimit *time_limit;
     Lease *lease; /* may be NULL */
 } LaunchRequest;
-
-/* Counted on the simulated chip. Block i runs on core i mod the core count. */
-typedef struct {
-    uint64_t blocks, instructions, bytes_read, bytes_written; /* the bytes are those of GM */
-} CoreTotals;
 
 /* One field of the tiling. A nested struct's fields are named as in "softmax.rows". */
 typedef struct {

@@ -1,0 +1,15 @@
+/* The simulator's reports as JSON. The HTTP API and the command line write the same members. */
+#pragma once
+
+#include "simulator/engine/simulator.h"
+
+/* Adds the members to an object that is already open. */
+void put_launch_report_members(Text *out, const LaunchReport *report);
+
+void put_signature(Text *out, const char *key, const Signature *signature);
+
+/* For findings that belong to no case, such as those of a build. */
+void put_operator_findings(Text *out, const char *key, const OperatorFindings *findings);
+
+/* One field of a tiling: a number, or an array of them. */
+void put_tiling_value(Text *out, const char *key, const TilingValue *value);

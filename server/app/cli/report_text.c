@@ -1,0 +1,177 @@
+#include "app/cli/report_text.h"
+
+#include "app/api/report_json.h"
+#include "core/base/arithmetic.h"
+
+enum {
+    MAX_SHOWN_SOURCE = 200, /* bytes of one line */
+    MAX_SHOWN_VALUE = 100,  /* bytes of one tiling field's values */
+};
+
+static void add_line(Text *out, const char *indent, const char *line)
+{
+    text_printf(out, "%s%s\n", indent, line);
+}
+
+static void add_source_line(Text *out, const Project *project, const SourceLine *at)
+{
+    const ProjectFile *file = project_find(project, at->file);
+    const char *line = file && at->line > 0 ? file->bytes : NULL;
+    for (int number = 1; line && number < at->line; number++) {
+        line = strchr(line, '\n');
+        line = line ? line + 1 : NULL;
+    }
+    if (line) {
+        text_printf(out, "%5d | %.*s\n", at->line,
+                    (int)smaller(strcspn(line, "\r\n"), MAX_SHOWN_SOURCE), line);
+    }
+}
+
+static void add_heading(Text *out, const SourceLine *at, Severity severity)
+{
+    static const char *const severities[] = {[SEVERITY_ERROR] = TRANSLATABLE("error"),
+                                             [SEVERITY_WARNING] = TRANSLATABLE("warning"),
+                                             [SEVERITY_NOTE] = TRANSLATABLE("note")};
+    if (*at->file && at->line > 0) {
+        text_printf(out, "%s:%d: ", at->file, at->line);
+    } else if (*at->file) {
+        text_printf(out, "%s: ", at->file);
+    }
+    text_printf(out, "%s: ", translate(severities[severity]));
+}
+
+static void add_finding(Text *out, const Project *project, const OperatorFinding *finding)
+{
+    add_heading(out, &finding->at, finding->severity);
+    text_printf(out, "%s [%s]\n", finding->message, fault_code_name(finding->code));
+    add_source_line(out, project, &finding->at);
+    if (*finding->other.file) {
+        add_heading(out, &finding->other, SEVERITY_NOTE);
+        add_line(out, "", translate("This is the other line that is involved."));
+        add_source_line(out, project, &finding->other);
+    }
+    if (finding->block != NO_BLOCK) {
+        text_add(out, "  ");
+        text_add_message(out, "It first showed in block %ju.", finding->block);
+        text_add(out, "\n");
+    }
+    if (*finding->fix) {
+        add_line(out, "  ", finding->fix);
+    }
+    text_add(out, "\n");
+}
+
+/* Each line is marked, so that what an operator prints cannot be taken for the report. */
+static void add_printed(Text *out, const char *title, const Text *printed)
+{
+    if (printed->length == 0) {
+        return;
+    }
+    add_line(out, "", title);
+    for (const char *at = printed->data, *end = at + printed->length; at < end;) {
+        const char *newline = memchr(at, '\n', (size_t)(end - at));
+        size_t length = (size_t)((newline ? newline : end) - at);
+        text_add(out, "  > ");
+        text_append(out, at, length);
+        text_add(out, "\n");
+        at += length + 1;
+    }
+    text_add(out, "\n");
+}
+
+static void add_case(Text *out, const LaunchReport *report)
+{
+    const Signature *signature = &report->signature;
+    text_add_message(out, "%s on a simulated %s:", signature->name, report->a_case.chip.name);
+    text_add(out, "\n");
+    for (size_t i = 0; i < signature->parameter_count; i++) {
+        const Tensor *tensor = &report->tensors[i];
+        char shape[SHAPE_TEXT_SIZE];
+        if (tensor->data) {
+            text_printf(out, "  %s %s: %s %s\n",
+                        i < signature->input_count ? translate("input") : translate("output"),
+                        signature->parameters[i].name, dtype_name(tensor->dtype),
+                        shape_format(&tensor->shape, shape));
+        }
+    }
+    text_add(out, "\n");
+}
+
+static void add_tiling(Text *out, const LaunchReport *report)
+{
+    const HostTiling *tiling = &report->tiling;
+    text_add_message(out, "BLOCK_DIM is %ju, the tiling key is %ju, and the workspace has %ju B.",
+                     tiling->block_dim, tiling->kernel.tiling_key, tiling->workspace_size);
+    text_add(out, "\n");
+    for (size_t i = 0; i < report->tiling_value_count; i++) {
+        Text value = {0};
+        put_tiling_value(&value, NULL, &report->tiling_values[i]);
+        text_printf(out, "  %s = %.*s%s\n", report->tiling_values[i].name, MAX_SHOWN_VALUE,
+                    text_string(&value), value.length > MAX_SHOWN_VALUE ? "..." : "");
+        text_free(&value);
+    }
+    text_add(out, "\n");
+}
+
+/* Neighbouring cores that did the same work share a line. */
+static void add_cores(Text *out, const LaunchReport *report)
+{
+    double total = 0;
+    for (size_t i = 0; i < report->core_count; i++) {
+        total += core_totals_bytes(&report->cores[i]);
+    }
+    text_add_message(out, "Core utilization is %.1f%% (simulated). Each core did this:",
+                     100 * report->core_utilization);
+    text_add(out, "\n");
+    for (size_t first = 0, end = 1; first < report->core_count; first = end++) {
+        const CoreTotals *core = &report->cores[first];
+        while (end < report->core_count && memcmp(core, &report->cores[end], sizeof *core) == 0) {
+            end++;
+        }
+        text_printf(out, "  %zu", first);
+        if (end - first > 1) {
+            text_printf(out, "-%zu", end - 1);
+        }
+        text_add(out, ": ");
+        text_add_message(out,
+                         "%.1f%% of the GM bytes; blocks %ju, instructions %ju, read %ju B, "
+                         "written %ju B",
+                         total > 0 ? 100 * core_totals_bytes(core) / total : 0, core->blocks,
+                         core->instructions, core->bytes_read, core->bytes_written);
+        text_add(out, "\n");
+    }
+    add_line(out, "",
+             report->auto_sync
+                 ? translate("--cce-auto-sync was taken to be on.")
+                 : translate("--cce-auto-sync was taken to be off, as the project says."));
+    text_add(out, "\n");
+}
+
+void add_launch_report_text(Text *out, const LaunchReport *report, const Project *project)
+{
+    static const char *const verdicts[] = {
+        [OUTCOME_PASS] = TRANSLATABLE("No error was found in this case."),
+        [OUTCOME_FAIL] = TRANSLATABLE("The operator has an error."),
+        [OUTCOME_UNKNOWN] = TRANSLATABLE("Tilescope could not check this case to its end.")};
+    const OperatorFindings *findings = &report->findings;
+    if (report->described) {
+        add_case(out, report);
+    }
+    add_printed(out, translate("The host code printed:"), &report->host_printed);
+    if (report->tiled) {
+        add_tiling(out, report);
+    }
+    add_printed(out, translate("The kernel printed:"), &report->printed);
+    if (report->launched) {
+        add_cores(out, report);
+    }
+    for (size_t i = 0; i < findings->count; i++) {
+        add_finding(out, project, &findings->items[i]);
+    }
+    for (size_t i = 0; i < findings->unchecked_count; i++) {
+        add_heading(out, &(SourceLine){0}, SEVERITY_NOTE);
+        add_line(out, "", findings->unchecked[i]);
+    }
+    text_printf(out, "%s: %s\n", outcome_name(report->outcome),
+                translate(verdicts[report->outcome]));
+}

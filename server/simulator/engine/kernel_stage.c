@@ -1,0 +1,213 @@
+#include "simulator/engine/kernel_stage.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "simulator/engine/tiling_values.h"
+#include "simulator/engine/user_code.h"
+#include "simulator/host/platform.h"
+
+/* CANN rounds the size of a tiling up to a multiple of this. */
+#define TILING_UNIT 8
+
+static bool has_work(const LaunchReport *report)
+{
+    const Signature *signature = &report->signature;
+    bool found = signature->input_count == signature->parameter_count;
+    for (size_t i = signature->input_count; i < signature->parameter_count; i++) {
+        const CaseTensor *tensor = &report->a_case.tensors[i];
+        found |= tensor->present && shape_elements(&tensor->shape) > 0;
+    }
+    return found;
+}
+
+static bool can_launch(LaunchReport *report)
+{
+    if (!has_work(report)) {
+        report_unchecked(&report->findings, "The outputs are empty, so the kernel was not run.");
+        report->finished = true;
+        return false;
+    }
+    uint64_t block_dim = report->tiling.block_dim;
+    if (block_dim >= 1 && block_dim <= MAX_BLOCK_DIM) {
+        return true;
+    }
+    OperatorFinding *finding =
+        report_finding(&report->findings, FAULT_BLOCK_DIM_ILLEGAL, SEVERITY_ERROR, NULL, 0);
+    if (finding) {
+        message_format(finding->message, MESSAGE_SIZE,
+                       "BLOCK_DIM is %ju, but a launch needs from 1 to %d blocks.", block_dim,
+                       MAX_BLOCK_DIM);
+        message_format(finding->fix, MESSAGE_SIZE,
+                       "Call SetBlockDim with at least 1, and usually at most the core count.");
+    }
+    return false;
+}
+
+StageResult prepare_kernel(Launch *launch, Error *error)
+{
+    LaunchReport *report = launch->report;
+    TilingStructs *structs = &report->storage->structs;
+    *structs = report->signature.tiling_structs;
+    BuildResult built = BUILD_REFUSED;
+    if (can_launch(report)) {
+        double start_ms = clock_wall_ms();
+        built =
+            build_kernel(launch->simulator->builder, &launch->build, &report->signature,
+                         &report->a_case, &report->tiling.kernel, &launch->kernel, structs, error);
+        report->build_ms += clock_wall_ms() - start_ms;
+    }
+    bool is_plain = structs->struct_count > report->signature.tiling_structs.struct_count;
+    if (built == BUILD_ERROR || !name_tiling_values(report, structs, is_plain, error)) {
+        return STAGE_ERROR;
+    }
+    return built == BUILD_DONE ? STAGE_DONE : STAGE_LAST;
+}
+
+static KernelArgument add_region(KernelRequest *kernel, const char *name, RegionRequest region)
+{
+    snprintf(region.name, sizeof region.name, "%s", name);
+    kernel->regions[kernel->region_count] = region;
+    return (KernelArgument){ARGUMENT_REGION, kernel->region_count++};
+}
+
+static RegionRole role_of(const Parameter *parameter)
+{
+    if (!parameter->is_output) {
+        return REGION_INPUT;
+    }
+    return parameter->has_initial_value || parameter->length_from_kernel ? REGION_FILLED_OUTPUT
+                                                                         : REGION_OUTPUT;
+}
+
+static void add_tensors(const Launch *launch, KernelRequest *kernel)
+{
+    const LaunchReport *report = launch->report;
+    for (size_t i = 0; i < report->signature.parameter_count; i++) {
+        const Parameter *parameter = &report->signature.parameters[i];
+        size_t owner = launch_owner(launch, i);
+        if (parameter->is_output && owner != i) {
+            kernel->arguments[i] = kernel->arguments[owner];
+            kernel->regions[kernel->arguments[i].value].role = REGION_FILLED_OUTPUT;
+        } else if (report->tensors[i].data) {
+            const RegionRequest region = {.role = role_of(parameter),
+                                          .dtype = report->tensors[i].dtype,
+                                          .extent = launch->extents[i],
+                                          .starts_unset = parameter->is_output &&
+                                                          !parameter->has_initial_value};
+            kernel->arguments[i] = add_region(kernel, parameter->name, region);
+        }
+    }
+    kernel->argument_count = report->signature.parameter_count;
+}
+
+/* The system's part of the workspace is not simulated. An operator that asks for less than that
+ * part has left it out of its sum, and gets what it asked for. */
+static uint64_t own_workspace_size(LaunchReport *report)
+{
+    uint64_t asked = report->tiling.workspace_size;
+    uint64_t system = platform_answers(&report->a_case.chip).library_workspace;
+    if (asked > 0 && asked < system) {
+        report_unchecked(&report->findings,
+                         "The workspace of %ju B leaves no room for the system's %ju B. All of it "
+                         "was given to the kernel here, but a real chip may not do so.",
+                         asked, system);
+    }
+    return asked < system ? asked : asked - system;
+}
+
+static bool add_workspace_and_tiling(const Launch *launch, KernelRequest *kernel, Error *error)
+{
+    const HostTiling *tiling = &launch->report->tiling;
+    TensorMemory *memory = &launch->report->storage->memory;
+    uint64_t own_bytes = own_workspace_size(launch->report);
+    if (own_bytes / sizeof(uint64_t) > launch->simulator->options.max_elements) {
+        return FAIL(error, ERROR_TOO_LARGE, NULL,
+                    "The tiling function asks for a workspace of %ju bytes, which is more than "
+                    "Tilescope can simulate here.",
+                    tiling->workspace_size);
+    }
+    RegionRequest workspace = {
+        .role = REGION_WORKSPACE, .dtype = DTYPE_UINT8, .starts_unset = true};
+    RegionRequest data = {.role = REGION_TILING, .dtype = DTYPE_UINT8};
+    if (!lease_take(launch->request->lease, own_bytes, error) ||
+        !tensor_memory_add(memory, own_bytes, &workspace.extent, error)) {
+        return false;
+    }
+    void *bytes =
+        tensor_memory_add(memory, round_up(tiling->size, TILING_UNIT), &data.extent, error);
+    if (!bytes) {
+        return false;
+    }
+    memcpy(bytes, tiling->bytes, tiling->size);
+    kernel->arguments[kernel->argument_count++] = add_region(kernel, "workspace", workspace);
+    kernel->arguments[kernel->argument_count++] = add_region(kernel, "tiling", data);
+    return true;
+}
+
+static bool take_cores(LaunchReport *report, const ChildAnswer *answer, Error *error)
+{
+    size_t count = chip_core_num(&report->a_case.chip);
+    report->cores = malloc(count * sizeof *report->cores);
+    if (!report->cores) {
+        return FAIL_NO_MEMORY(error);
+    }
+    memcpy(report->cores, answer->cores, count * sizeof *report->cores);
+    report->core_count = count;
+    double total = 0, most = 0;
+    for (size_t i = 0; i < count; i++) {
+        double bytes = core_totals_bytes(&report->cores[i]);
+        total += bytes;
+        most = bytes > most ? bytes : most;
+    }
+    report->core_utilization = most > 0 ? total / ((double)count * most) : 0;
+    return true;
+}
+
+static bool take_answer(LaunchReport *report, const ChildAnswer *answer, Error *error)
+{
+    const KernelAnswer *kernel = &answer->kernel;
+    report->launched = answer->ending != ENDING_REFUSED;
+    report->finished = answer->ending == ENDING_DONE;
+    text_append(&report->printed, kernel->printed, kernel->printed_size);
+    OperatorFinding *finding =
+        kernel->depends_on_garbage
+            ? report_finding(&report->findings, FAULT_UNINITIALISED, SEVERITY_ERROR,
+                             kernel->garbage_read.file, kernel->garbage_read.line)
+            : NULL;
+    if (finding) {
+        message_format(finding->message, MESSAGE_SIZE,
+                       "GetValue reads memory that was never written, and the kernel's result "
+                       "changes with what that memory happens to hold.");
+        message_format(finding->fix, MESSAGE_SIZE,
+                       "Write the element before you read it, or check the index.");
+    }
+    return take_cores(report, answer, error);
+}
+
+StageResult run_kernel(Launch *launch, Error *error)
+{
+    LaunchReport *report = launch->report;
+    TensorMemory *memory = &report->storage->memory;
+    ChildRequest *request =
+        user_code_request(launch->simulator, STEP_LAUNCH, &launch->kernel, error);
+    if (!request) {
+        return STAGE_ERROR;
+    }
+    KernelRequest *kernel = &request->kernel;
+    request->seconds += memory->size / MIB;
+    kernel->chip = report->a_case.chip;
+    kernel->chip.family = NULL; /* The child has its own addresses. */
+    kernel->block_dim = report->tiling.block_dim;
+    kernel->auto_sync = report->auto_sync;
+    add_tensors(launch, kernel);
+    ChildAnswer *answer = NULL;
+    if (add_workspace_and_tiling(launch, kernel, error) && tensor_memory_seal(memory, error)) {
+        answer = user_code_run(launch->simulator, &launch->build, request, memory, &report->printed,
+                               error);
+    }
+    bool taken = answer && take_answer(report, answer, error);
+    free(answer);
+    free(request);
+    return !taken ? STAGE_ERROR : report->finished ? STAGE_DONE : STAGE_LAST;
+}
