@@ -52,6 +52,50 @@ BuildResult build_kernel(Builder *builder, const BuildRequest *request, const Si
                          const Case *a_case, const KernelChoice *choice, BuiltLibrary *library,
                          TilingStructs *structs, Error *error);
 
+/* A value that the user gives by name. */
+typedef struct {
+    const char *name, *value;
+} NamedValue;
+
+/* A kernel that is launched directly. It is large, and owns nothing. */
+typedef struct {
+    /* It has one variant. Each pointer is a Parameter: an output if its name or place suggests so,
+     * and DTYPE_NOT_MODELLED if the source does not show its type. Each number, each field of a
+     * struct and each field behind a pointer to a struct is a required Attribute. */
+    Signature signature;
+
+    /* In the order of the kernel's parameters. What is not a tensor is `size` bytes, which the
+     * entry takes by their address. */
+    size_t argument_count;
+    struct {
+        bool is_tensor;
+        size_t parameter; /* of a tensor, in the signature */
+        uint32_t size;
+    } arguments[MAX_PARAMETERS];
+
+    /* Where each attribute of the signature goes. */
+    struct {
+        size_t argument;
+        uint32_t offset, count;
+        DType dtype;
+    } places[MAX_ATTRIBUTES];
+
+    /* Bit i is set if given value i chose the kernel or a template argument. */
+    uint64_t values_used;
+} LoneKernel;
+
+/* Builds the __global__ function of a PROJECT_LONE_KERNEL. Among the values, "kernel" chooses one
+ * of several functions, and a template parameter's name gives its argument. Template arguments that
+ * are not given are those of the first launch in the source. Other values are passed over. */
+BuildResult build_lone_kernel(Builder *builder, const BuildRequest *request, const Family *family,
+                              const NamedValue *values, size_t value_count, BuiltLibrary *library,
+                              LoneKernel *kernel, Error *error);
+
+/* Fills the bytes of an argument that is not a tensor. `attributes` is indexed as the signature's
+ * are, and one that is not set is 0. Fails on a value that does not fit its field. */
+bool lone_kernel_pack(const LoneKernel *kernel, size_t argument, const AttributeValue *attributes,
+                      void *bytes, Error *error);
+
 /* The line of the user's source for the innermost of these code addresses that has one. They are
  * offsets into the library, as a crash's backtrace gives them. Zeroed if none has. */
 SourceLine builder_locate(Builder *builder, const BuiltLibrary *library, const uint64_t *offsets,

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "core/base/asset.h"
 #include "simulator/build/kernel_source.h"
 #include "simulator/build/layout.h"
 
@@ -87,11 +88,14 @@ static void write_branch(const StructUse *use, Text *out)
     }
 }
 
-/* Whether the kernel has this struct already, from its own files. */
+/* Whether the kernel has this struct already, from its own files or from Tilescope's. */
 static bool is_defined(const Sources *sources, const char *name)
 {
     const Token token = {.start = name, .length = (uint32_t)strlen(name)};
-    return struct_find(sources, &token) != NULL;
+    char row[API_NAME_SIZE + sizeof "X(,"];
+    snprintf(row, sizeof row, "X(%s,", name);
+    return struct_find(sources, &token) ||
+           strstr(asset_find(HEADER_ASSETS "tilescope/library_tiling.h")->data, row);
 }
 
 static void write_struct(const TilingStructs *structs, const TilingStruct *shape, Text *out)
