@@ -36,5 +36,10 @@
 #include "tilescope/host/tiling_data.h"
 #include "tilescope/host/utilities.h"
 
+// Host code may name this namespace without using anything in it.
+namespace AscendC
+{
+}
+
 #endif
 #endif

@@ -2,8 +2,53 @@
 #pragma once
 
 #include <initializer_list>
+#include <vector>
 
 #include "tilescope/host/types.h"
+
+namespace ge
+{
+
+// The shape that the high-level API's tiling functions take.
+class Shape
+{
+  public:
+    Shape() = default;
+    explicit Shape(const std::vector<int64_t> &axes) : axes(axes)
+    {
+    }
+    size_t GetDimNum() const
+    {
+        return axes.size();
+    }
+    int64_t GetDim(size_t axis) const
+    {
+        return axis < axes.size() ? axes[axis] : 0;
+    }
+    std::vector<int64_t> GetDims() const
+    {
+        return axes;
+    }
+    // Unlike gert::Shape, it gives 0 when it has no axes.
+    int64_t GetShapeSize() const
+    {
+        int64_t size = !axes.empty();
+        for (int64_t length : axes) {
+            if (length < 0) {
+                return UNKNOWN_DIM;
+            }
+            if (__builtin_mul_overflow(size, length, &size)) {
+                return 0;
+            }
+        }
+        return size;
+    }
+
+  private:
+    std::vector<int64_t> axes;
+};
+
+} // namespace ge
 
 namespace gert
 {
