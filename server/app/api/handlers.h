@@ -7,7 +7,8 @@
 HttpHandler get_health, get_openapi, get_backup, get_metrics;
 HttpHandler list_chips, get_chip, upload_chip, delete_chip;
 HttpHandler get_calibration, post_calibration, delete_calibration;
-HttpHandler list_operators;
+HttpHandler list_recipes;
+HttpHandler upload_operator, list_operators, get_operator, delete_operator, post_launch;
 HttpHandler post_plan, post_sweep, post_scan;
 HttpHandler post_evaluation, post_proof, post_export;
 HttpHandler post_run, list_runs, get_run, patch_run, delete_run;

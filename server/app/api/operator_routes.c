@@ -1,122 +1,156 @@
-/* GET /ops: the operators, their recipes, and what each family makes of them. */
+/* The routes that keep users' operators: /operators and /operators/{id}. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "app/api/error_json.h"
 #include "app/api/handlers.h"
-#include "app/api/kernel_json.h"
+#include "app/api/operator_json.h"
+#include "app/api/report_json.h"
+#include "app/api/request_json.h"
 #include "core/json/write.h"
+#include "history/store/operators.h"
 
-static void put_types(Text *out, const char *key, DTypeSet types)
+enum {
+    JSON_GROWTH = 6 /* the most that escaping makes of one byte */
+};
+
+static void put_operator_members(void *context, const StoredOperator *stored)
 {
-    open_array(out, key);
-    for (DType dtype = 0; dtype < DTYPE_INPUT_COUNT; dtype++) {
-        if (types & DTYPE_BIT(dtype)) {
-            put_string(out, NULL, dtype_name(dtype));
-        }
+    Text *out = context;
+    put_uint(out, "id", stored->id);
+    put_string(out, "name", stored->name);
+    put_string(out, "style", stored->style);
+    put_bool(out, "auto_sync", stored->auto_sync);
+    put_uint(out, "file_count", stored->file_count);
+    put_uint(out, "bytes", stored->bytes);
+    put_string(out, "created_at", stored->created_at);
+    if (stored->signature) {
+        put_json(out, "signature", stored->signature);
     }
-    close_array(out);
 }
 
-static void put_methods(Text *out, const Library *library, Operator op)
+static void put_listed_operator(void *context, const StoredOperator *stored)
 {
-    size_t method_count = 0, recipe_count = 0;
-    const Name *methods = library_methods(library, &method_count);
-    const Builtin *recipes = library_recipes(library, &recipe_count);
-    open_array(out, "methods");
-    for (size_t i = 0; i < method_count; i++) {
-        for (const Builtin *recipe = recipes; recipe < recipes + recipe_count; recipe++) {
-            if (builtin_computes(recipe, op) && strcmp(recipe->method, methods[i].name) == 0) {
-                put_string(out, NULL, recipe->method);
-                break;
-            }
-        }
-    }
-    close_array(out);
-
-    open_array(out, "recipes");
-    for (const Builtin *recipe = recipes; recipe < recipes + recipe_count; recipe++) {
-        if (builtin_computes(recipe, op)) {
-            open_object(out, NULL);
-            put_string(out, "method", recipe->method);
-            put_types(out, "dtypes", recipe->types);
-            put_types(out, "exact", recipe->exact & recipe->types);
-            put_types(out, "exact_when_saturating", recipe->exact_saturating & recipe->types);
-            put_bool(out, "inputs_swapped", builtin_mirrors(recipe, op));
-            put_string(out, "text", recipe->file->data);
-            close_object(out);
-        }
-    }
-    close_array(out);
-}
-
-static void put_choice(Text *out, const Library *library, const Target *target)
-{
-    const Builtin *best = library_offers(library, target, "auto");
-    if (!best) {
-        return;
-    }
-    open_object(out, dtype_name(target->dtype));
-    put_string(out, "auto", best->method);
-    put_bool(out, "exact", builtin_is_exact(best, target));
-    open_array(out, "methods");
-    size_t count = 0;
-    const Name *methods = library_methods(library, &count);
-    for (size_t i = 0; i < count; i++) {
-        if (library_offers(library, target, methods[i].name)) {
-            put_string(out, NULL, methods[i].name);
-        }
-    }
-    close_array(out);
-    close_object(out);
-}
-
-/* By operator and type, the methods that the chip can run in its default mode. */
-static void put_support(Text *out, const char *key, const Library *library, const Chip *chip)
-{
-    open_object(out, key);
-    for (Operator op = 0; op < OP_COUNT; op++) {
-        open_object(out, operator_name(op));
-        for (DType dtype = 0; dtype < DTYPE_INPUT_COUNT; dtype++) {
-            put_choice(out, library, &(Target){chip, op, dtype, chip->family->always_saturates});
-        }
-        close_object(out);
-    }
-    close_object(out);
-}
-
-static void put_operators(Text *out, const Library *library, const Chip *only)
-{
-    open_object(out, NULL);
-    open_array(out, "ops");
-    for (Operator op = 0; op < OP_COUNT; op++) {
-        open_object(out, NULL);
-        put_string(out, "name", operator_name(op));
-        put_string(out, "kind", operator_compares(op) ? "comparison" : "arithmetic");
-        put_methods(out, library, op);
-        close_object(out);
-    }
-    close_array(out);
-    put_types(out, "dtypes", DTYPE_BIT(DTYPE_INPUT_COUNT) - 1);
-
-    open_object(out, "support");
-    if (only) {
-        put_support(out, only->name, library, only);
-    }
-    for (unsigned i = 0; !only && family_at(i); i++) {
-        put_support(out, family_at(i)->name, library, &(Chip){.family = family_at(i)});
-    }
-    close_object(out);
-    close_object(out);
+    open_object(context, NULL);
+    put_operator_members(context, stored);
+    close_object(context);
 }
 
 bool list_operators(void *context, const HttpRequest *request, HttpReply *reply, Error *error)
 {
+    (void)request;
     const Service *service = context;
-    Chip chip;
-    Json *query = json_from_query(request, error);
-    bool one_chip = json_member(query, "chip") != NULL;
-    bool read = query && JSON_ALLOW(query, error, "chip") &&
-                (!one_chip || read_chip(service, query, &chip, error));
-    json_free(query);
-    if (read) {
-        put_operators(&reply->body, service->recipes, one_chip ? &chip : NULL);
+    Text *out = &reply->body;
+    Error reason;
+    bool can_run = simulation_get(&service->simulation, &reason) != NULL;
+    open_object(out, NULL);
+    put_bool(out, "can_run", can_run);
+    put_bool(out, "confined", can_run && service->simulation.confined);
+    put_string(out, "reason", can_run ? NULL : reason.message);
+    open_array(out, "operators");
+    bool listed = store_each_operator(service->store, put_listed_operator, out, error);
+    close_array(out);
+    close_object(out);
+    return listed;
+}
+
+static bool put_files(Text *out, Store *store, uint64_t id, Lease *lease, Error *error)
+{
+    Project *project = store_load_project(store, id, lease, error);
+    bool written = project != NULL;
+    open_array(out, "files");
+    for (size_t i = 0; written && i < project->file_count; i++) {
+        written = lease_take(lease, JSON_GROWTH * project->files[i].size, error);
+        open_object(out, NULL);
+        put_string(out, "path", project->files[i].path);
+        put_string(out, "text", written ? project->files[i].bytes : NULL);
+        close_object(out);
     }
-    return read;
+    close_array(out);
+    project_free(project);
+    return written;
+}
+
+bool get_operator(void *context, const HttpRequest *request, HttpReply *reply, Error *error)
+{
+    const Service *service = context;
+    Text *out = &reply->body;
+    uint64_t id = 0;
+    bool with_files = false;
+    Json *query = json_from_query(request, error);
+    open_object(out, NULL);
+    bool found = query && JSON_ALLOW(query, error, "files") &&
+                 json_get_bool(query, "files", &with_files, error) &&
+                 read_operator_id(request, &id, error) &&
+                 store_visit_operator(service->store, id, put_operator_members, out, error) &&
+                 (!with_files || put_files(out, service->store, id, request->lease, error));
+    close_object(out);
+    json_free(query);
+    return found;
+}
+
+bool delete_operator(void *context, const HttpRequest *request, HttpReply *reply, Error *error)
+{
+    const Service *service = context;
+    uint64_t id = 0;
+    if (!read_operator_id(request, &id, error) ||
+        !store_delete_operator(service->store, id, error)) {
+        return false;
+    }
+    open_object(&reply->body, NULL);
+    put_uint(&reply->body, "id", id);
+    put_bool(&reply->body, "deleted", true);
+    close_object(&reply->body);
+    return true;
+}
+
+/* An error reply that has the findings beside it. */
+static void write_refusal(const OperatorFindings *findings, HttpReply *reply)
+{
+    Text *out = &reply->body;
+    Error error;
+    error_set(&error, ERROR_UNSUPPORTED, NULL,
+              "The operator's host code could not be built and loaded, so it was not stored. %s",
+              findings->count > 0 ? findings->items[0].message : "");
+    reply->status = 422;
+    open_object(out, NULL);
+    put_error(out, &error);
+    put_string(out, "verdict", outcome_name(operator_findings_outcome(findings, false)));
+    put_operator_findings(out, findings);
+    close_object(out);
+}
+
+static bool keep_operator(Store *store, const Project *project, const Signature *signature,
+                          HttpReply *reply, Error *error)
+{
+    Text json = {0};
+    uint64_t id = 0;
+    put_signature(&json, NULL, signature);
+    open_object(&reply->body, NULL);
+    bool kept = (!json.failed || FAIL_NO_MEMORY(error)) &&
+                store_add_operator(store, project, signature->name, json.data, &id, error) &&
+                store_visit_operator(store, id, put_operator_members, &reply->body, error);
+    close_object(&reply->body);
+    text_free(&json);
+    reply->status = 201;
+    snprintf(reply->location, sizeof reply->location, "/api/v1/operators/%ju", id);
+    return kept;
+}
+
+bool upload_operator(void *context, const HttpRequest *request, HttpReply *reply, Error *error)
+{
+    const Service *service = context;
+    Simulator *simulator = simulation_get(&service->simulation, error);
+    Project *project = simulator ? read_project(request, error) : NULL;
+    OperatorDescription *description =
+        project ? describe_project(simulator, project, request, error) : NULL;
+    bool answered = description != NULL;
+    if (description && description->is_built) {
+        answered = keep_operator(service->store, project, &description->signature, reply, error);
+    } else if (description) {
+        write_refusal(&description->findings, reply);
+    }
+    free(description);
+    project_free(project);
+    return answered;
 }

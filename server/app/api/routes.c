@@ -1,5 +1,6 @@
 #include "app/api/api.h"
 #include "app/api/body_limits.h"
+#include "app/api/error_json.h"
 #include "app/api/handlers.h"
 #include "core/base/arithmetic.h"
 #include "core/json/write.h"
@@ -19,7 +20,14 @@ static const HttpRoute routes[] = {
     {"POST", API "/chips/*/calibration", post_calibration, .max_body = MAX_REQUEST,
      .lane = LANE_COMPUTE},
     {"DELETE", API "/chips/*/calibration", delete_calibration, .lane = LANE_WRITE},
-    {"GET", API "/ops", list_operators, .max_body = 0},
+    {"GET", API "/ops", list_recipes, .max_body = 0},
+    {"GET", API "/operators", list_operators, .max_body = 0},
+    {"POST", API "/operators", upload_operator, .lane = LANE_OPERATOR, .takes_form = true,
+     .takes_folder = true},
+    {"GET", API "/operators/*", get_operator, .max_body = 0},
+    {"DELETE", API "/operators/*", delete_operator, .lane = LANE_WRITE},
+    {"POST", API "/operators/*/launches", post_launch, .max_body = MAX_JSON_TENSORS,
+     .lane = LANE_OPERATOR, .takes_form = true, .takes_files = true},
     {"POST", API "/plans", post_plan, .max_body = MAX_REQUEST, .takes_form = true},
     {"POST", API "/sweeps", post_sweep, .max_body = MAX_REQUEST, .takes_form = true},
     {"POST", API "/scans", post_scan, .max_body = MAX_REQUEST, .lane = LANE_COMPUTE,
@@ -43,30 +51,8 @@ static const HttpRoute routes[] = {
 
 static void write_error(const Error *error, Text *out)
 {
-    static const char *const codes[] = {
-        [ERROR_INVALID] = "invalid",
-        [ERROR_UNSUPPORTED] = "unsupported",
-        [ERROR_NOT_FOUND] = "not_found",
-        [ERROR_METHOD_NOT_ALLOWED] = "method_not_allowed",
-        [ERROR_CONFLICT] = "conflict",
-        [ERROR_TOO_LARGE] = "too_large",
-        [ERROR_UNAUTHORIZED] = "unauthorized",
-        [ERROR_FORBIDDEN] = "forbidden",
-        [ERROR_TIMEOUT] = "timeout",
-        [ERROR_FULL] = "storage_full",
-        [ERROR_BUSY] = "busy",
-        [ERROR_INTERNAL] = "internal",
-    };
     open_object(out, NULL);
-    open_object(out, "error");
-    put_string(out, "code", codes[error->kind]);
-    put_string(out, "message", error->message);
-    put_string(out, "field", error->field[0] ? error->field : NULL);
-    if (error->line > 0) {
-        put_uint(out, "line", (uint64_t)error->line);
-        put_positive(out, "column", (uint64_t)error->column);
-    }
-    close_object(out);
+    put_error(out, error);
     close_object(out);
 }
 

@@ -56,7 +56,8 @@ static bool serve_until(const sigset_t *stop_signals, const Settings *settings, 
         .port = (uint16_t)settings->port,
         .workers = {[LANE_WRITE] = WRITE_WORKERS,
                     [LANE_COMPUTE] = COMPUTE_WORKERS,
-                    [LANE_PROOF] = CONCURRENT_PROOFS},
+                    [LANE_PROOF] = CONCURRENT_PROOFS,
+                    [LANE_OPERATOR] = CONCURRENT_LAUNCHES},
         .queue_length = QUEUE_LENGTH,
         .max_connections = claim_connections(settings->max_connections),
         .idle_seconds = (unsigned)smaller(IDLE_SECONDS, settings->request_seconds),
@@ -66,6 +67,8 @@ static bool serve_until(const sigset_t *stop_signals, const Settings *settings, 
         .max_upload = settings->max_upload,
         .log = stderr,
     };
+    simulation_open(&service->simulation, settings,
+                    http_access_is_private(&options.access, options.address), service->pool);
     api_attach(service, &options);
     HttpServer *server = http_start(&options, error);
     if (!server) {

@@ -102,6 +102,24 @@ static bool is_loopback_name(const char *name)
            (inet_pton(AF_INET, name, address) == 1 && address[0] == 127);
 }
 
+bool http_access_is_private(const HttpAccess *access, const char *address)
+{
+    if (access->token) {
+        return true;
+    }
+    if (!access->allowed_hosts) {
+        return !access->no_auth || is_loopback_name(address) || strcmp(address, "::1") == 0;
+    }
+    const char *list = access->allowed_hosts;
+    for (size_t length; (length = next_entry(&list)); list += length) {
+        Authority entry;
+        if (!parse_origin(list, length, true, &entry) || !is_loopback_name(entry.name)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* With a token the name is not checked, because a page under another name lacks the token. */
 static bool check_host(const HttpAccess *access, bool loopback, const char *header, Error *error)
 {

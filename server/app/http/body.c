@@ -8,9 +8,14 @@ static bool spools(const Body *body)
     return body->route && body->route->spools;
 }
 
+static bool is_upload(const Body *body)
+{
+    return body->route && (body->route->spools || body->route->takes_folder);
+}
+
 static bool is_upload_form(const Body *body)
 {
-    return body->is_multipart && (body->route->takes_files || body->route->spools);
+    return body->is_multipart && (body->route->takes_files || is_upload(body));
 }
 
 uint64_t body_limit(const Body *body)
@@ -18,7 +23,7 @@ uint64_t body_limit(const Body *body)
     if (is_upload_form(body)) {
         return body->max_upload + FORM_ALLOWANCE;
     }
-    if (spools(body)) {
+    if (is_upload(body)) {
         return body->max_upload;
     }
     return body->route ? body->route->max_body : 0;
@@ -33,7 +38,7 @@ static bool check_size(const Body *body, uint64_t size, Error *error)
     if (limit == 0 || !body->route) {
         return FAIL(error, ERROR_TOO_LARGE, NULL, "This route takes no body. Send none.");
     }
-    if (is_upload_form(body) || spools(body)) {
+    if (is_upload_form(body) || is_upload(body)) {
         return FAIL(error, ERROR_TOO_LARGE, NULL,
                     "The upload has at least %ju bytes, and this server's limit is %ju. Send less, "
                     "or raise {--max-upload}.",
@@ -55,6 +60,8 @@ bool body_begin(Body *body, struct MHD_Connection *connection, uint64_t declared
     const char *type = MHD_lookup_connection_value(connection, MHD_HEADER_KIND, "Content-Type");
     body->is_multipart =
         body->route && body->route->takes_form && type && multipart_announced(type);
+    body->multipart.capacity =
+        body->route && body->route->takes_folder ? MAX_FOLDER_PARTS : MAX_FORM_PARTS;
     return check_size(body, declared, error) &&
            (spools(body) || lease_check(body->lease, declared, error)) &&
            (!body->is_multipart || multipart_open(&body->multipart, connection, declared,

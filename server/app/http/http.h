@@ -85,6 +85,7 @@ typedef enum {
     LANE_WRITE,
     LANE_COMPUTE,
     LANE_PROOF,
+    LANE_OPERATOR,
     LANE_COUNT,
 } Lane;
 
@@ -94,10 +95,11 @@ typedef struct {
     HttpHandler *handler;
     uint64_t max_body;
     Lane lane;
-    bool open;        /* needs no token, and is served past the limit on connections */
-    bool takes_form;  /* a multipart form too */
-    bool takes_files; /* max_upload limits its form, and max_body only its other bodies */
-    bool spools;      /* the body or the form goes to disk, and max_upload limits either */
+    bool open;         /* needs no token, and is served past the limit on connections */
+    bool takes_form;   /* a multipart form too */
+    bool takes_files;  /* max_upload limits its form, and max_body only its other bodies */
+    bool takes_folder; /* max_upload limits any body, and its form may have many parts */
+    bool spools;       /* the body or the form goes to disk, and max_upload limits either */
 } HttpRoute;
 
 /* Zeroed, it lets a server listen on loopback alone, with no login. */
@@ -106,6 +108,9 @@ typedef struct {
     const char *allowed_hosts; /* NULL, or names beside its own, between commas */
     bool no_auth;              /* it may listen beyond loopback without a token */
 } HttpAccess;
+
+/* Whether a server at this address has a token, or answers only to loopback names. */
+bool http_access_is_private(const HttpAccess *access, const char *address);
 
 typedef struct {
     HttpAccess access;

@@ -34,9 +34,9 @@ static bool begin_part(Multipart *multipart, const char *name, const char *filen
         is_just_begun(&multipart->parts[multipart->count - 1], name, filename)) {
         return true;
     }
-    if (multipart->count == MAX_FORM_PARTS) {
+    if (multipart->count == multipart->capacity) {
         return FAIL(error, ERROR_TOO_LARGE, NULL, "The form has more than %d parts. Send fewer.",
-                    MAX_FORM_PARTS);
+                    (int)multipart->capacity);
     }
     if (multipart->count > 0) {
         text_trim(&multipart->parts[multipart->count - 1].content);
@@ -93,7 +93,7 @@ bool multipart_open(Multipart *multipart, struct MHD_Connection *connection, uin
 {
     multipart->spool = spool;
     multipart->bytes_left = declared;
-    multipart->parts = calloc(MAX_FORM_PARTS, sizeof *multipart->parts);
+    multipart->parts = calloc(multipart->capacity, sizeof *multipart->parts);
     if (!multipart->parts) {
         return FAIL_NO_MEMORY(error);
     }

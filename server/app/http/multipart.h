@@ -10,7 +10,8 @@
 #include "app/http/http.h"
 
 enum {
-    MAX_FORM_PARTS = 256
+    MAX_FORM_PARTS = 256,
+    MAX_FOLDER_PARTS = 4096,
 };
 
 /* Zeroed, it has no parts and may be freed. It must not move while it is open. */
@@ -19,6 +20,7 @@ typedef struct {
     Spool *spool;                     /* takes the parts' contents, unless it is NULL */
     HttpPart *parts;
     size_t count;
+    size_t capacity;     /* the most parts; set it before multipart_open */
     uint64_t bytes_left; /* at most, by the declared size */
     bool refused;        /* a part was refused, for the reason in `refusal` */
     Error refusal;

@@ -142,8 +142,10 @@ const char *http_url(const HttpServer *server)
 
 void http_write_metrics(const HttpServer *server, Text *out)
 {
-    static const char *const lanes[LANE_COUNT] = {
-        [LANE_WRITE] = "write", [LANE_COMPUTE] = "compute", [LANE_PROOF] = "proof"};
+    static const char *const lanes[LANE_COUNT] = {[LANE_WRITE] = "write",
+                                                  [LANE_COMPUTE] = "compute",
+                                                  [LANE_PROOF] = "proof",
+                                                  [LANE_OPERATOR] = "operator"};
     request_counts_write(server->counts, out);
     metric_put(out, "tilescope_http_connections", "gauge", "Open connections.",
                (double)client_table_count(server->clients));

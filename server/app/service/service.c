@@ -86,6 +86,7 @@ bool service_open(const Settings *settings, Service *service, Error *error)
 void service_close(Service *service)
 {
     runner_stop(service->runner);
+    simulation_close(&service->simulation);
     prover_destroy(service->prover);
     pool_destroy(service->pool);
     store_close(service->store);

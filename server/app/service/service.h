@@ -1,6 +1,7 @@
 /* The long-lived state that the API and the command line work with. */
 #pragma once
 
+#include "app/service/simulation.h"
 #include "app/settings/settings.h"
 #include "core/base/budget.h"
 #include "core/base/pool.h"
@@ -12,7 +13,8 @@
 #include "planner/prove/prover.h"
 
 enum {
-    CONCURRENT_PROOFS = 2
+    CONCURRENT_PROOFS = 2,
+    CONCURRENT_LAUNCHES = 2,
 };
 
 typedef struct {
@@ -28,6 +30,7 @@ typedef struct {
     Store *store;
     Runner *runner;
     Prover *prover;
+    Simulation simulation; /* off until simulation_open */
     Pool *pool;
     Budget *memory;
     uint64_t proof_seconds; /* the most that one proof may take */

@@ -48,6 +48,19 @@ static bool parse_switch(const char *text, bool *on)
     return false;
 }
 
+/* `choices` has bars between its words. */
+static bool parse_choice(const char *text, const char *choices, uint64_t *index)
+{
+    for (*index = 0; *choices; ++*index) {
+        size_t length = strcspn(choices, "|");
+        if (strlen(text) == length && strncasecmp(text, choices, length) == 0) {
+            return true;
+        }
+        choices += length + (choices[length] == '|');
+    }
+    return false;
+}
+
 bool option_parse(const Option *option, OptionSource source, const char *text,
                   const char *config_file, Settings *settings, Error *error)
 {
@@ -73,6 +86,10 @@ bool option_parse(const Option *option, OptionSource source, const char *text,
                FAIL(error, ERROR_INVALID, NULL,
                     "%s must be a whole number from %ju to %ju, not \"%.60s\".", name, option->low,
                     option->high, text);
+    case OPTION_CHOICE:
+        return parse_choice(text, option->placeholder, number) ||
+               FAIL(error, ERROR_INVALID, NULL, "%s must be one of %s, not \"%.60s\".", name,
+                    option->placeholder, text);
     case OPTION_SWITCH:
         return parse_switch(text, member) ||
                FAIL(error, ERROR_INVALID, NULL, "%s must be true or false, not \"%.60s\".", name,

@@ -44,6 +44,16 @@ const Option option_table[] = {
      TRANSLATABLE("Most time for one proof (120)")},
     {"proof-memory", "BYTES", OPTION_NUMBER, SETTING(proof_memory), MIB, GIB *MIB,
      TRANSLATABLE("Most memory for one solver (2Gi)")},
+    {"operators", "auto|on|off|trusted", OPTION_CHOICE, SETTING(operators),
+     .help = TRANSLATABLE("Whether to run uploaded operators (auto)")},
+    {"compiler", "PROGRAM", OPTION_TEXT, SETTING(compiler),
+     .help = TRANSLATABLE("The C++ compiler for operators (g++, on PATH)")},
+    {"cache-dir", "DIR", OPTION_PATH, SETTING(cache_dir),
+     .help = TRANSLATABLE("Built operators ($CACHE_DIRECTORY, or beside the database)")},
+    {"cache-size", "BYTES", OPTION_NUMBER, SETTING(cache_size), MIB, GIB *MIB,
+     TRANSLATABLE("Most bytes in that folder (1Gi)")},
+    {"launch-seconds", "N", OPTION_NUMBER, SETTING(launch_seconds), 1, 86400,
+     TRANSLATABLE("Most time for one launch of an operator (60)")},
 };
 static_assert(COUNT_OF(option_table) == OPTION_COUNT, "OPTION_COUNT must match the table");
 

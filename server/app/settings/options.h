@@ -9,7 +9,7 @@
 #define SETTING(name) offsetof(Settings, name)
 
 enum {
-    OPTION_COUNT = 18,
+    OPTION_COUNT = 23,
     MAX_THREADS = 1024,
     SPELLING_SIZE = 64
 };
@@ -18,6 +18,7 @@ typedef enum {
     OPTION_TEXT,
     OPTION_PATH,
     OPTION_NUMBER,
+    OPTION_CHOICE, /* one of the words of its placeholder, kept as an index */
     OPTION_SWITCH, /* as a flag, it needs no value */
     OPTION_SECRET, /* never a flag, which other users could read in the list of processes */
 } OptionKind;

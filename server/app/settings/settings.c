@@ -158,12 +158,15 @@ static bool choose_token(const Reader *reader)
     return filed <= given || token_read(settings->token_file, settings->token, reader->error);
 }
 
-/* Unless the user has set request_seconds, it is raised so that the longest proof can finish. */
+/* Unless the user has set request_seconds, it is raised so that the longest proof or launch can
+ * finish. */
 static void extend_request_time(const Reader *reader)
 {
     Settings *settings = reader->settings;
     if (source_of(reader, SETTING(request_seconds)) == SOURCE_DEFAULT) {
-        settings->request_seconds = larger(settings->request_seconds, 2 * settings->proof_seconds);
+        settings->request_seconds =
+            larger(settings->request_seconds,
+                   2 * larger(settings->proof_seconds, settings->launch_seconds));
     }
 }
 
@@ -177,6 +180,18 @@ static bool default_database(char path[PATH_MAX], Error *error)
                               has_data ? "" : "/.local/share") < PATH_MAX) ||
            FAIL(error, ERROR_INVALID, NULL,
                 "There is no home folder to keep the database in. Name a file with {--db}.");
+}
+
+/* systemd sets CACHE_DIRECTORY, with colons between folders if a unit has several. */
+static bool default_cache(Settings *settings, Error *error)
+{
+    const char *given = getenv("CACHE_DIRECTORY");
+    int length =
+        given && *given == '/'
+            ? snprintf(settings->cache_dir, PATH_MAX, "%.*s", (int)strcspn(given, ":"), given)
+            : snprintf(settings->cache_dir, PATH_MAX, "%s-cache", settings->db);
+    return length < PATH_MAX || FAIL(error, ERROR_INVALID, NULL, "%s is longer than %d bytes.",
+                                     "--cache-dir", PATH_MAX - 1);
 }
 
 bool settings_read(int argc, char **argv, Settings *settings, Error *error)
@@ -193,6 +208,9 @@ bool settings_read(int argc, char **argv, Settings *settings, Error *error)
         .z3 = "z3",
         .proof_seconds = 120,
         .proof_memory = 2 * GIB,
+        .compiler = "g++",
+        .cache_size = GIB,
+        .launch_seconds = 60,
     };
     Reader reader = {.settings = settings, .error = error};
     if (!read_flags(&reader, argc, argv)) {
@@ -205,5 +223,6 @@ bool settings_read(int argc, char **argv, Settings *settings, Error *error)
         return false;
     }
     extend_request_time(&reader);
-    return choose_token(&reader) && (*settings->db || default_database(settings->db, error));
+    return choose_token(&reader) && (*settings->db || default_database(settings->db, error)) &&
+           (*settings->cache_dir || default_cache(settings, error));
 }

@@ -13,6 +13,14 @@ typedef enum {
     ACTION_VERSION,
 } Action;
 
+/* In the order of the option's words. */
+typedef enum {
+    OPERATORS_AUTO, /* in the sandbox, if the server has a token or only loopback names */
+    OPERATORS_ON,   /* in the sandbox, for everyone who can reach the server */
+    OPERATORS_OFF,
+    OPERATORS_TRUSTED, /* as `on`, and unconfined where the sandbox does not work */
+} OperatorPolicy;
+
 /* Text that was not given is empty. */
 typedef struct {
     Action action;
@@ -21,6 +29,9 @@ typedef struct {
     bool no_auth;
     uint64_t port, threads, max_elements, max_upload, max_memory, max_connections;
     uint64_t request_seconds, proof_seconds, proof_memory;
+    uint64_t operators; /* an OperatorPolicy */
+    char compiler[PATH_MAX], cache_dir[PATH_MAX];
+    uint64_t cache_size, launch_seconds;
 } Settings;
 
 /* Reads the token file into `token`. Warns on stderr of TILESCOPE_* variables that mean nothing. */

@@ -97,7 +97,7 @@ static int set_up(void **state)
     *state = fixture;
     fixture->memory.limit = LARGE_REPLY;
     fixture->options = (HttpOptions){.address = "127.0.0.1",
-                                     .workers = {0, 1, 1, 1},
+                                     .workers = {0, 1, 1, 1, 1},
                                      .max_connections = 16,
                                      .idle_seconds = 60,
                                      .request_seconds = 60,
