@@ -45,7 +45,7 @@ bool list_operators(void *context, const HttpRequest *request, HttpReply *reply,
     bool can_run = simulation_get(&service->simulation, &reason) != NULL;
     open_object(out, NULL);
     put_bool(out, "can_run", can_run);
-    put_bool(out, "confined", can_run && service->simulation.confined);
+    put_bool(out, "sandboxed", can_run && service->simulation.confined);
     put_string(out, "reason", can_run ? NULL : reason.message);
     open_array(out, "operators");
     bool listed = store_each_operator(service->store, put_listed_operator, out, error);
@@ -116,7 +116,7 @@ static void write_refusal(const OperatorFindings *findings, HttpReply *reply)
     open_object(out, NULL);
     put_error(out, &error);
     put_string(out, "verdict", outcome_name(operator_findings_outcome(findings, false)));
-    put_operator_findings(out, findings);
+    put_operator_findings(out, "findings", findings);
     close_object(out);
 }
 

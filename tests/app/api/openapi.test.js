@@ -9,6 +9,7 @@ import { Validator } from '@seriousme/openapi-schema-validator';
 import {
   FORM_TYPE, JSON_TYPE, checkReply, checkRequest, document, operations, unseen,
 } from './contract.js';
+import { probeFiles } from './probe_operator.js';
 import { assertError, scratchFolder, startServer, waitFor } from './server.js';
 
 const TOKEN = 'a-token-for-the-openapi-test';
@@ -201,6 +202,22 @@ test('runs of every kind', async () => {
   assertError(await send('compareRuns', { query: { a: host, b: mine.id } }), 422);
 });
 
+test('operators of every kind', async () => {
+  await call('uploadOperator', { body: await call('exportOperator') });
+  const { id } = await call('uploadOperator', { body: { files: probeFiles() } });
+  const path = { id };
+  const body = { chip: '910B1', dtype: 'int32', dtypes: { x: 'int32' }, shape: [8], seed: 1 };
+  await call('getStoredOperator', { path, query: { files: true } });
+  await call('listStoredOperators');
+  await call('launch', { path, body: { ...body, shapes: { x: [1] }, goldens: { y: [1] } } });
+  await call('launch', { path, body: { ...body, attributes: { kernel: 'race' } } });
+  await call('launch', { path, body, query: { format: 'npy', output: 'y' } });
+  const crash = { ...body, attributes: { kernel: 'crash' } };
+  assertError(await send('launch', { path, body: crash, query: { format: 'bin' } }), 422);
+  checkRequest(operation('launch'), example('launch', { fields: { block_dim: 8 } }));
+  assertError(await send('uploadOperator', { body: { files: probeFiles('oops') } }), 422);
+});
+
 /** The names that an error offers in place of a wrong one. */
 function offered(reply) {
   assertError(reply, 400, undefined, /(The fields here are|Use one of): /);
@@ -210,8 +227,9 @@ function offered(reply) {
 test('the server knows exactly the documented fields, and their choices', async () => {
   const UNKNOWN = 'zzzzzzzzzzzz';
   const id = await finishRun();
+  const stored = await call('uploadOperator');
   for (const { id: name, path, query, bodies } of operations) {
-    const usual = path.includes('{id}') ? { path: { id } } : {};
+    const usual = path.includes('{id}') ? { path: path.includes('/runs/') ? { id } : stored } : {};
     for (const [part, schema] of [['query', query], ['fields', bodies[JSON_TYPE]?.schema]]) {
       const fields = Object.entries(schema?.properties ?? {});
       const offeredFor = async (key) =>
