@@ -24,32 +24,6 @@ static const Name reply_formats[] = {
     [REPLY_BIN] = {"bin", {"raw", "binary"}},
 };
 
-static void put_outputs(Text *out, const LaunchReport *report)
-{
-    const Signature *signature = &report->signature;
-    open_array(out, "outputs");
-    for (size_t i = 0; report->finished && i < signature->parameter_count; i++) {
-        const Tensor *tensor = &report->tensors[i];
-        if (!signature->parameters[i].is_output || !tensor->data) {
-            continue;
-        }
-        open_object(out, NULL);
-        put_string(out, "name", signature->parameters[i].name);
-        put_string(out, "dtype", dtype_name(tensor->dtype));
-        put_shape(out, "shape", &tensor->shape);
-        uint64_t count = shape_elements(&tensor->shape);
-        if (count <= MAX_INLINE_ELEMENTS) {
-            open_array(out, "data");
-            for (uint64_t element = 0; element < count; element++) {
-                put_value(out, NULL, tensor_get(tensor, element), tensor->dtype);
-            }
-            close_array(out);
-        }
-        close_object(out);
-    }
-    close_array(out);
-}
-
 /* `name` may be NULL if there is only one output. */
 static bool find_output(const LaunchReport *report, const char *name, size_t *index, Error *error)
 {
@@ -95,8 +69,7 @@ static bool write_report(const LaunchReport *report, int format, const char *out
 {
     if (format == REPLY_JSON) {
         open_object(&reply->body, NULL);
-        put_launch_report_members(&reply->body, report);
-        put_outputs(&reply->body, report);
+        put_launch_report_members_with_data(&reply->body, report, MAX_INLINE_ELEMENTS);
         close_object(&reply->body);
         return true;
     }

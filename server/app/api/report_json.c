@@ -245,7 +245,16 @@ static void put_core_members(Text *out, const LaunchReport *report)
     close_object(out);
 }
 
-static void put_outputs(Text *out, const LaunchReport *report)
+static void put_elements(Text *out, const char *key, const Tensor *tensor)
+{
+    open_array(out, key);
+    for (uint64_t i = 0; i < shape_elements(&tensor->shape); i++) {
+        put_value(out, NULL, tensor_get(tensor, i), tensor->dtype);
+    }
+    close_array(out);
+}
+
+static void put_outputs(Text *out, const LaunchReport *report, uint64_t max_elements)
 {
     open_array(out, "outputs");
     for (size_t i = report->signature.input_count; i < report->signature.parameter_count; i++) {
@@ -254,6 +263,10 @@ static void put_outputs(Text *out, const LaunchReport *report)
             put_string(out, "name", report->signature.parameters[i].name);
             put_dtype(out, "dtype", report->tensors[i].dtype);
             put_shape(out, "shape", &report->tensors[i].shape);
+            if (report->finished && max_elements > 0 &&
+                shape_elements(&report->tensors[i].shape) <= max_elements) {
+                put_elements(out, "data", &report->tensors[i]);
+            }
             close_object(out);
         }
     }
@@ -261,6 +274,12 @@ static void put_outputs(Text *out, const LaunchReport *report)
 }
 
 void put_launch_report_members(Text *out, const LaunchReport *report)
+{
+    put_launch_report_members_with_data(out, report, 0);
+}
+
+void put_launch_report_members_with_data(Text *out, const LaunchReport *report,
+                                         uint64_t max_elements)
 {
     put_string(out, "verdict", outcome_name(report->outcome));
     put_uint(out, "cases", report->described);
@@ -274,7 +293,7 @@ void put_launch_report_members(Text *out, const LaunchReport *report)
     put_case(out, report);
     put_tiling_members(out, report);
     put_core_members(out, report);
-    put_outputs(out, report);
+    put_outputs(out, report, max_elements);
     put_string(out, "printed", text_string(&report->printed));
     put_string(out, "host_printed", text_string(&report->host_printed));
     put_bool(out, "auto_sync", report->auto_sync);

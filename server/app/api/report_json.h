@@ -6,6 +6,10 @@
 /* Adds the members to an object that is already open. */
 void put_launch_report_members(Text *out, const LaunchReport *report);
 
+/* The same, with the elements of each finished output that has at most `max_elements`. */
+void put_launch_report_members_with_data(Text *out, const LaunchReport *report,
+                                         uint64_t max_elements);
+
 void put_signature(Text *out, const char *key, const Signature *signature);
 
 /* For findings that belong to no case, such as those of a build. */

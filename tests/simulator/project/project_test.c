@@ -132,7 +132,7 @@ static void links_are_followed_only_within_the_folder(void **state)
     char folder[PATH_MAX];
     snprintf(folder, sizeof folder, "%s/add", (char *)*state);
     write_file(*state, "beyond/secret.h", "");
-    write_file(folder, "op_host/add.cpp", "OP_ADD(Add);");
+    write_file(*state, "add/op_host/add.cpp", "OP_ADD(Add);");
     write_file(folder, "op_kernel/add.cpp", KERNEL);
     write_file(folder, "op_host/tiling.h", "");
     make_link(folder, "op_kernel/tiling.h", "../op_host/tiling.h");
