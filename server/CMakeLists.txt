@@ -28,6 +28,7 @@ layer(simulator/check USES device)
 layer(simulator/host USES contract INCLUDES simulator/include/tilescope/abi LINKS ${CMAKE_DL_LIBS})
 layer(simulator/project USES base LINKS PkgConfig::ARCHIVE)
 layer(simulator/build USES contract project sandbox INCLUDES simulator/include/tilescope/abi
+      INCLUDES simulator/include/tilescope/abi
       LINKS PkgConfig::NETTLE)
 layer(simulator/launch USES check host sandbox json LINKS ${CMAKE_DL_LIBS})
 layer(simulator/engine USES build launch formats reference)

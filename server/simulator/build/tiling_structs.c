@@ -6,6 +6,7 @@
 #include "core/base/asset.h"
 #include "simulator/build/kernel_source.h"
 #include "simulator/build/layout.h"
+#include "simulator/include/tilescope/abi/library_tiling.h"
 
 enum {
     MAX_USES = 64
@@ -95,11 +96,21 @@ static bool is_defined(const Sources *sources, const char *name)
     char row[API_NAME_SIZE + sizeof "X(,"];
     snprintf(row, sizeof row, "X(%s,", name);
     return struct_find(sources, &token) ||
-           strstr(asset_find(HEADER_ASSETS "tilescope/library_tiling.h")->data, row);
+           strstr(asset_find(HEADER_ASSETS "tilescope/abi/library_tiling.h")->data, row);
+}
+
+/* The kernel's headers have those of the high-level API already. */
+static bool is_library_struct(const char *name)
+{
+#define IS_NAMED(library_struct, ...) strcmp(name, #library_struct) == 0 ||
+    return TS_EACH_LIBRARY_TILING(IS_NAMED) false;
 }
 
 static void write_struct(const TilingStructs *structs, const TilingStruct *shape, Text *out)
 {
+    if (is_library_struct(shape->name)) {
+        return;
+    }
     text_printf(out, "struct %s {\n", shape->name);
     uint64_t end = 0;
     for (size_t i = 0; i < shape->field_count; i++) {

@@ -91,6 +91,7 @@ typedef struct {
  * since it carries their marks along with the data. */
 #define EACH_CHECKER(X)                                                                            \
     X(device_fault)                                                                                \
+    X(caveats)                                                                                     \
     X(ub_overflow)                                                                                 \
     X(alignment)                                                                                   \
     X(race)                                                                                        \

@@ -35,10 +35,15 @@ static uint32_t begin(Core *core, const char *name, TsType type, Access to, Acce
     TsPipe pipe = from.space == SPACE_GM ? TS_PIPE_MTE2
                   : to.space == SPACE_GM ? TS_PIPE_MTE3
                                          : TS_PIPE_VECTOR;
-    core_call(
-        core,
-        &(Call){
-            name, NO_OPCODE, pipe, (DType)type, to, {from}, COPY_UNIT, COPY_UNIT, bursts->count});
+    core_call(core, &(Call){name,
+                            NO_OPCODE,
+                            pipe,
+                            (DType)type,
+                            to,
+                            {from},
+                            COPY_UNIT,
+                            COPY_UNIT,
+                            .repeats = bursts->count});
     return bursts->count;
 }
 

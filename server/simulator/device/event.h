@@ -63,6 +63,7 @@ typedef struct {
     Access to, from[MAX_SOURCES];          /* where its operands start; the sizes are 0 */
     uint32_t to_alignment, from_alignment; /* bytes, that operands in UB need; 0 for none */
     uint64_t repeats;                      /* of the vector unit, or bursts of a copy */
+    bool is_high_level; /* on a chip it is many instructions, which are not modelled */
 } Call;
 
 /* A part of UB that InitBuffer or an allocator has set aside. */

@@ -24,7 +24,8 @@ Core *library_enter(const TsSite *site, const char *name, const TsLocal *to, con
                             .to = start_of(to),
                             .from = {start_of(a), start_of(b)},
                             .to_alignment = COPY_UNIT,
-                            .from_alignment = COPY_UNIT});
+                            .from_alignment = COPY_UNIT,
+                            .is_high_level = true});
     return core;
 }
 

@@ -15,8 +15,10 @@ static void expect(TsKernelEntry *kernel, float scale, const float expected[LENG
     for (int i = 0; i < LENGTH; i++) {
         x[i] = scale * (float)i / 2;
     }
-    test_launch_cleanly(&(TestLaunch){
-        kernel, .regions = {INPUT_REGION(DTYPE_FLOAT32, x), OUTPUT_REGION(DTYPE_FLOAT32, y)}});
+    TestLaunch launch = {
+        kernel, .regions = {INPUT_REGION(DTYPE_FLOAT32, x), OUTPUT_REGION(DTYPE_FLOAT32, y)}};
+    test_launch_cleanly(&launch);
+    assert_contains(launch.findings.unchecked[0], "High-level functions");
     for (int i = 0; i < LENGTH; i++) {
         require(fabsf(y[i] - expected[i]) <= 1e-6F * fabsf(expected[i]), "y[%d] is %.9g, not %.9g",
                 i, y[i], expected[i]);

@@ -1,4 +1,4 @@
 // The tiling structs of the high-level API. An operator's own are generated for each build.
 #pragma once
 
-#include "tilescope/library_tiling.h"
+#include "tilescope/abi/library_tiling.h"

@@ -1,8 +1,8 @@
 // The functions of the high-level API that work on the rows of a matrix.
 #pragma once
 
+#include "tilescope/abi/library_tiling.h"
 #include "tilescope/kernel/library_functions.h"
-#include "tilescope/library_tiling.h"
 
 #define TS_PLAIN_TILING_STRUCT(name, first, second, third, more)                                   \
     struct name {                                                                                  \
