@@ -13,6 +13,9 @@
 #include "simulator/build/folder.h"
 
 #define LIBRARY_NAME "library.so"
+/* It includes the prelude. g++ fails if a precompiled header is included a second time, so it has
+ * a name that no other file uses. */
+#define FIRST_HEADER "ts_precompiled.h"
 #define OUTPUT_NAME "output"
 #define MEMORY_LIMIT (2 * GIB)
 #define SCRATCH_LIMIT (256 * MIB)
@@ -162,6 +165,7 @@ static bool open_toolchain(Toolchain *tools, Error *error)
     cache_key_add_string(&tools->key, tools->program);
     cache_key_add(&tools->key, identity, sizeof identity);
     cache_key_add_string(&tools->key, sides[tools->side].option);
+    cache_key_add_string(&tools->key, FIRST_HEADER);
     for (const char *const *option = common_options; *option; option++) {
         cache_key_add_string(&tools->key, *option);
     }
@@ -278,15 +282,13 @@ static bool write_headers(Toolchain *tools, const CacheSlot *slot, Error *error)
     return true;
 }
 
-/* Compiles one of our own files, to the same name with a suffix. */
-static bool precompile_file(Toolchain *tools, const CacheSlot *slot, const char *file,
-                            const char *language, const char *suffix, Error *error)
+/* Compiles one of our own files into the draft's file `name`. */
+static bool precompile_file(Toolchain *tools, const CacheSlot *slot, const char *folder,
+                            const char *file, const char *language, const char *name, Error *error)
 {
-    char name[PATH_MAX];
-    snprintf(name, sizeof name, "%s%s", file, suffix);
     Words words = start_command(tools);
     words_add_all(&words, (const char *const[]){"-c", "-x", language, NULL});
-    words_add(&words, "%s/%s", tools->headers, file);
+    words_add(&words, "%s/%s", folder, file);
     BuildResult result = run(tools, slot, &words, "", name, error);
     if (result == BUILD_REFUSED) {
         const char *messages = text_string(&tools->messages), *first = strstr(messages, "error");
@@ -299,12 +301,20 @@ static bool precompile_file(Toolchain *tools, const CacheSlot *slot, const char 
     return result == BUILD_DONE;
 }
 
+/* g++ reads the header itself where a build's macros make the precompiled form invalid. */
 static bool precompile(Toolchain *tools, const CacheSlot *slot, Error *error)
 {
-    bool done =
-        precompile_file(tools, slot, sides[tools->side].prelude, "c++-header", ".gch", error);
+    char text[PATH_MAX];
+    snprintf(text, sizeof text, "#include <%s>\n", sides[tools->side].prelude);
+    if (!folder_write(slot->draft, FIRST_HEADER, text, strlen(text)) ||
+        !folder_write(slot->inputs, FIRST_HEADER, text, strlen(text))) {
+        return cache_fail(&tools->cache, error);
+    }
+    bool done = precompile_file(tools, slot, slot->inputs, FIRST_HEADER, "c++-header",
+                                FIRST_HEADER ".gch", error);
     for (const char *const *source = sides[tools->side].runtime; done && *source; source++) {
-        done = precompile_file(tools, slot, *source, "c++", ".o", error);
+        snprintf(text, sizeof text, "%s.o", *source);
+        done = precompile_file(tools, slot, tools->headers, *source, "c++", text, error);
     }
     return done;
 }
@@ -346,8 +356,7 @@ static BuildResult link_library(Toolchain *tools, const CacheSlot *slot,
 {
     Words words = start_command(tools);
     words_add(&words, "-fdebug-prefix-map=%s=" DEBUG_ROOT, slot->inputs);
-    words_add_all(&words,
-                  (const char *const[]){"-include", sides[tools->side].prelude, option, NULL});
+    words_add_all(&words, (const char *const[]){"-include", FIRST_HEADER, option, NULL});
     for (const char *const *source = sides[tools->side].runtime; *source; source++) {
         words_add(&words, "%s/%s.o", tools->precompiled, *source);
     }
