@@ -12,7 +12,7 @@
 #define GOLDEN_PREFIX "golden."
 #define LAUNCH_FIELDS                                                                              \
     "chip", "dtype", "dtypes", "shape", "shapes", "seed", "attributes", "block_dim", "inputs",     \
-        "goldens"
+        "goldens", "outputs"
 
 /* The index of the tensor of this name, which is added if it is new. */
 static bool find_tensor(LaunchInput *input, const char *name, size_t *index, Error *error)
@@ -144,6 +144,23 @@ static bool read_attributes(LaunchInput *input, Error *error)
     return true;
 }
 
+/* A lone kernel does not declare which of its pointers are outputs. */
+static bool read_outputs(LaunchInput *input, Error *error)
+{
+    const Json *list = json_member(input->body, "outputs");
+    bool are_names = !list || json_is_array(list);
+    for (const Json *item = list && are_names ? json_first(list) : NULL; item && are_names;
+         item = json_next(item)) {
+        size_t i = 0;
+        are_names = json_text(item) != NULL;
+        if (are_names && !find_tensor(input, json_text(item), &i, error)) {
+            return false;
+        }
+        input->tensors[i].is_output = true;
+    }
+    return are_names || FAIL(error, ERROR_INVALID, "outputs", "{outputs} must be a list of names.");
+}
+
 static bool read_fields(const Service *service, LaunchInput *input, Error *error)
 {
     const Json *body = input->body;
@@ -158,7 +175,8 @@ static bool read_fields(const Service *service, LaunchInput *input, Error *error
            json_get_shape(body, "shape", &input->shape, error) &&
            json_get_uint(body, "seed", 0, UINT64_MAX, &request->seed, error) &&
            json_get_uint(body, "block_dim", 1, UINT32_MAX, &request->block_dim, error) &&
-           read_attributes(input, error) && read_by_name(input, "shapes", read_shape, error) &&
+           read_attributes(input, error) && read_outputs(input, error) &&
+           read_by_name(input, "shapes", read_shape, error) &&
            read_by_name(input, "dtypes", read_dtype, error) &&
            read_by_name(input, "inputs", note_values, error) &&
            read_by_name(input, "goldens", note_golden, error);

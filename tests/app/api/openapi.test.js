@@ -209,7 +209,7 @@ test('operators of every kind', async () => {
   const body = { chip: '910B1', dtype: 'int32', dtypes: { x: 'int32' }, shape: [8], seed: 1 };
   await call('getStoredOperator', { path, query: { files: true } });
   await call('listStoredOperators');
-  await call('launch', { path, body: { ...body, shapes: { x: [1] }, goldens: { y: [1] } } });
+  await call('launch', { path, body: { ...body, shapes: { x: [1] }, goldens: { y: [1] }, outputs: ['y'] } });
   await call('launch', { path, body: { ...body, attributes: { kernel: 'race' } } });
   await call('launch', { path, body, query: { format: 'npy', output: 'y' } });
   const crash = { ...body, attributes: { kernel: 'crash' } };

@@ -99,6 +99,22 @@ test('generated inputs follow the seed, and a large output is left out', async (
   assert.deepEqual(await output({ shapes: { x: 4097 } }), { name: 'y', dtype: 'int32', shape: [4097] });
 });
 
+test('a lone kernel takes its BLOCK_DIM and its arguments', async () => {
+  const source = `#include "kernel_operator.h"
+    __global__ __aicore__ void scale(GM_ADDR product, GM_ADDR x, int32_t factor) {
+      AscendC::GlobalTensor<int32_t> from, to;
+      from.SetGlobalBuffer((__gm__ int32_t *)x);
+      to.SetGlobalBuffer((__gm__ int32_t *)product);
+      to.SetValue(0, from.GetValue(0) * factor);
+    }`;
+  const stored = await server.post('/operators', formOf(['file', source, 'scale.asc']));
+  assert.equal(stored.json.style, 'lone_kernel', stored.text);
+  const { json, text } = await server.post(`/operators/${stored.json.id}/launches`, {
+    chip, dtype: 'int32', block_dim: 1, inputs: { x: [7] }, outputs: ['product'], attributes: { factor: 6 },
+  });
+  assert.deepEqual(json.outputs?.map(({ name, data }) => [name, data]), [['product', [42]]], text);
+});
+
 test('a wrong launch names its cause', async () => {
   const body = { chip, shape: 8 };
   assertError(await launch({ shape: 8 }), 400, 'chip');
