@@ -88,7 +88,7 @@ static bool find_attribute(const Signature *signature, const char *name, size_t 
     return false;
 }
 
-bool attributes_read(const Signature *signature, const LaunchRequest *request,
+bool attributes_read(const Signature *signature, const LaunchRequest *request, uint64_t skipped,
                      AttributeValue *values, Error *error)
 {
     for (size_t i = 0; i < signature->attribute_count; i++) {
@@ -96,6 +96,9 @@ bool attributes_read(const Signature *signature, const LaunchRequest *request,
     }
     for (size_t i = 0, index = 0; i < request->attribute_count; i++) {
         const AttributeRequest *given = &request->attributes[i];
+        if (i < 64 && (skipped >> i & 1)) {
+            continue;
+        }
         if (!find_attribute(signature, given->name, &index, error)) {
             return false;
         }

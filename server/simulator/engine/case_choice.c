@@ -161,33 +161,36 @@ static const Shape *own_shape(const GivenTensor *given)
     return given->file.is_npy ? &given->file.header.shape : NULL;
 }
 
-/* An input takes the first of these that there is: its own shape, the request's, its raw file's
- * length, and the shape of the first input that has one. */
+/* The first of these that there is: its own shape, the request's, and its raw file's length. */
+static CaseTensor given_tensor(const Launch *launch, size_t index)
+{
+    const GivenTensor *given = &launch->given[index];
+    const Shape *shape = own_shape(given) ? own_shape(given) : launch->request->shape;
+    if (shape || !given->file.bytes) {
+        return shape ? (CaseTensor){true, *shape} : (CaseTensor){0};
+    }
+    uint64_t length = tensor_file_size(&given->file) / dtype_size(launch_dtype(launch, index));
+    return (CaseTensor){true, {1, {length}}};
+}
+
+/* A tensor that is given no shape takes that of the first input that is. An operator's outputs are
+ * left to its shape inference. */
 static void choose_shapes(Launch *launch)
 {
     const Signature *signature = &launch->report->signature;
     CaseTensor *tensors = launch->report->a_case.tensors;
-    const Shape *first = NULL;
-    for (size_t i = 0; i < signature->input_count; i++) {
-        const GivenTensor *given = &launch->given[i];
-        const Shape *shape = own_shape(given) ? own_shape(given) : launch->request->shape;
-        if (is_used(launch, i) && (shape || given->file.bytes)) {
-            tensors[i].present = true;
-            tensors[i].shape = shape ? *shape
-                                     : (Shape){1,
-                                               {tensor_file_size(&given->file) /
-                                                dtype_size(launch_dtype(launch, i))}};
-            first = first ? first : &tensors[i].shape;
+    CaseTensor usual = {true, default_shape};
+    for (size_t i = signature->input_count; i-- > 0;) {
+        if (is_used(launch, i) && given_tensor(launch, i).present) {
+            usual = given_tensor(launch, i);
         }
     }
     for (size_t i = 0; i < signature->parameter_count; i++) {
-        size_t owner = launch_owner(launch, i);
-        if (i < signature->input_count && !tensors[i].present && is_used(launch, i)) {
-            tensors[i] = (CaseTensor){true, first ? *first : default_shape};
-        } else if (i >= signature->input_count && owner != i) {
-            tensors[i] = tensors[owner];
-        } else if (i >= signature->input_count && launch->given[i].shape) {
-            tensors[i] = (CaseTensor){true, *launch->given[i].shape};
+        bool is_input = i < signature->input_count;
+        if (!is_input && launch_owner(launch, i) != i) {
+            tensors[i] = tensors[launch_owner(launch, i)];
+        } else if (is_input ? is_used(launch, i) : launch->lone || launch->given[i].shape) {
+            tensors[i] = given_tensor(launch, i).present ? given_tensor(launch, i) : usual;
         }
     }
 }
@@ -256,7 +259,8 @@ StageResult choose_case(Launch *launch, Error *error)
     }
     choose_shapes(launch);
     note_undeclared_chip(report);
-    return attributes_read(&report->signature, request, report->a_case.attributes, error)
+    uint64_t skipped = launch->lone ? launch->lone->values_used : 0;
+    return attributes_read(&report->signature, request, skipped, report->a_case.attributes, error)
                ? STAGE_DONE
                : STAGE_ERROR;
 }

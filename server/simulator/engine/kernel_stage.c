@@ -9,6 +9,7 @@
 
 /* CANN rounds the size of a tiling up to a multiple of this. */
 #define TILING_UNIT 8
+#define LONE_WORKSPACE_SIZE (16 * MIB)
 
 static bool has_work(const LaunchReport *report)
 {
@@ -44,6 +45,12 @@ static bool can_launch(LaunchReport *report)
     return false;
 }
 
+StageResult require_launchable(Launch *launch, Error *error)
+{
+    (void)error;
+    return can_launch(launch->report) ? STAGE_DONE : STAGE_LAST;
+}
+
 StageResult prepare_kernel(Launch *launch, Error *error)
 {
     LaunchReport *report = launch->report;
@@ -68,7 +75,7 @@ static KernelArgument add_region(KernelRequest *kernel, const char *name, Region
 {
     snprintf(region.name, sizeof region.name, "%s", name);
     kernel->regions[kernel->region_count] = region;
-    return (KernelArgument){ARGUMENT_REGION, kernel->region_count++};
+    return (KernelArgument){true, kernel->region_count++};
 }
 
 static RegionRole role_of(const Parameter *parameter)
@@ -88,7 +95,7 @@ static void add_tensors(const Launch *launch, KernelRequest *kernel)
         size_t owner = launch_owner(launch, i);
         if (parameter->is_output && owner != i) {
             kernel->arguments[i] = kernel->arguments[owner];
-            kernel->regions[kernel->arguments[i].value].role = REGION_FILLED_OUTPUT;
+            kernel->regions[kernel->arguments[i].region].role = REGION_FILLED_OUTPUT;
         } else if (report->tensors[i].data) {
             const RegionRequest region = {.role = role_of(parameter),
                                           .dtype = report->tensors[i].dtype,
@@ -143,6 +150,45 @@ static bool add_workspace_and_tiling(const Launch *launch, KernelRequest *kernel
     kernel->arguments[kernel->argument_count++] = add_region(kernel, "workspace", workspace);
     kernel->arguments[kernel->argument_count++] = add_region(kernel, "tiling", data);
     return true;
+}
+
+static bool add_lone_argument(const Launch *launch, size_t index, const KernelArgument *tensors,
+                              KernelRequest *kernel, Error *error)
+{
+    const LoneKernel *lone = launch->lone;
+    const Signature *signature = &launch->report->signature;
+    TensorMemory *memory = &launch->report->storage->memory;
+    if (!lone->arguments[index].is_tensor) {
+        RegionRequest region = {.role = REGION_TILING, .dtype = DTYPE_UINT8};
+        void *bytes = tensor_memory_add(memory, lone->arguments[index].size, &region.extent, error);
+        kernel->arguments[index] = add_region(kernel, "tiling", region);
+        return bytes &&
+               lone_kernel_pack(lone, index, launch->report->a_case.attributes, bytes, error);
+    }
+    const char *name = lone->signature.parameters[lone->arguments[index].parameter].name;
+    for (size_t i = 0; i < signature->parameter_count; i++) {
+        if (strcmp(signature->parameters[i].name, name) == 0) {
+            kernel->arguments[index] = tensors[i];
+            return true;
+        }
+    }
+    RegionRequest region = {.role = REGION_WORKSPACE, .dtype = DTYPE_UINT8, .starts_unset = true};
+    bool added = tensor_memory_add(memory, LONE_WORKSPACE_SIZE, &region.extent, error);
+    kernel->arguments[index] = add_region(kernel, name, region);
+    return added;
+}
+
+/* Puts the tensors in the order of the kernel's parameters, with the other arguments between. */
+static bool add_lone_arguments(const Launch *launch, KernelRequest *kernel, Error *error)
+{
+    KernelArgument tensors[MAX_REGIONS];
+    memcpy(tensors, kernel->arguments, sizeof tensors);
+    kernel->argument_count = launch->lone->argument_count;
+    bool added = true;
+    for (size_t i = 0; added && i < kernel->argument_count; i++) {
+        added = add_lone_argument(launch, i, tensors, kernel, error);
+    }
+    return added;
 }
 
 static bool take_cores(LaunchReport *report, const ChildAnswer *answer, Error *error)
@@ -202,7 +248,8 @@ StageResult run_kernel(Launch *launch, Error *error)
     kernel->auto_sync = report->auto_sync;
     add_tensors(launch, kernel);
     ChildAnswer *answer = NULL;
-    if (add_workspace_and_tiling(launch, kernel, error) && tensor_memory_seal(memory, error)) {
+    if ((launch->lone ? add_lone_arguments : add_workspace_and_tiling)(launch, kernel, error) &&
+        tensor_memory_seal(memory, error)) {
         answer = user_code_run(launch->simulator, &launch->build, request, memory, &report->printed,
                                error);
     }

@@ -32,6 +32,7 @@ typedef struct {
     GivenTensor given[MAX_PARAMETERS];
     Extent extents[MAX_PARAMETERS];
     BuiltLibrary host, kernel;
+    LoneKernel *lone; /* NULL for an operator that has host code */
 } Launch;
 
 /* How a stage ended. */

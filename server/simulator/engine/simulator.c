@@ -7,6 +7,7 @@
 #include "simulator/engine/golden.h"
 #include "simulator/engine/host_stage.h"
 #include "simulator/engine/kernel_stage.h"
+#include "simulator/engine/lone_stage.h"
 #include "simulator/engine/tensors.h"
 
 typedef StageResult Stage(Launch *launch, Error *error);
@@ -35,9 +36,29 @@ void simulator_destroy(Simulator *simulator)
     }
 }
 
+/* No chip is chosen yet, so the kernel is built for the most common family. */
+static BuildResult describe_without_host(Simulator *simulator, const BuildRequest *request,
+                                         Signature *signature, Error *error)
+{
+    BuiltLibrary library;
+    LoneKernel *kernel = malloc(sizeof *kernel);
+    if (!kernel) {
+        (void)FAIL_NO_MEMORY(error);
+        return BUILD_ERROR;
+    }
+    BuildResult result = build_lone_kernel(simulator->builder, request, family_find("Ascend910B"),
+                                           NULL, 0, &library, kernel, error);
+    *signature = kernel->signature;
+    free(kernel);
+    return result;
+}
+
 BuildResult simulator_describe(Simulator *simulator, const BuildRequest *request,
                                Signature *signature, Error *error)
 {
+    if (request->project->style == PROJECT_LONE_KERNEL) {
+        return describe_without_host(simulator, request, signature, error);
+    }
     BuiltLibrary library;
     Text log = {0};
     BuildResult result = describe_host(simulator, request, &library, signature, &log, error);
@@ -69,6 +90,11 @@ static StageResult describe_operator(Launch *launch, Error *error)
 static Stage *const operator_stages[] = {
     describe_operator, choose_case, make_inputs,         run_tiling, make_outputs,
     prepare_kernel,    run_kernel,  compare_with_golden, NULL,
+};
+
+static Stage *const lone_kernel_stages[] = {
+    describe_lone_kernel, choose_case, take_block_dim,      make_inputs, make_outputs,
+    require_launchable,   run_kernel,  compare_with_golden, NULL,
 };
 
 static LaunchReport *create_report(const Simulator *simulator, const LaunchRequest *request,
@@ -104,9 +130,12 @@ LaunchReport *simulator_launch(Simulator *simulator, const LaunchRequest *reques
                                .time_limit = request->time_limit,
                                .findings = &report->findings}};
     StageResult result = STAGE_DONE;
-    for (Stage *const *stage = operator_stages; *stage && result == STAGE_DONE; stage++) {
+    Stage *const *stage =
+        request->project->style == PROJECT_LONE_KERNEL ? lone_kernel_stages : operator_stages;
+    for (; *stage && result == STAGE_DONE; stage++) {
         result = (*stage)(&launch, error);
     }
+    free(launch.lone);
     if (result == STAGE_ERROR) {
         launch_report_free(report);
         return NULL;

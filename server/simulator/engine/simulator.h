@@ -39,9 +39,7 @@ typedef struct {
     bool is_output;       /* it must be an output. This makes a lone kernel's pointer one */
 } TensorRequest;
 
-typedef struct {
-    const char *name, *value; /* such as "axes" and "0,2" */
-} AttributeRequest;
+typedef NamedValue AttributeRequest; /* such as "axes" and "0,2" */
 
 typedef struct {
     const Project *project;

@@ -70,14 +70,10 @@ static void run_blocks(const ChildRequest *request, TsKernelEntry *entry, Device
 {
     const KernelRequest *kernel = &request->kernel;
     const Region *regions = device_regions(device, &(size_t){0});
-    uint64_t values[MAX_KERNEL_ARGUMENTS];
-    void *arguments[MAX_KERNEL_ARGUMENTS] = {0};
+    void *arguments[MAX_REGIONS] = {0};
     for (size_t i = 0; i < kernel->argument_count; i++) {
-        values[i] = kernel->arguments[i].value;
-        if (kernel->arguments[i].kind == ARGUMENT_REGION) {
-            arguments[i] = regions[values[i]].kernel_address;
-        } else if (kernel->arguments[i].kind == ARGUMENT_VALUE) {
-            arguments[i] = &values[i];
+        if (kernel->arguments[i].present) {
+            arguments[i] = regions[kernel->arguments[i].region].kernel_address;
         }
     }
     crash_watch(request, device, attempt->crash);

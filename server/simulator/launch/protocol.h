@@ -20,7 +20,6 @@ enum {
 };
 
 enum {
-    MAX_KERNEL_ARGUMENTS = MAX_REGIONS + MAX_ATTRIBUTES,
     MAX_CRASH_FRAMES = 32,
     MAX_LOG_MIB = 4,
     /* Code that waits uses no processor time. It is stopped after this many times its limit. */
@@ -52,14 +51,10 @@ typedef struct {
     bool starts_unset; /* nothing gives it values before the launch */
 } RegionRequest;
 
-/* Zeroed, it is a null pointer. */
+/* The address of a region. Zeroed, it is a null pointer. */
 typedef struct {
-    enum {
-        ARGUMENT_NULL,
-        ARGUMENT_REGION, /* `value` is the region's index */
-        ARGUMENT_VALUE,  /* `value` has the bytes of a scalar */
-    } kind;
-    uint64_t value;
+    bool present;
+    size_t region;
 } KernelArgument;
 
 typedef struct {
@@ -68,7 +63,7 @@ typedef struct {
     bool auto_sync;
     size_t region_count, argument_count;
     RegionRequest regions[MAX_REGIONS];
-    KernelArgument arguments[MAX_KERNEL_ARGUMENTS];
+    KernelArgument arguments[MAX_REGIONS];
 } KernelRequest;
 
 typedef struct {
