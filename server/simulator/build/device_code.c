@@ -4,7 +4,12 @@
 
 #include "core/base/arithmetic.h"
 
-/* How the names of the headers start that serve only to launch a kernel. */
+enum {
+    RUNTIME_HEADER_COUNT = 4
+};
+
+/* How the names of the headers start that serve only to launch a kernel. The runtime's come first.
+ * The rest are for a lone kernel's own tiling code. */
 static const char *const launch_headers[] = {
     "acl/", "aclrtlaunch_", "tikicpulib.h", "cpu_debug_launch.h", "tiling/", "graph/",
 };
@@ -145,7 +150,20 @@ static bool is_host_function(const Token *first, const Token *end)
     return false;
 }
 
-static void remove_host_functions(Source *source)
+/* Whether these tokens launch or call a kernel, or call the runtime. */
+static bool is_launcher(const DeviceCode *code, const Token *first, const Token *end)
+{
+    bool found = false;
+    for (const Token *token = first; token < end; token++) {
+        found |= token->removed || strncmp(token->start, "aclrt", strlen("aclrt")) == 0;
+        for (size_t i = 0; i < code->entry_count && token_among(token - 1, ";{}()"); i++) {
+            found |= token_equal(token, code->entries[i].name);
+        }
+    }
+    return found;
+}
+
+static void remove_host_functions(const DeviceCode *code, Source *source)
 {
     for (Token *first = source->tokens; first->length;) {
         Token *end = first;
@@ -155,19 +173,20 @@ static void remove_host_functions(Source *source)
         bool opens_scope = token_is(first, "namespace") || (end > first && *end[-1].start == '"');
         bool is_host = is_host_function(first, end);
         end += token_is(end, "{") && !opens_scope ? tokens_in_brackets(end) : end->length > 0;
-        if (is_host) {
+        if (is_host && (code->copy.style == PROJECT_LONE_KERNEL || is_launcher(code, first, end))) {
             remove_tokens(first, end);
         }
         first = end;
     }
 }
 
-static void remove_launch_headers(Text *text)
+static void remove_launch_headers(Text *text, ProjectStyle style)
 {
+    size_t count = style == PROJECT_LONE_KERNEL ? COUNT_OF(launch_headers) : RUNTIME_HEADER_COUNT;
     for (char *line = text->data; line && (line = strstr(line, "#include")); line++) {
         const char *name = line + strlen("#include");
         name += strspn(name, " \t\"<");
-        for (size_t i = 0; i < COUNT_OF(launch_headers); i++) {
+        for (size_t i = 0; i < count; i++) {
             if (strncmp(name, launch_headers[i], strlen(launch_headers[i])) == 0) {
                 line[0] = line[1] = '/';
             }
@@ -185,14 +204,9 @@ static void adapt_source(DeviceCode *code, Source *source, Text *text)
             token = note_entry(code, source, token);
         }
     }
-    bool is_lone = code->copy.style == PROJECT_LONE_KERNEL;
-    if (is_lone) {
-        remove_host_functions(source);
-    }
+    remove_host_functions(code, source);
     source_render(source, text);
-    if (is_lone) {
-        remove_launch_headers(text);
-    }
+    remove_launch_headers(text, code->copy.style);
 }
 
 bool device_code_read(const Project *project, DeviceCode *code, Error *error)

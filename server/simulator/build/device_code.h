@@ -19,8 +19,9 @@ typedef struct {
     Sources sources;
     size_t entry_count; /* of different names and files */
     KernelEntry entries[MAX_ENTRIES];
-    /* The copy has no <<<>>> launches, and each entry's name has ENTRY_PREFIX. That of a lone
-     * kernel also has no host functions, and does not include the headers that only they need. */
+    /* The copy has no <<<>>> launches or host functions that launch, and each entry's name has
+     * ENTRY_PREFIX. That of a lone kernel also has no host functions, and does not include the
+     * headers that only they need. */
     Project copy;
     Text *texts;
 } DeviceCode;

@@ -191,6 +191,27 @@ static BuildResult report_no_entry(const KernelBuild *build)
     return BUILD_REFUSED;
 }
 
+/* Such an entry would read arguments that the launch does not have. */
+static bool has_extra_parameters(const KernelBuild *build, const KernelEntry *entry)
+{
+    ListItem parameters[MAX_LIST_ITEMS];
+    size_t count = entry ? list_split(entry->name + 1, parameters) : 0;
+    size_t passed = build->signature->parameter_count + 2;
+    if (count <= passed) {
+        return false;
+    }
+    OperatorFinding *finding =
+        report_finding(build->request->findings, FAULT_NOT_MODELLED, SEVERITY_WARNING,
+                       entry->source->file->path, entry->name->line);
+    if (finding) {
+        message_format(finding->message, MESSAGE_SIZE,
+                       "The kernel has %zu parameters, but Tilescope passes only %zu: the inputs, "
+                       "the outputs, the workspace and the tiling.",
+                       count, passed);
+    }
+    return true;
+}
+
 static const char *variant_name(const KernelBuild *build)
 {
     const Parameter *first = &build->signature->parameters[0];
@@ -205,6 +226,9 @@ static BuildResult build_entry(const Builder *builder, const KernelBuild *build,
     const char *path = choose_file(build, entry);
     if (!path || (!entry && build->code.entry_count > 0)) {
         return report_no_entry(build);
+    }
+    if (has_extra_parameters(build, entry)) {
+        return BUILD_REFUSED;
     }
     Text function = {0}, source = {0};
     BuildResult result = BUILD_REFUSED;

@@ -63,7 +63,9 @@ static void a_variant_is_built_once_with_its_macros(void **state)
                          "static_assert(sizeof(DTYPE_X) == 2 && ORIG_DTYPE_X == DT_FLOAT16);\n"
                          "static_assert(FORMAT_X == FORMAT_ND && __CCE_AICORE__ == 220);\n"
                          "static_assert(TILING_KEY_IS(7));\n"
-                         "void launch(GM_ADDR x) { div<<<8, nullptr, nullptr>>>(x, x, x); }\n";
+                         "void launch(GM_ADDR x) { div<<<8, nullptr, nullptr>>>(x, x, x); }\n"
+                         "void call(GM_ADDR x) { div(x, x, x); }\n"
+                         "void wait(aclrtStream s) { aclrtSynchronizeStream(s); }\n";
     Fixture *f = fixture_for(*state, "g++");
     f->choice.tiling_key = 7;
     expect_built(f, PROJECT_OPERATOR, source);
@@ -104,6 +106,8 @@ static void only_the_users_own_errors_are_blamed_on_them(void **state)
         {ENTRY "{ int count = 1 }", "float16", FAULT_BUILD_FAILED},
         {"\n#include \"my_header.h\"\n" ENTRY "{}", "my_header.h", FAULT_BUILD_FAILED},
         {"\n#include \"lib/matmul_intf.h\"\n" ENTRY "{}", "matmul_intf.h", FAULT_NOT_MODELLED},
+        {"\n__global__ void div(GM_ADDR a, GM_ADDR b, GM_ADDR c, GM_ADDR d) {}", "4 parameters",
+         FAULT_NOT_MODELLED},
         {ENTRY "{ AscendC::Mmad(1); }", "Mmad", FAULT_NOT_MODELLED},
         {ENTRY "{ AscendC::DataCopy(1); }", "DataCopy", FAULT_NOT_MODELLED},
     };
@@ -144,6 +148,13 @@ static void a_lone_kernel_gets_a_signature(void **state)
     fixture_free(f);
 }
 
+static void a_kernel_may_include_the_precompiled_header(void **state)
+{
+    Fixture *f = fixture_for(*state, "g++");
+    expect_built(f, PROJECT_OPERATOR, "#include \"tilescope/kernel/prelude.h\"\n" ENTRY "{}");
+    fixture_free(f);
+}
+
 static void a_missing_compiler_is_explained(void **state)
 {
     Fixture *f = fixture_for(*state, "no-such-compiler");
@@ -159,6 +170,7 @@ int main(void)
         cmocka_unit_test(a_plain_struct_is_described),
         cmocka_unit_test(only_the_users_own_errors_are_blamed_on_them),
         cmocka_unit_test(a_lone_kernel_gets_a_signature),
+        cmocka_unit_test(a_kernel_may_include_the_precompiled_header),
         cmocka_unit_test(a_missing_compiler_is_explained),
     };
     return cmocka_run_group_tests(tests, make_scratch_folder, remove_scratch_folder);
