@@ -51,9 +51,9 @@ static void add_finding(Text *out, const Project *project, const OperatorFinding
         add_source_line(out, project, &finding->other);
     }
     if (finding->block != NO_BLOCK) {
-        text_add(out, "  ");
-        text_add_message(out, "It first showed in block %ju.", finding->block);
-        text_add(out, "\n");
+        char line[MESSAGE_SIZE];
+        message_format(line, sizeof line, "It first showed in block %ju.", finding->block);
+        add_line(out, "  ", line);
     }
     if (*finding->fix) {
         add_line(out, "  ", finding->fix);
@@ -82,8 +82,10 @@ static void add_printed(Text *out, const char *title, const Text *printed)
 static void add_case(Text *out, const LaunchReport *report)
 {
     const Signature *signature = &report->signature;
-    text_add_message(out, "%s on a simulated %s:", signature->name, report->a_case.chip.name);
-    text_add(out, "\n");
+    char line[MESSAGE_SIZE];
+    message_format(line, sizeof line, "%s on a simulated %s:", signature->name,
+                   report->a_case.chip.name);
+    add_line(out, "", line);
     for (size_t i = 0; i < signature->parameter_count; i++) {
         const Tensor *tensor = &report->tensors[i];
         char shape[SHAPE_TEXT_SIZE];
@@ -100,9 +102,11 @@ static void add_case(Text *out, const LaunchReport *report)
 static void add_tiling(Text *out, const LaunchReport *report)
 {
     const HostTiling *tiling = &report->tiling;
-    text_add_message(out, "BLOCK_DIM is %ju, the tiling key is %ju, and the workspace has %ju B.",
-                     tiling->block_dim, tiling->kernel.tiling_key, tiling->workspace_size);
-    text_add(out, "\n");
+    char line[MESSAGE_SIZE];
+    message_format(line, sizeof line,
+                   "BLOCK_DIM is %ju, the tiling key is %ju, and the workspace has %ju B.",
+                   tiling->block_dim, tiling->kernel.tiling_key, tiling->workspace_size);
+    add_line(out, "", line);
     for (size_t i = 0; i < report->tiling_value_count; i++) {
         Text value = {0};
         put_tiling_value(&value, NULL, &report->tiling_values[i]);
@@ -120,9 +124,10 @@ static void add_cores(Text *out, const LaunchReport *report)
     for (size_t i = 0; i < report->core_count; i++) {
         total += core_totals_bytes(&report->cores[i]);
     }
-    text_add_message(out, "Core utilization is %.1f%% (simulated). Each core did this:",
-                     100 * report->core_utilization);
-    text_add(out, "\n");
+    char line[MESSAGE_SIZE];
+    message_format(line, sizeof line, "Core utilization is %.1f%% (simulated). Each core did this:",
+                   100 * report->core_utilization);
+    add_line(out, "", line);
     for (size_t first = 0, end = 1; first < report->core_count; first = end++) {
         const CoreTotals *core = &report->cores[first];
         while (end < report->core_count && memcmp(core, &report->cores[end], sizeof *core) == 0) {
@@ -132,13 +137,12 @@ static void add_cores(Text *out, const LaunchReport *report)
         if (end - first > 1) {
             text_printf(out, "-%zu", end - 1);
         }
-        text_add(out, ": ");
-        text_add_message(out,
-                         "%.1f%% of the GM bytes; blocks %ju, instructions %ju, read %ju B, "
-                         "written %ju B",
-                         total > 0 ? 100 * core_totals_bytes(core) / total : 0, core->blocks,
-                         core->instructions, core->bytes_read, core->bytes_written);
-        text_add(out, "\n");
+        message_format(line, sizeof line,
+                       "%.1f%% of the GM bytes; blocks %ju, instructions %ju, read %ju B, "
+                       "written %ju B",
+                       total > 0 ? 100 * core_totals_bytes(core) / total : 0, core->blocks,
+                       core->instructions, core->bytes_read, core->bytes_written);
+        add_line(out, ": ", line);
     }
     add_line(out, "",
              report->auto_sync
