@@ -62,7 +62,7 @@ static void every_route_is_documented_as_it_is(void **state)
         bool takes_body = content != NULL;
         bool takes_form = json_member(content, "multipart/form-data") != NULL;
         bool open = json_member(operation, "security") != NULL;
-        require(takes_body == (route->max_body > 0 || route->spools) &&
+        require(takes_body == (route->max_body > 0 || route->spools || route->takes_folder) &&
                     takes_form == route->takes_form && open == route->open,
                 "%s %s differs in its body, form or token", route->method, route->path);
     }
