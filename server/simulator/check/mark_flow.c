@@ -56,9 +56,20 @@ static void follow_bits(Inspection *inspection, int operand, Lanes lanes, Doubts
     }
 }
 
+/* Anything times 0 is 0, unless the type can hold NaN and the chip keeps it. */
+static bool gives_zeros(const Inspection *inspection, const Step *step)
+{
+    DType dtype = inspection->event->call->dtype;
+    bool is_float = dtype == DTYPE_FLOAT16 || dtype == DTYPE_BFLOAT16 || dtype == DTYPE_FLOAT32;
+    return step->times_zero && (!is_float || inspection->chip->family->always_saturates);
+}
+
 void mark_flow_follow(Inspection *inspection, Doubt source, Doubts *results)
 {
     const Step *step = inspection->event->step;
+    if (gives_zeros(inspection, step)) {
+        return;
+    }
     Span from = inspection->spans[source.operand], to = inspection->spans[DESTINATION];
     bool by_bit = step->flow == FLOW_COPY || step->flow == FLOW_BITS;
     int64_t from_bits = by_bit ? 1 : lane_bits(&step->from[source.operand]);

@@ -66,7 +66,7 @@ static void accumulate(Core *core, Access to, Access from)
                            size / to.element_size,
                            bytes_of(to, (int64_t)done, size),
                            {bytes_of(from, (int64_t)done, size)},
-                           joined};
+                           .written = joined};
         memcpy(added, ub_bytes(core, &step.from[0]), size);
         gm_read(core, &step.to, joined);
         join(&spec, &(VectorData){joined, joined, added, .count = step.count});

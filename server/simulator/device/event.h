@@ -51,6 +51,7 @@ typedef struct {
     uint64_t count; /* elements */
     Access to, from[MAX_SOURCES];
     const void *written; /* for a write to GM, the bytes that it is about to write */
+    bool times_zero;     /* it multiplies from[0] by the scalar 0 */
 } Step;
 
 #define NO_OPCODE OPCODE_COUNT

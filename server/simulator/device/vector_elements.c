@@ -82,6 +82,9 @@ static void run_lanes(Core *core, const Elementwise *instruction, const TsVector
         Step step = {
             instruction->flow, run.count, lanes_access(lanes, &call->dst, run),
             .from = {lanes_access(lanes, &call->a, run), lanes_access(lanes, &call->b, run)}};
+        const VectorSpec *spec = &instruction->arithmetic.spec;
+        step.times_zero = !instruction->arithmetic.is_formula && spec->operation == VECTOR_MUL &&
+                          !operand_given(&call->b) && call->scalar == 0;
         if (instruction->reads_dst) {
             step.from[2] = step.to;
         }

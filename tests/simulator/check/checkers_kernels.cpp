@@ -212,6 +212,15 @@ TEST_KERNEL(and_with_garbage)
     b.store(values);
 }
 
+TEST_KERNEL(scale_garbage)
+{
+    Bench b(argument);
+    LocalTensor<float> values = b.buffer();
+#line 670
+    Muls(values, values, static_cast<float>(b.knob), LENGTH);
+    b.store(values);
+}
+
 TEST_KERNEL(get_value_at)
 {
     Bench b(argument);

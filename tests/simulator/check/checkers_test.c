@@ -7,7 +7,7 @@ TsKernelEntry queued_tiles, spare_buffer, select_beside_buffer, write_into_neigh
     select_partly_filled, compare_padded_tail, and_with_garbage, get_value_at, fill_through_pointer,
     add_atomically, write_ragged_halves, set_values, pass_through_workspace, reuse_buffer,
     compute_after_copy, compute_twice, copy_out_twice, gather_by_offsets, compare_into_register,
-    use_padded_row, stop_early;
+    use_padded_row, scale_garbage, stop_early;
 
 enum {
     LENGTH = 256,
@@ -75,6 +75,10 @@ static const Trial trials[] = {
     {RUN(gather_by_offsets, 250), FAILS(UNINITIALISED, 720, BUFFER_LINE, "to choose elements")},
     {RUN(use_padded_row, 3)},
     {RUN(use_padded_row, 8), FAILS(UNINITIALISED, 730, 0, "DataCopyPad leaves unknown values")},
+    {RUN(scale_garbage, 0), .chip = "Ascend310B4"},
+    {RUN(scale_garbage, 2), FAILS(UNINITIALISED, 670, BUFFER_LINE, "Muls"), "Ascend310B4"},
+    {RUN(scale_garbage, 0), FAILS(UNINITIALISED, 670, BUFFER_LINE, "Muls")},
+    {RUN(queued_tiles, 63520), WARNS(UB_OVERFLOW, 101, 0, "take 254080 B"), "Ascend310B4"},
     {RUN(get_value_at, 100)},
     {RUN(fill_through_pointer, 0)},
 
