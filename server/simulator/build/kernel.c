@@ -89,7 +89,7 @@ static const char *choose_file(const KernelBuild *build, const KernelEntry *entr
 static void write_type_macros(const KernelBuild *build, Text *out)
 {
     const Signature *signature = build->signature;
-    for (size_t i = 0; i < signature->parameter_count; i++) {
+    for (size_t i = 0; i < signature_declared_count(signature); i++) {
         const Parameter *parameter = &signature->parameters[i];
         char name[API_NAME_SIZE] = "";
         for (size_t at = 0; at < sizeof name - 1 && is_name_character(parameter->name[at]); at++) {
@@ -196,7 +196,7 @@ static bool has_extra_parameters(const KernelBuild *build, const KernelEntry *en
 {
     ListItem parameters[MAX_LIST_ITEMS];
     size_t count = entry ? list_split(entry->name + 1, parameters) : 0;
-    size_t passed = build->signature->parameter_count + 2;
+    size_t passed = signature_declared_count(build->signature) + 2;
     if (count <= passed) {
         return false;
     }

@@ -95,6 +95,10 @@ typedef struct {
     size_t input_count, parameter_count, variant_count;
     Parameter parameters[MAX_PARAMETERS];
 
+    /* An operator that declares no output leaves its results in its inputs. Each required input is
+     * then listed as an in-place output too, which the operator's own code never sees. */
+    bool outputs_are_implied;
+
     size_t attribute_count;
     Attribute attributes[MAX_ATTRIBUTES];
 
@@ -107,3 +111,9 @@ typedef struct {
     bool has_tiling, has_shape_inference;
     TilingStructs tiling_structs; /* those made by BEGIN_TILING_DATA_DEF */
 } Signature;
+
+/* The number of inputs and outputs that the operator's own code knows of. */
+static inline size_t signature_declared_count(const Signature *signature)
+{
+    return signature->outputs_are_implied ? signature->input_count : signature->parameter_count;
+}

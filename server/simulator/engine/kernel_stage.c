@@ -105,7 +105,7 @@ static void add_tensors(const Launch *launch, KernelRequest *kernel)
             kernel->arguments[i] = add_region(kernel, parameter->name, region);
         }
     }
-    kernel->argument_count = report->signature.parameter_count;
+    kernel->argument_count = signature_declared_count(&report->signature);
 }
 
 /* The system's part of the workspace is not simulated. An operator that asks for less than that

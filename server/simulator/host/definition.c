@@ -136,6 +136,20 @@ static bool read_struct(const TsStruct *from, TilingStructs *all, Error *error)
     return ok;
 }
 
+static void imply_outputs(Signature *signature)
+{
+    signature->outputs_are_implied = true;
+    for (size_t i = 0; i < signature->input_count && signature->parameter_count < MAX_PARAMETERS;
+         i++) {
+        if (signature->parameters[i].presence == PRESENCE_REQUIRED) {
+            Parameter *output = &signature->parameters[signature->parameter_count++];
+            *output = signature->parameters[i];
+            output->is_output = true;
+            output->value_dependent = false;
+        }
+    }
+}
+
 bool definition_read(const TsDefinition *definition, Signature *signature, SocVariants *variants,
                      Error *error)
 {
@@ -169,5 +183,9 @@ bool definition_read(const TsDefinition *definition, Signature *signature, SocVa
     for (size_t i = 0; ok && i < definition->struct_count; i++) {
         ok = read_struct(&definition->structs[i], &signature->tiling_structs, error);
     }
-    return ok && variants_read(definition, signature, variants, error);
+    ok = ok && variants_read(definition, signature, variants, error);
+    if (ok && signature->parameter_count == signature->input_count) {
+        imply_outputs(signature);
+    }
+    return ok;
 }

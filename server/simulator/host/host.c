@@ -142,7 +142,7 @@ static void prepare_call(Host *host, TsHostStep step, const Signature *signature
         .inputs = host->tensors,
         .input_count = signature->input_count,
         .outputs = host->tensors + signature->input_count,
-        .output_count = signature->parameter_count - signature->input_count,
+        .output_count = signature_declared_count(signature) - signature->input_count,
         .attributes = host->attribute_pointers,
         .attribute_count = signature->attribute_count,
         .tiling = host->tiling,
@@ -192,7 +192,8 @@ static bool read_shape(const TsHostTensor *tensor, Shape *shape)
 static size_t input_with_same_shape(const Host *host, const Signature *signature,
                                     const char *output)
 {
-    const char *follows = definition_find(&host->definition, output, true, NULL)->shape_follows;
+    const TsParameter *declared = definition_find(&host->definition, output, true, NULL);
+    const char *follows = declared ? declared->shape_follows : NULL;
     size_t input = 0;
     while (input < signature->input_count &&
            strcmp(signature->parameters[input].name, follows ? follows : output) != 0) {

@@ -89,7 +89,8 @@ static bool signature_is_valid(const Signature *signature)
         signature->input_count <= signature->parameter_count && signature->variant_count >= 1 &&
         signature->variant_count <= MAX_VARIANTS && signature->attribute_count <= MAX_ATTRIBUTES &&
         signature->soc_count <= MAX_DECLARED_SOCS && is_bool(&signature->has_tiling) &&
-        is_bool(&signature->has_shape_inference) && structs_are_valid(&signature->tiling_structs);
+        is_bool(&signature->has_shape_inference) && is_bool(&signature->outputs_are_implied) &&
+        structs_are_valid(&signature->tiling_structs);
     for (size_t i = 0; valid && i < signature->parameter_count; i++) {
         valid = parameter_is_valid(&signature->parameters[i], i >= signature->input_count,
                                    signature->variant_count);
