@@ -21,6 +21,11 @@ typedef struct {
     RangeMap reads[TS_PIPE_COUNT], writes[TS_PIPE_COUNT];
 } Uses;
 
+/* When each pipe last read and wrote any part of one UB buffer. */
+typedef struct {
+    uint64_t read[TS_PIPE_COUNT], written[TS_PIPE_COUNT];
+} BufferTimes;
+
 /* Bytes that the running call overwrites too early. */
 typedef struct {
     const uint8_t *memory;
@@ -31,6 +36,7 @@ typedef struct {
 
 typedef struct {
     Uses ub, gm[MAX_REGIONS];
+    BufferTimes buffers[MAX_CORE_BUFFERS];
     Overwrite *overwrites;
     size_t overwrite_count, overwrite_capacity;
     uint8_t *saved; /* what those bytes held before */
@@ -217,6 +223,22 @@ static void check_operand(Inspection *inspection, State *state, const Uses *uses
     }
 }
 
+/* The compiler cannot know which elements a GetValue or a SetValue will touch. So with auto_sync,
+ * the scalar pipe waits for each pipe that is at work anywhere in the same buffer. */
+static void synchronise_buffer(State *state, BufferTimes *times, TsPipe pipe, bool writes)
+{
+    if (pipe != TS_PIPE_SCALAR) {
+        (writes ? times->written : times->read)[pipe] = state->order.latest[pipe];
+        return;
+    }
+    for (TsPipe other = 0; other < TS_PIPE_COUNT; other++) {
+        uint64_t time = larger(times->written[other], writes ? times->read[other] : 0);
+        if (!pipe_order_follows(&state->order, pipe, other, time)) {
+            pipe_order_join(&state->order, other, pipe);
+        }
+    }
+}
+
 static void check_step(Inspection *inspection, void *context, const Step *step)
 {
     State *state = context;
@@ -231,6 +253,10 @@ static void check_step(Inspection *inspection, void *context, const Step *step)
         Uses *uses = access->space == SPACE_UB ? &state->ub : &state->gm[access->owner];
         bool reads_input = i != DESTINATION && access->space == SPACE_GM &&
                            inspection->regions[access->owner].role == REGION_INPUT;
+        if (inspection->options.auto_sync && access->space == SPACE_UB &&
+            access->owner != NO_OWNER) {
+            synchronise_buffer(state, &state->buffers[access->owner], pipe, i == DESTINATION);
+        }
         check_operand(inspection, state, uses, i);
         if (keeps && !reads_input) {
             Use use = {.place = running_place(inspection),

@@ -370,6 +370,17 @@ TEST_KERNEL(compute_after_copy)
     b.store(b.knob == 4 ? values : sum);
 }
 
+// SetValue writes the last element: of the same buffer if the knob is 0, or else of another one.
+TEST_KERNEL(finish_with_set_value)
+{
+    Bench b(argument);
+    LocalTensor<float> values = b.load(), other = b.buffer();
+#line 1030
+    Duplicate(values, 1.0F, LENGTH - 1);
+    (b.knob == 0 ? values : other).SetValue(LENGTH - 1, 2.0F);
+    DataCopy(b.y, values, LENGTH);
+}
+
 TEST_KERNEL(compute_twice)
 {
     Bench b(argument);

@@ -2,12 +2,12 @@
 
 #include "support/launch.h"
 
-TsKernelEntry queued_tiles, spare_buffer, select_beside_buffer, write_into_neighbour,
-    read_input_from, write_output_length, write_elsewhere, add_from, shift_in_place, cast_in_place,
-    select_partly_filled, compare_padded_tail, and_with_garbage, get_value_at, fill_through_pointer,
-    add_atomically, write_ragged_halves, set_values, pass_through_workspace, reuse_buffer,
-    compute_after_copy, compute_twice, copy_out_twice, gather_by_offsets, compare_into_register,
-    use_padded_row, scale_garbage, stop_early;
+TsKernelEntry queued_tiles, finish_with_set_value, spare_buffer, select_beside_buffer,
+    write_into_neighbour, read_input_from, write_output_length, write_elsewhere, add_from,
+    shift_in_place, cast_in_place, select_partly_filled, compare_padded_tail, and_with_garbage,
+    get_value_at, fill_through_pointer, add_atomically, write_ragged_halves, set_values,
+    pass_through_workspace, reuse_buffer, compute_after_copy, compute_twice, copy_out_twice,
+    gather_by_offsets, compare_into_register, use_padded_row, scale_garbage, stop_early;
 
 enum {
     LENGTH = 256,
@@ -105,6 +105,8 @@ static const Trial trials[] = {
     {RUN(compute_after_copy, 3)},
     {RUN(compute_after_copy, 3), FAILS(RACE, 1006, 1000, "MTE2_S"), .no_auto_sync = true},
     {RUN(compute_after_copy, 4), WARNS(RACE, 1010, 1000, "HardEvent::MTE2_V")},
+    {RUN(finish_with_set_value, 0)},
+    {RUN(finish_with_set_value, 1), FAILS(RACE, 1032, 1030, "HardEvent::V_MTE3")},
     {RUN(compute_twice, 0)},
     {RUN(compute_twice, 0), FAILS(RACE, 1054, 1050, "<PIPE_V>"), .no_auto_sync = true},
     {RUN(compute_twice, 0), .chip = "Ascend310B4", .no_auto_sync = true},
