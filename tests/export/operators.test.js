@@ -1,14 +1,15 @@
-// Exported operators, compiled and run, against the emulator's bytes and the planner's numbers.
+// Exported operators, run on the simulator, against the emulator's bytes and the planner's numbers.
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 
 import { assertError, sample, scratchFolder, startServer } from '../app/api/server.js';
-import { buildOperator, execute, needsTools } from './operator.js';
+import { execute, exportOperator, needsTools } from './operator.js';
 
 const server = await startServer();
 const LE = { chip: '910B1', op: 'less_equal', dtype: 'float16', shape: [60001] };
+const FORCED_BLOCK_DIMS = { 33: 7, 70001: 2 }; // by length
 const ARITHMETIC = ['add', 'sub', 'mul', 'maximum', 'minimum'];
 
 const PASTED = `
@@ -45,6 +46,7 @@ const KERNELS = [
   { op: 'maximum', dtype: 'float32', chip: '310B1' },
   { op: 'add', dtype: 'bool' },
   { op: 'add', chip: '310P3' },
+  { op: 'le', dtype: 'int32', chip: '310B4' },
   { op: 'sub', dtype: 'int32', chip: '310P3' },
 ];
 
@@ -62,74 +64,91 @@ async function emulate(request, operator, shape, shape2) {
   return reply.bytes;
 }
 
-for (const { inexact, ...fields } of sample(KERNELS, 4)) {
+const problems = ({ findings }) => findings.map(({ code, message }) => `${code}: ${message}`);
+
+async function assertRunsRightly(request, operator, shapesFor, inexact) {
+  for (const length of [1, 33, 4099, 70001]) {
+    const [shape, shape2] = shapesFor(length);
+    operator.data('make', length);
+    const launched = await operator.launch(shape, shape2);
+    assert.equal(launched.verdict, 'pass', problems(launched).join('\n'));
+    // Without DataCopyPad, a ragged end is copied rounded up, into aclrtMalloc's padding.
+    const expected = ({ code }) => code === 'gm_out_of_bounds' && operator.plan.copy === 'plain';
+    assert.deepEqual(launched.findings.filter((finding) => !expected(finding)), []);
+    assert.equal(launched.block_dim, FORCED_BLOCK_DIMS[length] ?? launched.block_dim);
+    if (!ARITHMETIC.includes(request.op)) {
+      assert.ok(operator.read('y.bin').equals(await emulate(request, operator, shape, shape2)));
+    }
+    if (!inexact) {
+      assert.match(operator.data('check'), new RegExp(`^0 of ${length} `, 'm'));
+    }
+  }
+}
+
+for (const { inexact, ...fields } of sample(KERNELS, 6)) {
   const request = { ...LE, ...fields };
   test(JSON.stringify({ ...fields, source: fields.source && 'pasted' }), needsTools, async () => {
-    const operator = await buildOperator(server, request);
+    const operator = await exportOperator(server, request, { blockDims: FORCED_BLOCK_DIMS });
     const { plan } = operator;
-    const exported = operator.launch(plan.shape, plan.shape2);
+    const exported = await operator.tile(plan.shape, plan.shape2);
     assert.deepEqual(
-      [exported.blockDim, exported.shape, numbers(exported)],
+      [exported.block_dim, exported.outputs[0].shape, numbers(exported)],
       [plan.block_dim, plan.output_shape, numbers(plan)],
     );
     const shapesFor = (length) =>
       [plan.shape, plan.shape2].map((shape) => (isScalar(shape) ? [1] : [length]));
+    await assertRunsRightly(request, operator, shapesFor, inexact);
 
-    for (const [length, blockDim] of [[1], [33, 7], [4099], [70001, 2]]) {
-      const [shape, shape2] = shapesFor(length);
-      operator.data('make', length);
-      const launched = operator.launch(shape, shape2, { run: true, blockDim });
-      if (!ARITHMETIC.includes(request.op)) {
-        assert.ok(operator.read('y.bin').equals(await emulate(request, operator, shape, shape2)));
-      }
-      if (!inexact) {
-        assert.match(operator.data('check'), new RegExp(`^0 of ${length} `));
-      }
-      assert.ok(launched.ubUsed > 0);
-    }
     for (const length of [999, 3000017, 2 ** 40 + 5]) {
       const [shape, shape2] = shapesFor(length);
-      const tiled = operator.launch(shape, shape2);
-      const same = { shape, shape2, block_dim: tiled.blockDim, buffers: plan.buffers };
+      const tiled = await operator.tile(shape, shape2);
+      const same = { shape, shape2, block_dim: tiled.block_dim, buffers: plan.buffers };
       const { json } = await server.post('/plans', { ...request, ...same, name: undefined });
       const cut = length < 2 ** 40 && !request.tile_length ? { tileLength: 0 } : {};
       assert.deepEqual({ ...numbers(tiled), ...cut }, { ...numbers(json), ...cut });
-      assert.ok(length < 2 ** 40 || request.block_dim || tiled.blockDim === plan.cores);
+      assert.ok(length < 2 ** 40 || request.block_dim || tiled.block_dim === plan.cores);
     }
-    assert.equal(operator.launch(...shapesFor(0), { run: true }).tiling.blockNum, 0);
+    const empty = await operator.launchEmpty(...shapesFor(0));
+    assert.deepEqual([empty.tiling.blockNum, problems(empty)], [0, []]);
   });
 }
 
 test('the rule gives the planner\'s BLOCK_DIM and tile at any exported length', needsTools, async () => {
-  for (const length of sample([1, 5000, 200003, 1 << 22, 1 << 24], 3)) {
-    const { plan, launch } = await buildOperator(server, { ...LE, shape: [length] });
-    const launched = launch([length], [length]);
-    assert.deepEqual([launched.blockDim, numbers(launched)], [plan.block_dim, numbers(plan)]);
+  for (const length of sample([1, 5000, 200003, 1 << 22, 1 << 24], 5)) {
+    const { plan, tile } = await exportOperator(server, { ...LE, shape: [length] });
+    const tiled = await tile([length], [length]);
+    assert.deepEqual([tiled.block_dim, numbers(tiled)], [plan.block_dim, numbers(plan)]);
   }
 });
 
-test('the stand-in and the script catch the faults that they are there for', needsTools, async () => {
-  for (const [fields, from, to, complaint] of sample([
-    [{}, /PipeBarrier<PIPE_V>\(\);\n/, '\n', /barrier is missing/],
-    [{}, 'RoundUp(count, 128)', 'count', /elements are wrong/],
-    [{}, /ubSize -= .*/, '', /Select needs the top of UB/],
-    [{ op: 'add' }, 'BUFFER_NUM * AlignUp', 'AlignUp', /UB overflows/],
-    [{ chip: '910A' }, /count = RoundUp.*/, '', /elements are wrong/],
-    [{ chip: '910A' }, 'UNIT = 32', 'UNIT = 3', /32 B boundary/],
-    [{}, 'tiling.lastLength', 'tiling.lastLength + 1', /past its tensor/],
-    [{ dtype: 'int64' }, /PipeBarrier<PIPE_ALL>.*/, '', /scalar unit does not wait/],
+test('the simulator finds the faults that are put into an export', needsTools, async () => {
+  for (const [fields, from, to, code, autoSync = true] of sample([
+    [{}, 'RoundUp(count, 128)', 'count', 'uninitialised'],
+    [{}, /PipeBarrier<PIPE_V>\(\);\n/, '\n', 'race', false],
+    [{}, /ubSize -= .*/, '', 'ub_overflow'],
+    [{ op: 'add' }, 'BUFFER_NUM * AlignUp', 'AlignUp', 'ub_overflow'],
+    [{ chip: '910A' }, /count = RoundUp.*/, '', 'uncovered'],
+    [{ chip: '910A' }, 'UNIT = 32', 'UNIT = 3', 'uncovered'],
+    [{}, 'tiling.lastLength', 'tiling.lastLength + 1', 'gm_out_of_bounds'],
+    [{ dtype: 'int64' }, /PipeBarrier<PIPE_ALL>.*/, '', 'race', false],
   ], 4)) {
-    const request = { ...LE, shape: [1 << 28], ...fields };
-    const operator = await buildOperator(server, request, (text) => text.replace(from, to));
+    const operator = await exportOperator(server, { ...LE, shape: [1 << 28], ...fields },
+      { blockDims: { 60100: 3 }, edit: (text) => text.replace(from, to) });
+    writeFileSync(join(operator.folder, 'CMakeLists.txt'),
+      `add_ops_compile_options(ALL OPTIONS --cce-auto-sync=${autoSync ? 'on' : 'off'})`);
     operator.data('make', 60100);
-    assert.throws(() => {
-      operator.launch([60100], [60100], { run: true, blockDim: 3 });
-      operator.data('check');
-    }, complaint, String(from));
+    const report = await operator.launch([60100], [60100]);
+    assert.ok(report.findings.some((finding) => finding.code === code), `${from}: ${problems(report)}`);
   }
-  const operator = await buildOperator(server, LE);
-  assert.throws(() => operator.launch([4, 8], [8]), /tiling fails/);
-  assert.throws(() => operator.launch([4], [8]), /shape inference fails/);
+});
+
+test('the script notices wrong elements, and the host declines other shapes', needsTools, async () => {
+  const operator = await exportOperator(server, LE, { blockDims: FORCED_BLOCK_DIMS });
+  operator.data('make', 100);
+  writeFileSync(join(operator.folder, 'y.bin'), operator.read('golden.bin').fill(7, 98));
+  assert.throws(() => operator.data('check'), /2 of 100 elements are wrong/);
+  assert.match((await operator.tile([4, 8], [8])).unchecked.join(), /tiling function declined/);
+  assert.match((await operator.tile([4], [8])).unchecked.join(), /Shape inference declined/);
 });
 
 test('the archive holds the same files, laid out as msopgen\'s project', async () => {
@@ -161,17 +180,17 @@ test('what cannot be emitted is refused by name', async () => {
   assertError(await post({ tile_length: 1 << 20 }), 422, undefined, 'ub_overflow');
 });
 
-for (const op of ['less_equal', 'add']) {
-  test(`${op} of int32 on a 310B passes its check whether integers wrap or clamp`, needsTools, async () => {
-    const operator = await buildOperator(server, { ...LE, chip: '310B4', op, dtype: 'int32' });
-    operator.data('make', 4099);
-    for (const clamps of [false, true]) {
-      operator.launch([4099], [4099], { run: true, clamps });
-      const report = operator.data('check');
-      assert.match(report, /^0 of 4099 /m);
-      assert.equal(report.includes('this chip clamps'), clamps && op === 'add');
-    }
-  });
-}
+test('add of int32 on a 310B passes its check whether integers wrap or clamp', needsTools, async () => {
+  const operator = await exportOperator(server, { ...LE, chip: '310B4', op: 'add', dtype: 'int32' });
+  operator.data('make', 4099);
+  await operator.launch([4099], [4099]);
+  assert.match(operator.data('check'), /^0 of 4099 /);
+
+  const [x1, x2] = ['x1.bin', 'x2.bin']
+    .map((name) => new Int32Array(new Uint8Array(operator.read(name)).buffer));
+  writeFileSync(join(operator.folder, 'y.bin'),
+    x1.map((value, i) => Math.max(-(2 ** 31), Math.min(2 ** 31 - 1, value + x2[i]))));
+  assert.match(operator.data('check'), /^this chip clamps .*\n0 of 4099 /);
+});
 
 test('the server stops cleanly', () => server.stop());

@@ -154,6 +154,7 @@ static bool launch(Run *run, Error *error)
                                    .attributes = options->attributes,
                                    .attribute_count = options->attribute_count,
                                    .block_dim = options->block_dim,
+                                   .tiling_only = options->tiling_only,
                                    .time_limit = &time_limit};
     run->report = simulator_launch(run->simulator, &request, error);
     return run->report != NULL;

@@ -156,6 +156,8 @@ static const Flag flags[] = {
      TRANSLATABLE("BLOCK_DIM, for a kernel that has no host code")},
     {"--arg", "NAME=VALUE", read_attribute, 0,
      TRANSLATABLE("An argument, for a kernel that has no host code")},
+    {"--tiling-only", "", read_switch, MEMBER(tiling_only),
+     TRANSLATABLE("Run only the host code, which is quick at any size")},
     {"--json", "", read_switch, MEMBER(json), TRANSLATABLE("Print the report as JSON")},
     {"--time-limit", "SECONDS", read_seconds, MEMBER(seconds),
      TRANSLATABLE("When code counts as looping for ever (10, and 1 more per MiB)")},

@@ -26,7 +26,7 @@ typedef struct {
 /* The texts point into the arguments, and are NULL where none was given. */
 typedef struct {
     const char *project, *chip, *cann_dir, *cache_dir, *compiler;
-    bool json, help, has_dtype, has_shape;
+    bool json, tiling_only, help, has_dtype, has_shape;
     DType dtype;
     Shape shape;
     uint64_t seed, block_dim, seconds;

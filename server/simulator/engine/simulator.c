@@ -92,6 +92,19 @@ static Stage *const operator_stages[] = {
     prepare_kernel,    run_kernel,  compare_with_golden, NULL,
 };
 
+static StageResult stop_before_kernel(Launch *launch, Error *error)
+{
+    (void)error;
+    report_unchecked(&launch->report->findings,
+                     "Only the tiling was asked for. The kernel was not run.");
+    return STAGE_LAST;
+}
+
+/* The kernel is built, since only it may know the names of the tiling's fields. */
+static Stage *const tiling_stages[] = {
+    describe_operator, choose_case, run_tiling, prepare_kernel, stop_before_kernel, NULL,
+};
+
 static Stage *const lone_kernel_stages[] = {
     describe_lone_kernel, choose_case, take_block_dim,      make_inputs, make_outputs,
     require_launchable,   run_kernel,  compare_with_golden, NULL,
@@ -119,6 +132,12 @@ static LaunchReport *create_report(const Simulator *simulator, const LaunchReque
 LaunchReport *simulator_launch(Simulator *simulator, const LaunchRequest *request, Error *error)
 {
     double start_ms = clock_wall_ms();
+    bool is_lone = request->project->style == PROJECT_LONE_KERNEL;
+    if (is_lone && request->tiling_only) {
+        error_set(error, ERROR_INVALID, NULL,
+                  "This kernel has no host code, so it has no tiling function to run.");
+        return NULL;
+    }
     LaunchReport *report = create_report(simulator, request, error);
     if (!report) {
         return NULL;
@@ -130,8 +149,9 @@ LaunchReport *simulator_launch(Simulator *simulator, const LaunchRequest *reques
                                .time_limit = request->time_limit,
                                .findings = &report->findings}};
     StageResult result = STAGE_DONE;
-    Stage *const *stage =
-        request->project->style == PROJECT_LONE_KERNEL ? lone_kernel_stages : operator_stages;
+    Stage *const *stage = is_lone                ? lone_kernel_stages
+                          : request->tiling_only ? tiling_stages
+                                                 : operator_stages;
     for (; *stage && result == STAGE_DONE; stage++) {
         result = (*stage)(&launch, error);
     }

@@ -52,6 +52,7 @@ typedef struct {
     const AttributeRequest *attributes; /* or a lone kernel's arguments */
     size_t attribute_count;
     uint64_t block_dim; /* of a lone kernel; otherwise 0 */
+    bool tiling_only;   /* no tensor is made and no kernel is run, so any size will do */
     const TimeLimit *time_limit;
     Lease *lease; /* may be NULL */
 } LaunchRequest;

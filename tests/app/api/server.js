@@ -4,7 +4,7 @@ import { spawn } from 'node:child_process';
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
@@ -14,6 +14,9 @@ const TIMEOUT_MS = 60_000;
 
 /** A sanitizer maps terabytes and keeps freed memory, so the process's memory says nothing. */
 export const SANITIZED = Boolean(process.env.TILESCOPE_SANITIZE);
+
+/** Tests share their builds of operators, since precompiling the headers takes seconds. */
+export const OPERATOR_CACHE = join(process.env.TILESCOPE_BUILD ?? dirname(BINARY), 'operator-cache');
 
 /** `./dev test --long` runs every case of a long test, and otherwise a sample is run. */
 export const LONG = Boolean(process.env.TILESCOPE_LONG_TESTS);
