@@ -6,7 +6,7 @@
 
 enum {
     NUMBER_SIZE = 512, /* the largest double, with the most digits after its point */
-    MAX_PRECISION = 64,
+    MAX_DIGITS = 64,   /* the largest width and precision */
 };
 
 static uint64_t room_left(const Device *device)
@@ -28,45 +28,77 @@ static void put_text(const Device *device, const char *text)
     put(device, text, strnlen(text, MAX_PRINTED));
 }
 
+typedef struct {
+    char letter;
+    bool left_aligned, zero_padded;
+    int width, precision;
+} Conversion;
+
+static int read_number(const char **cursor)
+{
+    uint64_t number = 0;
+    for (; **cursor >= '0' && **cursor <= '9'; ++*cursor) {
+        number = smaller(number * 10 + (uint64_t)(**cursor - '0'), MAX_DIGITS);
+    }
+    return (int)number;
+}
+
+/* Reads what follows a percent sign, and gives the place of its letter. */
+static const char *read_conversion(const char *cursor, Conversion *conversion)
+{
+    size_t flags = strspn(cursor, "0+-#");
+    *conversion = (Conversion){.left_aligned = memchr(cursor, '-', flags) != NULL,
+                               .zero_padded = memchr(cursor, '0', flags) != NULL,
+                               .precision = 6};
+    cursor += flags;
+    conversion->width = read_number(&cursor);
+    if (*cursor == '.') {
+        cursor++;
+        conversion->precision = read_number(&cursor);
+    }
+    cursor += strspn(cursor, "hlzj");
+    conversion->letter = *cursor;
+    return cursor;
+}
+
+static void put_padded(const Device *device, const Conversion *conversion, const char *text)
+{
+    uint64_t missing = excess((uint64_t)conversion->width, strnlen(text, MAX_DIGITS));
+    bool zeros = conversion->zero_padded && !conversion->left_aligned;
+    size_t before = conversion->left_aligned ? strnlen(text, MAX_PRINTED) : zeros && *text == '-';
+    put(device, text, before);
+    for (uint64_t i = 0; i < missing; i++) {
+        put_text(device, zeros ? "0" : " ");
+    }
+    put_text(device, text + before);
+}
+
 /* The value's own type decides, so a wrong conversion cannot make us follow a wild pointer. */
-static void put_argument(const Device *device, char conversion, int precision,
+static void put_argument(const Device *device, const Conversion *conversion,
                          const TsPrintArgument *argument)
 {
     char text[NUMBER_SIZE];
     uint64_t bits = (uint64_t)argument->integer;
     bits = argument->size < sizeof bits ? (uint32_t)bits : bits;
     if (argument->kind == TS_PRINT_TEXT) {
-        put_text(device, argument->text ? argument->text : "(null)");
+        put_padded(device, conversion, argument->text ? argument->text : "(null)");
         return;
     }
     if (argument->kind == TS_PRINT_FLOAT) {
-        snprintf(text, sizeof text, "%.*f", precision, argument->number);
-    } else if (conversion == 'u') {
+        snprintf(text, sizeof text, "%.*f", conversion->precision, argument->number);
+    } else if (conversion->letter == 'u') {
         snprintf(text, sizeof text, "%ju", bits);
-    } else if (conversion == 'x') {
+    } else if (conversion->letter == 'x') {
         snprintf(text, sizeof text, "%jx", bits);
-    } else if (conversion == 'p') {
+    } else if (conversion->letter == 'p') {
         snprintf(text, sizeof text, "0x%jx", bits);
     } else {
         snprintf(text, sizeof text, "%jd", argument->integer);
     }
-    put_text(device, text);
+    put_padded(device, conversion, text);
 }
 
-static int precision_in(const char *start, const char *end)
-{
-    const char *point = memchr(start, '.', (size_t)(end - start));
-    if (!point) {
-        return 6;
-    }
-    uint64_t precision = 0;
-    for (point++; *point >= '0' && *point <= '9'; point++) {
-        precision = smaller(precision * 10 + (uint64_t)(*point - '0'), MAX_PRECISION);
-    }
-    return (int)precision;
-}
-
-/* Flags and widths are skipped. A conversion that is unknown or has no argument stays as text. */
+/* The flags + and # are skipped. A conversion that is unknown or has no argument stays as text. */
 void ts_print(TsDevice *device, const char *format, const TsPrintArgument *arguments,
               uint32_t count)
 {
@@ -78,9 +110,10 @@ void ts_print(TsDevice *device, const char *format, const TsPrintArgument *argum
         if (*format == '\0') {
             break;
         }
-        const char *end = format + 1 + strspn(format + 1, "0123456789.+-#hlzj");
+        Conversion conversion;
+        const char *end = read_conversion(format + 1, &conversion);
         if (*end != '\0' && strchr("diuxpfFs", *end) && used < count) {
-            put_argument(device, *end, precision_in(format, end), &arguments[used++]);
+            put_argument(device, &conversion, &arguments[used++]);
             format = end + 1;
         } else {
             put_text(device, "%");

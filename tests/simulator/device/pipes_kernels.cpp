@@ -1,5 +1,7 @@
 #include "support/launch.h"
 
+#include <cstdio>
+
 using namespace AscendC;
 
 template <typename T> static GlobalTensor<T> global(GM_ADDR address)
@@ -155,5 +157,7 @@ TEST_KERNEL(print_values)
     printf("%d %d %d\n", ScalarCast<float, int32_t, RoundMode::CAST_ROUND>(2.5F),
            ScalarCast<float, int32_t, RoundMode::CAST_RINT>(2.5F),
            ScalarCast<float, int32_t, RoundMode::CAST_FLOOR>(-2.5F));
+    printf("[%4d|%-4d|%04d|%6.1f|%3s]", 7, 7, -7, 2.5F, "a");
+    printf("\n");
     DumpTensor(local, 7, 2);
 }

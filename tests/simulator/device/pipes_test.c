@@ -124,6 +124,7 @@ static void printing_follows_the_types_of_the_values(void **state)
     assert_string_equal(text_string(&printed),
                         "-3 4294967295 ff 1.50 3.500000 text 100% %n %d\n"
                         "3 2 -3\n"
+                        "[   7|7   |-007|   2.5|  a]\n"
                         "DumpTensor: desc=7, data_type=float16, position=UB\n[2.5, 3.5]\n");
     text_free(&printed);
 }
