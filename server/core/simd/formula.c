@@ -31,7 +31,7 @@ static double real_result(Formula formula, double a, double b, double d)
     case FORMULA_RSQRT:
         return 1 / sqrt(a);
     case FORMULA_LEAKY_RELU:
-        return a < 0 ? a * b : a;
+        return signbit(a) ? a * b : a;
     case FORMULA_MUL_ADD_DST:
         return a * b + d;
     case FORMULA_FUSED_MUL_ADD:

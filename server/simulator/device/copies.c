@@ -47,8 +47,9 @@ static uint32_t begin(Core *core, const char *name, TsType type, Access to, Acce
     return bursts->count;
 }
 
-/* `from` must lie within UB. Each step shows the joined bytes as those that it writes. */
-static void accumulate(Core *core, Access to, Access from)
+/* Joins `bytes`, which are those of `from` unless they are a constant. Each step shows the joined
+ * bytes as those that it writes. */
+static void accumulate(Core *core, Access to, Access from, const uint8_t *bytes)
 {
     static const VectorOperation operations[TS_ATOMIC_COUNT] = {
         [TS_ATOMIC_ADD] = VECTOR_ADD, [TS_ATOMIC_MAX] = VECTOR_MAX, [TS_ATOMIC_MIN] = VECTOR_MIN};
@@ -62,12 +63,13 @@ static void accumulate(Core *core, Access to, Access from)
     for (uint64_t done = 0; done < to.size; done += PIECE_SIZE) {
         uint64_t size = smaller(PIECE_SIZE, to.size - done);
         _Alignas(uint64_t) uint8_t joined[PIECE_SIZE], added[PIECE_SIZE];
-        const Step step = {FLOW_ACCUMULATE,
-                           size / to.element_size,
-                           bytes_of(to, (int64_t)done, size),
-                           {bytes_of(from, (int64_t)done, size)},
-                           .written = joined};
-        memcpy(added, ub_bytes(core, &step.from[0]), size);
+        const Step step = {
+            FLOW_ACCUMULATE,
+            size / to.element_size,
+            bytes_of(to, (int64_t)done, size),
+            {from.space == SPACE_NONE ? (Access){0} : bytes_of(from, (int64_t)done, size)},
+            .written = joined};
+        memcpy(added, bytes + done, size);
         gm_read(core, &step.to, joined);
         join(&spec, &(VectorData){joined, joined, added, .count = step.count});
         core_step(core, &step);
@@ -81,7 +83,7 @@ static void move(Core *core, Access to, Access from)
     if (to.space == SPACE_GM) {
         core_require_within_ub(core, &from);
         if (core->pipes.atomic != TS_ATOMIC_NONE) {
-            accumulate(core, to, from);
+            accumulate(core, to, from, ub_bytes(core, &from));
             return;
         }
         step.written = ub_bytes(core, &from);
@@ -226,9 +228,28 @@ void ts_fill_global(const TsSite *site, const TsGlobal *to, uint64_t count, uint
                             bytes_of(all, 0, 0), .repeats = 1});
     for (uint64_t done = 0; done < all.size; done += PIECE_SIZE) {
         Access part = bytes_of(all, (int64_t)done, smaller(PIECE_SIZE, all.size - done));
-        core_step(core, &(Step){FLOW_ELEMENTS, elements_in(part), part, .written = piece});
-        gm_write(core, &part, piece);
+        if (core->pipes.atomic != TS_ATOMIC_NONE) {
+            accumulate(core, part, (Access){0}, piece);
+        } else {
+            core_step(core, &(Step){FLOW_ELEMENTS, elements_in(part), part, .written = piece});
+            gm_write(core, &part, piece);
+        }
     }
+}
+
+void ts_init_output(const TsSite *site, const TsGlobal *to, uint64_t count, uint64_t bits)
+{
+    Core *core = core_enter(site);
+    if (core->chip->family->generation >= GENERATION_A2) {
+        ts_fill_global(site, to, count, bits);
+        return;
+    }
+    char message[MESSAGE_SIZE];
+    message_format(
+        message, sizeof message,
+        "On %s, InitOutput compiles but writes nothing. Use Duplicate and DataCopy instead.",
+        core->chip->name);
+    core_report(core, &(Fault){FAULT_ILLEGAL_ON_CHIP, SEVERITY_WARNING, .message = message});
 }
 
 static DTypeSet atomic_types(Generation generation, TsAtomic operation)

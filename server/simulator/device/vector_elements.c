@@ -126,6 +126,19 @@ static bool gives_type(const Elementwise *instruction, DType from, DType to)
     return from == to || dtype_size(from) == 2 * dtype_size(to);
 }
 
+static Bits read_scalar(Core *core, const TsVectorCall *call)
+{
+    if (vector_generation(core) != GENERATION_950) {
+        vector_report(
+            core, SEVERITY_ERROR,
+            "On %s, %s cannot take its scalar from a tensor. Read it with GetValue first.",
+            core->chip->name, call->name);
+    }
+    const Access element = ub_access(&call->scalar_source, 0, 1);
+    core_step(core, &(Step){FLOW_TO_SCALAR, 1, .from = {element}});
+    return value_load(ub_bytes(core, &element), 0, element.element_size);
+}
+
 void ts_elementwise(const TsSite *site, TsElementwise which, const TsVectorCall *given)
 {
     Core *core = core_enter(site);
@@ -148,6 +161,13 @@ void ts_elementwise(const TsSite *site, TsElementwise which, const TsVectorCall 
     }
     if (which == TS_VECTOR_SHIFT_RIGHT && call.mode && dtype_is_signed(spec->dtype)) {
         instruction.arithmetic.formula = FORMULA_SHIFT_RIGHT_ROUNDED;
+    }
+    /* Huawei's tables of boundary values show the product as a stage of its own, up to A3. */
+    instruction.arithmetic.rounds_product = instruction.reads_dst && spec->dtype == spec->to &&
+                                            dtype_is_float(spec->to) &&
+                                            vector_generation(core) != GENERATION_950;
+    if (call.scalar_source.element_size > 0) {
+        instruction.arithmetic.spec.scalar = read_scalar(core, &call);
     }
     run_lanes(core, &instruction, &call, &lanes);
 }

@@ -176,16 +176,32 @@ static void check_select_mode(Core *core, const TsVectorCall *call)
     }
 }
 
+/* The mask whose address is in the compare register. Kernels store the low 32 bits of a pointer
+ * from GetPhyAddr, or an offset in UB. */
+static TsLocal addressed_mask(const Core *core)
+{
+    uint32_t address = (uint32_t)core->vector.compare_mask[0];
+    uint32_t offset = address - (uint32_t)(uintptr_t)core->ub;
+    return (TsLocal){.buffer = TS_NO_BUFFER,
+                     .offset = offset < core->chip->ub ? offset : address,
+                     .type = TS_UINT8,
+                     .element_size = 1};
+}
+
 void ts_select(const TsSite *site, const TsVectorCall *given, const TsLocal *mask)
 {
     Core *core = core_enter(site);
     TsVectorCall call = *given;
     Arithmetic arithmetic = arithmetic_of(core, &call, VECTOR_SELECT);
-    if (call.scalar_first || (!mask && call.mode != SELECT_BY_ONE_REPEAT)) {
+    if (call.scalar_first || (!mask && call.mode == SELECT_TENSOR_OR_SCALAR)) {
         core_refuse(core, FAULT_NOT_MODELLED,
                     "Tilescope does not model this form of %s, so it cannot tell whether the "
                     "operator is right.",
                     call.name);
+    }
+    const TsLocal addressed = addressed_mask(core);
+    if (!mask && call.mode == SELECT_TENSOR_OR_TENSOR) {
+        mask = &addressed;
     }
     Lanes lanes = lanes_of(core, &call, dtype_size(arithmetic.spec.dtype));
     lanes_follow(&lanes, &call.dst);

@@ -5,6 +5,7 @@
 
 enum {
     REPEAT_BLOCKS = REPEAT_BYTES / COPY_UNIT,
+    MAX_IMAGE_AXIS = 4095,
     MAX_MOVES = TS_TRANSPOSE_ROWS * TS_TRANSPOSE_ROWS,
 };
 
@@ -252,6 +253,56 @@ void ts_transpose(const TsSite *site, const TsVectorCall *call)
         rows.source[i].offset += i * COPY_UNIT;
     }
     transpose_rows(core_enter(site), &rows, OPCODE_TRANSPOSE);
+}
+
+static void check_images(Core *core, const TsImages *shape, unsigned size)
+{
+    Generation generation = vector_generation(core);
+    if (generation == GENERATION_910 || generation == GENERATION_310B) {
+        vector_report(core, SEVERITY_ERROR, "%s does not have %s.", core->chip->name,
+                      "Transpose(NCHW, NHWC)");
+    } else if (shape->channels > 1 && (larger(shape->channels, shape->pixels) > MAX_IMAGE_AXIS ||
+                                       (uint64_t)shape->pixels * size % COPY_UNIT != 0)) {
+        vector_report(core, SEVERITY_ERROR,
+                      "Transpose is given %u channels of %u pixels. Each number must be at most "
+                      "%d, and the pixels of a channel must fill whole blocks of 32 B.",
+                      shape->channels, shape->pixels, MAX_IMAGE_AXIS);
+    }
+}
+
+/* The part of the work buffer that the reference asks for. Its values are unknown afterwards. */
+static void spoil_image_work(Core *core, const TsLocal *work, const TsImages *shape, unsigned size)
+{
+    if (shape->channels <= 1 || vector_generation(core) < GENERATION_A2) {
+        return;
+    }
+    uint64_t tiles = shape->to_channels_last ? shape->channels + 2 : 2 * shape->channels + 1;
+    uint64_t bytes = tiles * (size == 1 ? 2 : 1) * TS_TRANSPOSE_ROWS * COPY_UNIT;
+    const Step step = {FLOW_UNDEFINED, bytes, .to = ub_access(work, 0, bytes)};
+    core_step(core, &step);
+    memset(ub_bytes(core, &step.to), device_options(core->device)->garbage, bytes);
+}
+
+void ts_transpose_images(const TsSite *site, const TsVectorCall *call, const TsImages *shape)
+{
+    Core *core = core_enter(site);
+    unsigned size = element_size(core, call);
+    uint64_t rows = shape->to_channels_last ? shape->channels : shape->pixels;
+    uint64_t each = (uint64_t)shape->channels * shape->pixels;
+    const Lanes lanes = lanes_counted(each * shape->images, size);
+    const Call described =
+        vector_describe(call, OPCODE_TO_5HD, vector_dtype(core, call, &call->dst), &lanes);
+    core_call(core, &described);
+    check_images(core, shape, size);
+    Moves moves;
+    moves.count = 0;
+    for (uint64_t i = 0; i < lanes.total; i++) {
+        uint64_t place = i % each, from = i - place + place % rows * (each / rows) + place / rows;
+        add_move(core, &moves, ub_access(&call->dst.tensor, (int64_t)(i * size), 1),
+                 ub_access(&call->a.tensor, (int64_t)(from * size), 1));
+        finish_moves(core, &moves);
+    }
+    spoil_image_work(core, &call->b.tensor, shape, size);
 }
 
 void ts_locate_row(const TsSite *site, uint64_t address, TsLocal *row)

@@ -22,10 +22,26 @@ void copy_bits(uint8_t *to, uint64_t to_first, const uint8_t *from, uint64_t fro
     }
 }
 
+/* The product is rounded, and may overflow, before the addition. It works on at most one repeat. */
+static void multiply_then_add(Formula formula, const VectorSpec *spec, const VectorData *data)
+{
+    Repeat product;
+    bool adds_dst = formula == FORMULA_MUL_ADD_DST;
+    VectorSpec multiply = *spec;
+    multiply.operation = VECTOR_MUL;
+    vector_compute(&multiply, &(VectorData){&product, data->a, adds_dst ? data->b : data->dst,
+                                            .count = data->count});
+    vector_compute(
+        &(VectorSpec){VECTOR_ADD, spec->dtype, .saturate = spec->saturate},
+        &(VectorData){data->dst, &product, adds_dst ? data->dst : data->b, .count = data->count});
+}
+
 static void compute_first_stage(const Arithmetic *arithmetic, const VectorSpec *spec,
                                 const VectorData *data)
 {
-    if (arithmetic->is_formula) {
+    if (arithmetic->rounds_product) {
+        multiply_then_add(arithmetic->formula, spec, data);
+    } else if (arithmetic->is_formula) {
         formula_run(arithmetic->formula, spec, data);
     } else {
         vector_compute(spec, data);
@@ -130,8 +146,8 @@ static bool is_aligned(const Access *access)
 static bool runs_in_place(const Arithmetic *arithmetic, const Step *step)
 {
     const Access *to = &step->to;
-    if (arithmetic->scalar_first || arithmetic->then_relu || arithmetic->then_scale ||
-        casts_afterwards(arithmetic) || !is_aligned(to) ||
+    if (arithmetic->scalar_first || arithmetic->rounds_product || arithmetic->then_relu ||
+        arithmetic->then_scale || casts_afterwards(arithmetic) || !is_aligned(to) ||
         (to->element_size == 0 && step->count % 8 != 0)) {
         return false;
     }

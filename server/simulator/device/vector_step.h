@@ -9,7 +9,8 @@ typedef struct {
     VectorSpec spec;
     bool is_formula; /* `formula` is used instead of spec.operation */
     Formula formula;
-    bool scalar_first; /* the scalar is operand a, and the first source is operand b */
+    bool scalar_first;   /* the scalar is operand a, and the first source is operand b */
+    bool rounds_product; /* a multiply-add is a multiplication and then an addition */
     bool then_relu;
     bool then_scale; /* a cast from int32 to float16 is multiplied by spec.scalar, a float16 */
 } Arithmetic;

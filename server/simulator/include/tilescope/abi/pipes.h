@@ -107,6 +107,10 @@ TS_EXPORT void ts_set_pad_value(const TsSite *site, uint64_t bits);
 TS_EXPORT void ts_fill_global(const TsSite *site, const TsGlobal *to, uint64_t count,
                               uint64_t bits);
 
+/* The same, on the chips where InitOutput does anything. */
+TS_EXPORT void ts_init_output(const TsSite *site, const TsGlobal *to, uint64_t count,
+                              uint64_t bits);
+
 /* The second keeps the operation, and changes only the type. */
 TS_EXPORT void ts_set_atomic(const TsSite *site, TsAtomic operation, TsType type);
 TS_EXPORT void ts_set_atomic_type(const TsSite *site, TsType type);

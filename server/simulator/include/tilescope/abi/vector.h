@@ -44,9 +44,10 @@ typedef struct {
     const char *name;
     TsExtent extent;
     TsOperand dst, a, b;
-    uint64_t scalar;   /* the bits of the value that stands for `b` where there is none */
-    int mode;          /* a RoundMode, CMPMODE, SELMODE, ReduceOrder, flag or pattern */
-    bool scalar_first; /* the scalar is the left operand, and `a` is the right one */
+    uint64_t scalar;       /* the bits of the value that stands for `b` where there is none */
+    int mode;              /* a RoundMode, CMPMODE, SELMODE, ReduceOrder, flag or pattern */
+    bool scalar_first;     /* the scalar is the left operand, and `a` is the right one */
+    TsLocal scalar_source; /* if it is not zeroed, its first element is used for `scalar` */
 } TsVectorCall;
 
 /* ShiftRight rounds if `mode` is 1. */
@@ -102,6 +103,16 @@ TS_EXPORT uint64_t ts_gather_mask(const TsSite *site, const TsVectorCall *call);
 TS_EXPORT void ts_create_index(const TsSite *site, const TsVectorCall *call);
 TS_EXPORT void ts_broadcast_blocks(const TsSite *site, const TsVectorCall *call);
 TS_EXPORT void ts_transpose(const TsSite *site, const TsVectorCall *call);
+
+/* Moves the channels of each image from the first axis to the last, or back. */
+typedef struct {
+    uint32_t images, channels, pixels;
+    bool to_channels_last;
+} TsImages;
+
+/* `b` is the work buffer. */
+TS_EXPORT void ts_transpose_images(const TsSite *site, const TsVectorCall *call,
+                                   const TsImages *shape);
 
 enum {
     TS_TRANSPOSE_ROWS = 16

@@ -165,6 +165,51 @@ void DataCopy(const To &, const From &, const SliceInfo *, const SliceInfo *, ui
     ts_not_modelled(&site, "DataCopy(SliceInfo)");
 }
 
+struct Nd2NzParams {
+    Nd2NzParams() = default;
+
+    template <typename... Numbers, typename = std::enable_if_t<sizeof...(Numbers) == 8>>
+    Nd2NzParams(Numbers...)
+    {
+    }
+
+    uint16_t ndNum = 0, nValue = 0, dValue = 0, srcNdMatrixStride = 0, srcDValue = 0;
+    uint16_t dstNzC0Stride = 0, dstNzNStride = 0, dstNzMatrixStride = 0;
+};
+
+struct Nz2NdParamsFull {
+    Nz2NdParamsFull() = default;
+
+    template <typename... Numbers, typename = std::enable_if_t<sizeof...(Numbers) == 7>>
+    Nz2NdParamsFull(Numbers...)
+    {
+    }
+
+    uint16_t ndNum = 1, nValue = 0, dValue = 0, srcNdMatrixStride = 1, srcNStride = 0;
+    uint16_t dstDStride = 0, dstNdMatrixStride = 1;
+};
+
+template <typename T, bool enableSmallC0 = false, template <typename> class From>
+void DataCopy(const LocalTensor<T> &, const From<T> &, const Nd2NzParams &,
+              TsSite site = tilescope::here())
+{
+    ts_not_modelled(&site, "DataCopy(Nd2NzParams)");
+}
+
+template <typename T>
+void DataCopy(const GlobalTensor<T> &, const LocalTensor<T> &, const Nz2NdParamsFull &,
+              TsSite site = tilescope::here())
+{
+    ts_not_modelled(&site, "DataCopy(Nz2NdParamsFull)");
+}
+
+template <typename T>
+void DataCopyPad(const LocalTensor<T> &, const LocalTensor<T> &, const DataCopyExtParams &,
+                 const Nd2NzParams &, TsSite site = tilescope::here())
+{
+    ts_not_modelled(&site, "DataCopyPad(Nd2NzParams)");
+}
+
 #define TS_PADDED_COPIES(Shape, Padding)                                                           \
     template <typename T>                                                                          \
     void DataCopyPad(const LocalTensor<T> &to, const GlobalTensor<T> &from, const Shape &shape,    \
@@ -198,14 +243,15 @@ void InitOutput(const GlobalTensor<T> &to, uint64_t count,
                 typename GlobalTensor<T>::PrimType value = 0, TsSite site = tilescope::here())
 {
     const TsGlobal global = to.ts_global();
-    ts_fill_global(&site, &global, count, tilescope::bits_of(value));
+    ts_init_output(&site, &global, count, tilescope::bits_of(value));
 }
 
 template <typename T>
 void InitGlobalMemory(const GlobalTensor<T> &to, uint64_t count,
                       typename GlobalTensor<T>::PrimType value, TsSite site = tilescope::here())
 {
-    InitOutput(to, count, value, site);
+    const TsGlobal global = to.ts_global();
+    ts_fill_global(&site, &global, count, tilescope::bits_of(value));
     pipe_barrier(PIPE_MTE3, site);
 }
 

@@ -1,7 +1,7 @@
 // TPipe, and the queues and buffers that it sets up.
 #pragma once
 
-#include "tilescope/kernel/sync.h"
+#include "tilescope/kernel/copy.h"
 
 namespace AscendC
 {
@@ -281,6 +281,32 @@ class TPipe : public TsBufferSource
     static void ReleaseEventID(TEventID id, TsSite site = tilescope::here())
     {
         ts_release_event(&site, ts_route(event, site), id);
+    }
+
+    static void InitSpmBuffer(int32_t, TsSite site = tilescope::here())
+    {
+        ts_not_modelled(&site, "InitSpmBuffer");
+    }
+
+    template <typename T>
+    static void InitSpmBuffer(const GlobalTensor<T> &, int32_t bytes,
+                              TsSite site = tilescope::here())
+    {
+        InitSpmBuffer(bytes, site);
+    }
+
+    template <typename T, typename Extent = DataCopyParams>
+    static void WriteSpmBuffer(const LocalTensor<T> &, const Extent &, int32_t = 0,
+                               TsSite site = tilescope::here())
+    {
+        ts_not_modelled(&site, "WriteSpmBuffer");
+    }
+
+    template <typename T, typename Extent = DataCopyParams>
+    static void ReadSpmBuffer(const LocalTensor<T> &, const Extent &, int32_t = 0,
+                              TsSite site = tilescope::here())
+    {
+        ts_not_modelled(&site, "ReadSpmBuffer");
     }
 
   private:

@@ -52,6 +52,14 @@ struct UnaryRepeatParams {
     bool repeatStrideMode = false, strideSizeMode = false, halfBlock = false;
 };
 
+// Says which of two source tensors holds the scalar.
+struct BinaryConfig {
+    int8_t scalarTensorIndex = 1;
+};
+constexpr BinaryConfig DEFAULT_BINARY_CONFIG;
+struct BinaryDefaultType {
+};
+
 struct BinaryRepeatParams {
     constexpr BinaryRepeatParams() = default;
     constexpr BinaryRepeatParams(uint8_t dst_block, uint8_t src0_block, uint8_t src1_block,
@@ -120,7 +128,7 @@ inline TsVectorCall vector_call(const char *name, const TsExtent &extent, const 
                                 const TsOperand &a = {}, const TsOperand &b = {},
                                 uint64_t scalar = 0, int mode = 0)
 {
-    return {name, extent, dst, a, b, scalar, mode, false};
+    return {name, extent, dst, a, b, scalar, mode, false, {}};
 }
 
 inline TsVectorCall unary_call(const char *name, const TsExtent &extent, const TsLocal &dst,

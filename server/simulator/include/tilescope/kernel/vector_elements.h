@@ -11,6 +11,19 @@ inline void elementwise(const TsSite &site, TsElementwise instruction, const TsV
     ts_elementwise(&site, instruction, &call);
 }
 
+// A call whose scalar is the first element of one of its two sources.
+inline TsVectorCall tensor_scalar_call(const char *name, const TsExtent &extent, const TsLocal &dst,
+                                       const TsLocal &left, const TsLocal &right,
+                                       AscendC::BinaryConfig config,
+                                       const AscendC::UnaryRepeatParams &strides = {})
+{
+    const bool scalar_first = config.scalarTensorIndex == 0;
+    TsVectorCall call = unary_call(name, extent, dst, scalar_first ? right : left, strides);
+    call.scalar_first = scalar_first;
+    call.scalar_source = scalar_first ? left : right;
+    return call;
+}
+
 } // namespace tilescope
 
 namespace AscendC
@@ -84,8 +97,32 @@ namespace AscendC
                                                      tilescope::scalar_bits<Source>(scalar)));     \
     }
 
-// The newest chips also take the scalar as the left operand.
+#define TS_SCALAR_IN_TENSOR(Name, INSTRUCTION)                                                     \
+    template <typename = BinaryDefaultType, bool isSetMask = true,                                 \
+              const BinaryConfig &config = DEFAULT_BINARY_CONFIG, typename T>                      \
+    void Name(const LocalTensor<T> &dst, const LocalTensor<T> &src0, const LocalTensor<T> &src1,   \
+              int32_t count, TsSite site = tilescope::here())                                      \
+    {                                                                                              \
+        tilescope::elementwise(                                                                    \
+            site, INSTRUCTION,                                                                     \
+            tilescope::tensor_scalar_call(#Name, tilescope::counted(count, isSetMask),             \
+                                          dst.ts_local, src0.ts_local, src1.ts_local, config));    \
+    }                                                                                              \
+    template <typename = BinaryDefaultType, bool isSetMask = true,                                 \
+              const BinaryConfig &config = DEFAULT_BINARY_CONFIG, typename T>                      \
+    void Name(const LocalTensor<T> &dst, const LocalTensor<T> &src0, const LocalTensor<T> &src1,   \
+              tilescope::VectorMask mask, int64_t repeats, const UnaryRepeatParams &strides,       \
+              TsSite site = tilescope::here())                                                     \
+    {                                                                                              \
+        tilescope::elementwise(                                                                    \
+            site, INSTRUCTION,                                                                     \
+            tilescope::tensor_scalar_call(#Name, mask.repeated(repeats, isSetMask), dst.ts_local,  \
+                                          src0.ts_local, src1.ts_local, config, strides));         \
+    }
+
+// The newest chips also take the scalar from a tensor, or as the left operand.
 #define TS_SCALAR(Name, INSTRUCTION)                                                               \
+    TS_SCALAR_IN_TENSOR(Name, INSTRUCTION)                                                         \
     TS_SCALAR_OF(Name, INSTRUCTION, T, typename T)                                                 \
     template <typename T, bool isSetMask = true, typename Scalar,                                  \
               typename = tilescope::IfScalar<Scalar>>                                              \
@@ -144,6 +181,7 @@ TS_SCALAR_OF(Axpy, TS_VECTOR_AXPY, U, typename T, typename U)
 #undef TS_BINARY
 #undef TS_MIXED_BINARY
 #undef TS_SCALAR_OF
+#undef TS_SCALAR_IN_TENSOR
 #undef TS_SCALAR
 
 template <typename T, bool isSetMask = true, typename Scalar,
@@ -181,7 +219,7 @@ void Duplicate(const LocalTensor<T> &dst, Scalar scalar, tilescope::VectorMask m
                                                   {}, tilescope::scalar_bits<T>(scalar)));
 }
 
-// The newest chips can take these instructions' scalar, or a shift for each element, from a tensor.
+// The newest chips can take a shift for each element from a tensor.
 #define TS_TENSOR_FOR_SCALAR(Name)                                                                 \
     template <typename T, typename U>                                                              \
     void Name(const LocalTensor<T> &, const LocalTensor<T> &, const LocalTensor<U> &, int32_t,     \
@@ -189,23 +227,17 @@ void Duplicate(const LocalTensor<T> &dst, Scalar scalar, tilescope::VectorMask m
     {                                                                                              \
         ts_not_modelled(&site, #Name "(LocalTensor, LocalTensor, LocalTensor, count)");            \
     }
-TS_TENSOR_FOR_SCALAR(Adds)
-TS_TENSOR_FOR_SCALAR(Subs)
-TS_TENSOR_FOR_SCALAR(Muls)
-TS_TENSOR_FOR_SCALAR(Divs)
-TS_TENSOR_FOR_SCALAR(Maxs)
-TS_TENSOR_FOR_SCALAR(Mins)
-TS_TENSOR_FOR_SCALAR(Ands)
-TS_TENSOR_FOR_SCALAR(Ors)
 TS_TENSOR_FOR_SCALAR(ShiftLeft)
 TS_TENSOR_FOR_SCALAR(ShiftRight)
 #undef TS_TENSOR_FOR_SCALAR
 
 template <typename T>
-void Duplicate(const LocalTensor<T> &, const LocalTensor<T> &, int32_t,
+void Duplicate(const LocalTensor<T> &dst, const LocalTensor<T> &src, int32_t count,
                TsSite site = tilescope::here())
 {
-    ts_not_modelled(&site, "Duplicate(LocalTensor, LocalTensor, count)");
+    tilescope::elementwise(site, TS_VECTOR_DUPLICATE,
+                           tilescope::tensor_scalar_call("Duplicate", tilescope::counted(count),
+                                                         dst.ts_local, {}, src.ts_local, {}));
 }
 
 struct CopyRepeatParams {

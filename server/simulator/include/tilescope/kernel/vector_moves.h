@@ -47,6 +47,33 @@ struct GatherMaskParams {
     uint8_t src1RepeatStride = 8;
 };
 
+enum class TransposeType : uint8_t {
+    TRANSPOSE_TYPE_NONE,
+    TRANSPOSE_NZ2ND_0213,
+    TRANSPOSE_NZ2NZ_0213,
+    TRANSPOSE_NZ2NZ_012_WITH_N,
+    TRANSPOSE_NZ2ND_012_WITH_N,
+    TRANSPOSE_NZ2ND_012_WITHOUT_N,
+    TRANSPOSE_NZ2NZ_012_WITHOUT_N,
+    TRANSPOSE_ND2ND_ONLY,
+    TRANSPOSE_ND_UB_GM,
+    TRANSPOSE_GRAD_ND_UB_GM,
+    TRANSPOSE_ND2ND_B16,
+    TRANSPOSE_NCHW2NHWC,
+    TRANSPOSE_NHWC2NCHW
+};
+
+struct TransposeParamsExt {
+    constexpr TransposeParamsExt() = default;
+    constexpr TransposeParamsExt(uint16_t images, uint16_t channels, uint16_t height,
+                                 uint16_t width, TransposeType type)
+        : nSize(images), cSize(channels), hSize(height), wSize(width), transposeType(type)
+    {
+    }
+    uint16_t nSize = 0, cSize = 0, hSize = 0, wSize = 0;
+    TransposeType transposeType = TransposeType::TRANSPOSE_ND2ND_B16;
+};
+
 struct TransDataTo5HDParams {
     constexpr TransDataTo5HDParams() = default;
     constexpr TransDataTo5HDParams(bool dst_high, bool src_high, uint8_t repeats,
@@ -155,6 +182,27 @@ void Transpose(const LocalTensor<T> &dst, const LocalTensor<T> &src,
 {
     ts_transpose(&site, tilescope::address_of(tilescope::unary_call(
                             "Transpose", tilescope::counted(0), dst.ts_local, src.ts_local)));
+}
+
+// With any other type or size, the real function does nothing too.
+template <typename T>
+void Transpose(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+               const LocalTensor<uint8_t> &work, const TransposeParamsExt &params,
+               TsSite site = tilescope::here())
+{
+    const TransposeType type = params.transposeType;
+    const TsImages shape = {params.nSize, params.cSize, uint32_t{params.hSize} * params.wSize,
+                            type == TransposeType::TRANSPOSE_NCHW2NHWC};
+    if (shape.to_channels_last || type == TransposeType::TRANSPOSE_NHWC2NCHW) {
+        ts_transpose_images(
+            &site,
+            tilescope::address_of(tilescope::binary_call(
+                "Transpose", tilescope::counted(0), dst.ts_local, src.ts_local, work.ts_local)),
+            &shape);
+    } else if (type == TransposeType::TRANSPOSE_ND2ND_B16 && params.hSize == TS_TRANSPOSE_ROWS &&
+               params.wSize == TS_TRANSPOSE_ROWS) {
+        Transpose(dst, src, site);
+    }
 }
 
 template <typename T>
