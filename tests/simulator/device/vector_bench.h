@@ -1,9 +1,65 @@
-/* What vector_test.c and its kernels agree on. */
+/* What the tests of vector instructions and their kernels agree on. */
 #pragma once
 
-enum {
-    BENCH_LENGTH = 256
+#ifndef BENCH_LENGTH
+#define BENCH_LENGTH 256
+#endif
+
+#ifdef __cplusplus
+
+// Three tensors in UB. The test gives their values, and gets back those of `dst`.
+template <typename T, typename Source = T> struct Bench {
+    template <typename Argument> explicit Bench(Argument argument)
+    {
+        result.SetGlobalBuffer(reinterpret_cast<T *>(argument(0)));
+        load(dst, argument(0));
+        load(a, argument(1));
+        load(b, argument(2));
+    }
+
+    ~Bench()
+    {
+        for (int i = 0; i < BENCH_LENGTH; i++) {
+            result.SetValue(i, dst.GetValue(i));
+        }
+    }
+
+    template <typename U> static void load(const AscendC::LocalTensor<U> &tensor, GM_ADDR address)
+    {
+        AscendC::GlobalTensor<U> values;
+        values.SetGlobalBuffer(reinterpret_cast<U *>(address));
+        for (int i = 0; i < BENCH_LENGTH; i++) {
+            tensor.SetValue(i, values.GetValue(i));
+        }
+    }
+
+    template <typename U> AscendC::LocalTensor<U> allocate()
+    {
+        AscendC::TBuf<AscendC::TPosition::VECCALC> buffer;
+        pipe.InitBuffer(buffer, BENCH_LENGTH * sizeof(U));
+        return buffer.template Get<U>();
+    }
+
+    AscendC::TPipe pipe;
+    AscendC::GlobalTensor<T> result;
+    AscendC::LocalTensor<T> dst = allocate<T>();
+    AscendC::LocalTensor<Source> a = allocate<Source>(), b = allocate<Source>();
+    AscendC::LocalTensor<uint8_t> bits = allocate<uint8_t>();
 };
+
+// The body has dst, a, b, bits and the test's number n.
+#define BENCH_KERNEL(name, T, Source, ...)                                                         \
+    TEST_KERNEL(name)                                                                              \
+    {                                                                                              \
+        Bench<T, Source> bench(argument);                                                          \
+        [[maybe_unused]] auto &[pipe, result, dst, a, b, bits] = bench;                            \
+        AscendC::GlobalTensor<int32_t> number;                                                     \
+        number.SetGlobalBuffer(reinterpret_cast<int32_t *>(argument(3)));                          \
+        [[maybe_unused]] const int32_t n = number.GetValue(0);                                     \
+        __VA_ARGS__;                                                                               \
+    }
+
+#endif
 
 /* X(name in the table of boundary values, statements of the kernel) */
 /* clang-format off */

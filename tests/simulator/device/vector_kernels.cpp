@@ -4,63 +4,6 @@
 
 using namespace AscendC;
 
-namespace
-{
-
-// Three tensors in UB. The test gives their values, and gets back those of `dst`.
-template <typename T, typename Source = T> struct Bench {
-    template <typename Argument> explicit Bench(Argument argument)
-    {
-        result.SetGlobalBuffer(reinterpret_cast<T *>(argument(0)));
-        load(dst, argument(0));
-        load(a, argument(1));
-        load(b, argument(2));
-    }
-
-    ~Bench()
-    {
-        for (int i = 0; i < BENCH_LENGTH; i++) {
-            result.SetValue(i, dst.GetValue(i));
-        }
-    }
-
-    template <typename U> static void load(const LocalTensor<U> &tensor, GM_ADDR address)
-    {
-        GlobalTensor<U> values;
-        values.SetGlobalBuffer(reinterpret_cast<U *>(address));
-        for (int i = 0; i < BENCH_LENGTH; i++) {
-            tensor.SetValue(i, values.GetValue(i));
-        }
-    }
-
-    template <typename U> LocalTensor<U> allocate()
-    {
-        TBuf<TPosition::VECCALC> buffer;
-        pipe.InitBuffer(buffer, BENCH_LENGTH * sizeof(U));
-        return buffer.template Get<U>();
-    }
-
-    TPipe pipe;
-    GlobalTensor<T> result;
-    LocalTensor<T> dst = allocate<T>();
-    LocalTensor<Source> a = allocate<Source>(), b = allocate<Source>();
-    LocalTensor<uint8_t> bits = allocate<uint8_t>();
-};
-
-} // namespace
-
-// The body has dst, a, b, bits and the test's number n.
-#define BENCH_KERNEL(name, T, Source, ...)                                                         \
-    TEST_KERNEL(name)                                                                              \
-    {                                                                                              \
-        Bench<T, Source> bench(argument);                                                          \
-        [[maybe_unused]] auto &[pipe, result, dst, a, b, bits] = bench;                            \
-        GlobalTensor<int32_t> number;                                                              \
-        number.SetGlobalBuffer(reinterpret_cast<int32_t *>(argument(3)));                          \
-        [[maybe_unused]] const int32_t n = number.GetValue(0);                                     \
-        __VA_ARGS__;                                                                               \
-    }
-
 constexpr uint64_t ODD_LANES[2] = {0xAAAAAAAAAAAAAAAA, 0xAAAAAAAAAAAAAAAA};
 constexpr auto BY_TENSOR = SELMODE::VSEL_TENSOR_TENSOR_MODE;
 constexpr auto BY_SCALAR = SELMODE::VSEL_TENSOR_SCALAR_MODE;

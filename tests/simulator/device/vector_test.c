@@ -228,9 +228,9 @@ static Bits parsed(const char *text, DType dtype)
     return bits;
 }
 
-static void boundary_values_are_as_huawei_lists_them(void **state)
+/* Huawei lists these for A2. Of a chip that always saturates, only the floats are known. */
+static void check_boundary_values(const char *chip, bool saturates)
 {
-    (void)state;
 #define BOUNDARY_NAME(name, ...) name,
     static const char *const names[] = {BOUNDARY_INSTRUCTIONS(BOUNDARY_NAME)};
     static TsKernelEntry *const kernels[DTYPE_COUNT] = {[F16] = boundary_half,
@@ -247,17 +247,28 @@ static void boundary_values_are_as_huawei_lists_them(void **state)
             require((size_t)++number < COUNT_OF(names), "No kernel runs %s", cells[0]);
         }
         require(dtype_find(cells[1], &dtype), "No type is called %s", cells[1]);
+        if (saturates && !dtype_is_float(dtype)) {
+            continue;
+        }
+        const char *listed = cells[saturates ? 5 : 4];
         Bench *bench = prepare(kernels[dtype], dtype, dtype, number);
+        bench->launch.chip = chip;
         bench->a[0] = parsed(cells[2], dtype);
         bench->b[0] = parsed(cells[3], dtype);
         test_launch_cleanly(&bench->launch);
-        double got = result_at(bench, 0),
-               expected = value_to_double(parsed(cells[4], dtype), dtype);
+        double got = result_at(bench, 0), expected = value_to_double(parsed(listed, dtype), dtype);
         require(got == expected || (isnan(got) && isnan(expected)),
-                "%s(%s, %s) in %s is %g, not %s", cells[0], cells[2], cells[3], cells[1], got,
-                cells[4]);
+                "On %s, %s(%s, %s) in %s is %g, not %s", chip, cells[0], cells[2], cells[3],
+                cells[1], got, listed);
     }
     assert_true(rows > 0);
+}
+
+static void boundary_values_are_as_huawei_lists_them(void **state)
+{
+    (void)state;
+    check_boundary_values("Ascend910B1", false);
+    check_boundary_values("Ascend310P3", true);
 }
 
 int main(void)
