@@ -1,10 +1,28 @@
 /* Bytes of GM that one core writes, and another writes or reads, with no SyncAll between them.
  * This checker keeps the inspection's `writers` and `phase`. */
+#include <stdlib.h>
 #include <string.h>
 
+#include "core/base/text.h"
 #include "simulator/check/inspection.h"
 
+/* Bytes of an output that the running block has changed after another block wrote them. Only each
+ * block's last write can stay, so this does no harm if the block goes on to write the same values.
+ */
 typedef struct {
+    const uint8_t *bytes;
+    size_t size;
+    Suspicion *suspicion;
+} Change;
+
+typedef struct {
+    Change *items;
+    size_t count, capacity;
+    Text earlier_values; /* of each change in turn */
+} Changes;
+
+typedef struct {
+    Changes changes;
     uint64_t leaves; /* how often a block has left a SyncAll */
 
     /* Reads of the workspace that came before any write, as Writers. */
@@ -47,26 +65,69 @@ static void word_overlap(OperatorFinding *finding, bool equal, bool atomic)
     }
 }
 
-static void report_overlap(Inspection *inspection, const Step *step, Span span, Writer earlier)
+static Suspicion *suspect_overlap(Inspection *inspection, SuspicionKind kind, Span span,
+                                  Writer earlier)
 {
+    const Step *step = inspection->event->step;
     const Region *region = &inspection->regions[step->to.owner];
-    bool atomic = earlier.atomic || step->flow == FLOW_ACCUMULATE;
-    bool equal = !atomic && step->written &&
-                 memcmp(written_at(step, span.begin), region->bytes + span.begin / 8,
-                        (size_t)(span.end - span.begin) / 8) == 0;
-    Suspicion *suspicion = suspect(inspection, equal ? SUSPECT_EQUAL_OVERLAP : SUSPECT_OVERLAP,
-                                   step->to.owner, &inspection->places[earlier.place].site);
+    Suspicion *suspicion =
+        suspect(inspection, kind, step->to.owner, &inspection->places[earlier.place].site);
     OperatorFinding *finding = &suspicion->finding;
     if (suspicion->is_new) {
         message_format(finding->message, MESSAGE_SIZE,
                        "Blocks %u and %ju both write elements %jd to %jd of %s.",
                        (unsigned)earlier.block, finding->block, element_at(region, span.begin),
                        element_at(region, span.end - 1), region->name);
-        word_overlap(finding, equal, atomic);
+        word_overlap(finding, kind == SUSPECT_EQUAL_OVERLAP,
+                     earlier.atomic || step->flow == FLOW_ACCUMULATE);
     }
-    if (!equal) {
+    return suspicion;
+}
+
+static void keep_change(Inspection *inspection, Changes *changes, Change change)
+{
+    Change *items = reserve_items(inspection, changes->items, &changes->capacity,
+                                  changes->count + 1, sizeof change);
+    if (items) {
+        changes->items = items;
+        text_append(&changes->earlier_values, change.bytes, change.size);
+        inspection->out_of_memory |= changes->earlier_values.failed;
+        items[changes->count] = change;
+        changes->count += !changes->earlier_values.failed;
+    }
+}
+
+static void judge_changes(Changes *changes)
+{
+    const char *earlier = changes->earlier_values.data;
+    for (size_t i = 0; i < changes->count; i++) {
+        const Change *change = &changes->items[i];
+        change->suspicion->confirmed |= memcmp(change->bytes, earlier, change->size) != 0;
+        earlier += change->size;
+    }
+    changes->count = changes->earlier_values.length = 0;
+}
+
+static void report_overlap(Inspection *inspection, State *state, Span span, Writer earlier)
+{
+    const Step *step = inspection->event->step;
+    const Region *region = &inspection->regions[step->to.owner];
+    Change change = {region->bytes + span.begin / 8, (size_t)(span.end - span.begin) / 8, NULL};
+    bool comparable = !earlier.atomic && step->flow != FLOW_ACCUMULATE && step->written;
+    bool equal = comparable && memcmp(written_at(step, span.begin), change.bytes, change.size) == 0;
+    if (!equal && !(comparable && region_is_output(region))) {
+        Suspicion *suspicion = suspect_overlap(inspection, SUSPECT_OVERLAP, span, earlier);
         suspicion->confirmed |= region_is_output(region);
         doubt(inspection, DESTINATION, span, suspicion);
+        return;
+    }
+    /* This warning is left out if the error below is confirmed. */
+    suspect_overlap(inspection, SUSPECT_EQUAL_OVERLAP, span, earlier);
+    if (!equal) {
+        change.suspicion = suspect_overlap(inspection, SUSPECT_OUTPUT_OVERLAP, span, earlier);
+        if (!change.suspicion->confirmed) {
+            keep_change(inspection, &state->changes, change);
+        }
     }
 }
 
@@ -127,7 +188,7 @@ static void check_write(Inspection *inspection, State *state, const Step *step)
         Span common = span_common(range.span, changed);
         if (is_concurrent(inspection, earlier) && !(earlier.atomic && writer.atomic) &&
             !span_is_empty(common)) {
-            report_overlap(inspection, step, common, earlier);
+            report_overlap(inspection, state, common, earlier);
         }
         if (writer.atomic) {
             keep_atomic_write(inspection, writers, range, common, writer);
@@ -184,7 +245,10 @@ static void check_step(Inspection *inspection, void *state, const Step *step)
 static void hear(Inspection *inspection, void *context, const Event *event)
 {
     State *state = context;
-    if (event->kind == EVENT_SYNC_LEAVE) {
+    if (event->kind == EVENT_BLOCK_BEGIN || event->kind == EVENT_BLOCK_END ||
+        event->kind == EVENT_SYNC_ARRIVE || event->kind == EVENT_FAULT) {
+        judge_changes(&state->changes);
+    } else if (event->kind == EVENT_SYNC_LEAVE) {
         uint64_t blocks = device_options(event->core->device)->block_dim;
         inspection->phase += state->leaves++ % blocks == 0;
     }
@@ -193,6 +257,8 @@ static void hear(Inspection *inspection, void *context, const Event *event)
 static void release(void *context)
 {
     State *state = context;
+    free(state->changes.items);
+    text_free(&state->changes.earlier_values);
     for (size_t i = 0; i < MAX_REGIONS; i++) {
         range_map_free(&state->early_readers[i]);
     }

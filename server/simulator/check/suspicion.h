@@ -26,6 +26,7 @@
     X(PIPE_RACE,        RACE,             WARNING, ERROR,   false)      \
     X(CORE_RACE,        RACE,             SILENT,  ERROR,   false)      \
     X(OVERLAP,          OVERLAP,          WARNING, ERROR,   false)      \
+    X(OUTPUT_OVERLAP,   OVERLAP,          SILENT,  ERROR,   false)      \
     X(EQUAL_OVERLAP,    OVERLAP,          WARNING, WARNING, false)      \
     X(SHARED_LINE,      OVERLAP,          WARNING, ERROR,   false)      \
     X(UNWRITTEN_UB,     UNINITIALISED,    SILENT,  ERROR,   true)       \

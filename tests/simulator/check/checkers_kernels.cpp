@@ -305,6 +305,18 @@ TEST_KERNEL(write_ragged_halves)
     DataCopy(b.y[b.block * 120], values, 136);
 }
 
+// Every block writes all of y twice. The first values differ by block, and the last do so if the
+// knob is 1.
+TEST_KERNEL(write_twice)
+{
+    Bench b(argument);
+    LocalTensor<float> values = b.buffer();
+    for (uint32_t value : {7 + b.block, b.knob * b.block}) {
+        Duplicate(values, static_cast<float>(static_cast<int32_t>(value)), LENGTH);
+        b.store(values);
+    }
+}
+
 // The first block sets as many elements as the knob says, and the second sets the rest.
 TEST_KERNEL(set_values)
 {

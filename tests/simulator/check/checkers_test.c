@@ -5,9 +5,10 @@
 TsKernelEntry queued_tiles, finish_with_set_value, spare_buffer, select_beside_buffer,
     write_into_neighbour, read_input_from, write_output_length, write_elsewhere, add_from,
     shift_in_place, cast_in_place, select_partly_filled, compare_padded_tail, and_with_garbage,
-    get_value_at, fill_through_pointer, add_atomically, write_ragged_halves, set_values,
-    pass_through_workspace, reuse_buffer, compute_after_copy, compute_twice, copy_out_twice,
-    gather_by_offsets, compare_into_register, use_padded_row, scale_garbage, stop_early;
+    get_value_at, fill_through_pointer, add_atomically, write_ragged_halves, write_twice,
+    set_values, pass_through_workspace, reuse_buffer, compute_after_copy, compute_twice,
+    copy_out_twice, gather_by_offsets, compare_into_register, use_padded_row, scale_garbage,
+    stop_early;
 
 enum {
     LENGTH = 256,
@@ -88,6 +89,8 @@ static const Trial trials[] = {
     {RUN(write_ragged_halves, 0), WARNS(OVERLAP, 800, 800, "equal"), .blocks = 2},
     {RUN(write_ragged_halves, 1), FAILS(OVERLAP, 800, 800, "120 to 135"), "Ascend310P3", 2},
     {RUN(write_ragged_halves, 1), .chip = "Ascend310B4", .blocks = 2},
+    {RUN(write_twice, 0), WARNS(OVERLAP, 9100, 9100, "equal"), .blocks = 3},
+    {RUN(write_twice, 1), FAILS(OVERLAP, 9100, 9100, "comes last"), .blocks = 3},
     {RUN(set_values, 16), .blocks = 2},
     {RUN(set_values, 10), FAILS(OVERLAP, 850, 850, "cache line"), .blocks = 2},
     {RUN(pass_through_workspace, 0), FAILS(RACE, 910, 900, "SyncAll"), .blocks = 2},
