@@ -269,6 +269,29 @@ static BuildResult run(Toolchain *tools, const CacheSlot *slot, Words *words, co
     return result;
 }
 
+/* Huawei splits its API over many headers, which stand here for one of ours. In aliases.txt, the
+ * word "=OURS" is followed by the names of the headers that only include OURS. */
+static bool write_aliases(const char *folder)
+{
+    const char *word = asset_find(HEADER_ASSETS "tilescope/aliases.txt")->data;
+    char name[PATH_MAX], text[PATH_MAX] = "";
+    for (bool written = true; written;) {
+        word += strspn(word, " \n");
+        int length = (int)strcspn(word, " \n");
+        if (length == 0) {
+            return true;
+        }
+        if (*word == '=') {
+            snprintf(text, sizeof text, "#include \"%.*s\"\n", length - 1, word + 1);
+        } else {
+            snprintf(name, sizeof name, "%.*s", length, word);
+            written = folder_write(folder, name, text, strlen(text));
+        }
+        word += length;
+    }
+    return false;
+}
+
 static bool write_headers(Toolchain *tools, const CacheSlot *slot, Error *error)
 {
     size_t count = 0;
@@ -279,7 +302,7 @@ static bool write_headers(Toolchain *tools, const CacheSlot *slot, Error *error)
             return cache_fail(&tools->cache, error);
         }
     }
-    return true;
+    return write_aliases(slot->draft) || cache_fail(&tools->cache, error);
 }
 
 /* Compiles one of our own files into the draft's file `name`. */

@@ -1,1 +1,1 @@
-#include "tilescope/host/logging.h"
+#include "op_common/op_host/util/platform_util.h"

@@ -2,6 +2,8 @@
 // the prelude, because operators that do not include it often define the same names themselves.
 #pragma once
 
+#include <cinttypes>
+
 #include "tilescope/host/prelude.h"
 
 namespace tilescope
@@ -38,25 +40,38 @@ template <typename... Parts> void host_log_parts(const char *what, const Parts &
 #define OPS_REPORT_VECTOR_INNER_ERR OP_LOGE
 #define VECTOR_INNER_ERR_REPORT_TILIING OP_LOGE
 
-#define OP_LOGE_FOR_INVALID_DTYPE(node, ...) tilescope::host_log_parts("INVALID_DTYPE", __VA_ARGS__)
-#define OP_LOGE_FOR_INVALID_DTYPE_WITH_REASON(node, ...)                                           \
-    tilescope::host_log_parts("INVALID_DTYPE", __VA_ARGS__)
-#define OP_LOGE_FOR_INVALID_DTYPES_WITH_REASON(node, ...)                                          \
-    tilescope::host_log_parts("INVALID_DTYPES", __VA_ARGS__)
-#define OP_LOGE_FOR_INVALID_SHAPE(node, ...) tilescope::host_log_parts("INVALID_SHAPE", __VA_ARGS__)
-#define OP_LOGE_FOR_INVALID_SHAPE_WITH_REASON(node, ...)                                           \
-    tilescope::host_log_parts("INVALID_SHAPE", __VA_ARGS__)
-#define OP_LOGE_FOR_INVALID_SHAPES_WITH_REASON(node, ...)                                          \
-    tilescope::host_log_parts("INVALID_SHAPES", __VA_ARGS__)
-#define OP_LOGE_FOR_INVALID_SHAPEDIM(node, ...)                                                    \
-    tilescope::host_log_parts("INVALID_SHAPEDIM", __VA_ARGS__)
-#define OP_LOGE_FOR_INVALID_SHAPESIZE(node, ...)                                                   \
-    tilescope::host_log_parts("INVALID_SHAPESIZE", __VA_ARGS__)
-#define OP_LOGE_FOR_INVALID_FORMAT(node, ...)                                                      \
-    tilescope::host_log_parts("INVALID_FORMAT", __VA_ARGS__)
-#define OP_LOGE_FOR_INVALID_VALUE(node, ...) tilescope::host_log_parts("INVALID_VALUE", __VA_ARGS__)
-#define OP_LOGE_FOR_INVALID_VALUE_WITH_REASON(node, ...)                                           \
-    tilescope::host_log_parts("INVALID_VALUE", __VA_ARGS__)
+#define TS_LOG_INVALID(what, node, ...) tilescope::host_log_parts("INVALID_" #what, __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_ARGUMENT_WITH_REASON(...) TS_LOG_INVALID(ARGUMENT, __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_DTYPE(...) TS_LOG_INVALID(DTYPE, __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_DTYPE_WITH_REASON(...) TS_LOG_INVALID(DTYPE, __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_DTYPES_WITH_REASON(...) TS_LOG_INVALID(DTYPES, __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_FORMAT(...) TS_LOG_INVALID(FORMAT, __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_FORMAT_WITH_REASON(...) TS_LOG_INVALID(FORMAT, __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_FORMATS_WITH_REASON(...) TS_LOG_INVALID(FORMATS, __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_LISTSIZE(...) TS_LOG_INVALID(LISTSIZE, __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_LISTSIZE_WITH_REASON(...) TS_LOG_INVALID(LISTSIZE, __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_SHAPE(...) TS_LOG_INVALID(SHAPE, __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_SHAPE_WITH_REASON(...) TS_LOG_INVALID(SHAPE, __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_SHAPES_WITH_REASON(...) TS_LOG_INVALID(SHAPES, __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_SHAPEDIM(...) TS_LOG_INVALID(SHAPEDIM, __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_SHAPEDIM_WITH_REASON(...) TS_LOG_INVALID(SHAPEDIM, __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_SHAPEDIMS_WITH_REASON(...) TS_LOG_INVALID(SHAPEDIMS, __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_SHAPESIZE(...) TS_LOG_INVALID(SHAPESIZE, __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_SHAPESIZE_WITH_REASON(...) TS_LOG_INVALID(SHAPESIZE, __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_SHAPESIZES_WITH_REASON(...) TS_LOG_INVALID(SHAPESIZES, __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_STRIDE(...) TS_LOG_INVALID(STRIDE, __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_TENSORNUM(...) TS_LOG_INVALID(TENSORNUM, __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_TENSORNUMS_WITH_REASON(...) TS_LOG_INVALID(TENSORNUMS, __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_VALUE(...) TS_LOG_INVALID(VALUE, __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_VALUE_WITH_REASON(...) TS_LOG_INVALID(VALUE, __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_VALUES_WITH_REASON(...) TS_LOG_INVALID(VALUES, __VA_ARGS__)
+#define OP_LOGE_WITH_INVALID_ATTR(...) TS_LOG_INVALID(ATTR, __VA_ARGS__)
+#define OP_LOGE_WITH_INVALID_ATTR_SIZE(...) TS_LOG_INVALID(ATTR_SIZE, __VA_ARGS__)
+#define OP_LOGE_WITH_INVALID_INPUT(...) TS_LOG_INVALID(INPUT, __VA_ARGS__)
+#define OP_LOGE_WITH_INVALID_INPUT_DTYPE(...) TS_LOG_INVALID(INPUT_DTYPE, __VA_ARGS__)
+#define OP_LOGE_WITH_INVALID_INPUT_FORMAT(...) TS_LOG_INVALID(INPUT_FORMAT, __VA_ARGS__)
+#define OP_LOGE_WITH_INVALID_INPUT_SHAPE(...) TS_LOG_INVALID(INPUT_SHAPE, __VA_ARGS__)
+#define OP_LOGE_WITH_INVALID_INPUT_SHAPESIZE(...) TS_LOG_INVALID(INPUT_SHAPESIZE, __VA_ARGS__)
 
 #define OP_CHECK_IF(condition, log, leave)                                                         \
     do {                                                                                           \

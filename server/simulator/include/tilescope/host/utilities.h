@@ -2,7 +2,9 @@
 #pragma once
 
 #include <algorithm>
+#include <limits>
 #include <string>
+#include <vector>
 
 #include "tilescope/host/context.h"
 
@@ -23,9 +25,12 @@ template <typename T> T CeilDiv(T value, T divisor)
     return value / divisor + (value % divisor != 0 && (value > 0) == (divisor > 0));
 }
 
+// A result that does not fit becomes the type's largest value.
 template <typename T> T CeilAlign(T value, T unit)
 {
-    return CeilDiv(value, unit) * unit;
+    T aligned;
+    bool overflows = __builtin_mul_overflow(CeilDiv(value, unit), unit, &aligned);
+    return overflows ? std::numeric_limits<T>::max() : aligned;
 }
 
 template <typename T> T FloorAlign(T value, T unit)
@@ -82,6 +87,19 @@ inline void SetUnknownRank(gert::Shape &shape)
     shape = {ge::UNKNOWN_DIM_NUM};
 }
 
+inline bool IsUnknownShape(const gert::Shape &shape)
+{
+    return std::count(shape.ts_axes, shape.ts_axes + shape.GetDimNum(), ge::UNKNOWN_DIM) > 0;
+}
+
+inline void SetUnknownShape(int64_t rank, gert::Shape &shape)
+{
+    shape.SetDimNum(0);
+    for (int64_t axis = 0; axis < rank; axis++) {
+        shape.AppendDim(ge::UNKNOWN_DIM);
+    }
+}
+
 inline bool BroadcastShape(const gert::Shape *a, const gert::Shape *b, gert::Shape *result)
 {
     bool a_is_longer = a->GetDimNum() >= b->GetDimNum();
@@ -98,17 +116,26 @@ inline bool BroadcastShape(const gert::Shape *a, const gert::Shape *b, gert::Sha
     return true;
 }
 
-inline ge::graphStatus InferShape4Broadcast(gert::InferShapeContext *context, size_t input_count)
+inline bool BroadcastShape(const std::vector<const gert::Shape *> &shapes, gert::Shape *result)
 {
-    gert::Shape result;
-    for (size_t index = 0; index < input_count; index++) {
-        const gert::Shape *input = context->GetInputShape(index);
-        if (input == nullptr || !BroadcastShape(&result, input, &result)) {
-            return ge::GRAPH_FAILED;
+    gert::Shape whole;
+    for (const gert::Shape *shape : shapes) {
+        if (shape == nullptr || !BroadcastShape(&whole, shape, &whole)) {
+            return false;
         }
     }
-    *context->GetOutputShape(0) = result;
-    return ge::GRAPH_SUCCESS;
+    *result = whole;
+    return !shapes.empty();
+}
+
+inline ge::graphStatus InferShape4Broadcast(gert::InferShapeContext *context, size_t input_count)
+{
+    std::vector<const gert::Shape *> inputs;
+    for (size_t index = 0; index < input_count; index++) {
+        inputs.push_back(context->GetInputShape(index));
+    }
+    return BroadcastShape(inputs, context->GetOutputShape(0)) ? ge::GRAPH_SUCCESS
+                                                              : ge::GRAPH_FAILED;
 }
 
 inline ge::graphStatus InferShape4Broadcast(gert::InferShapeContext *context)
@@ -118,9 +145,7 @@ inline ge::graphStatus InferShape4Broadcast(gert::InferShapeContext *context)
 
 inline ge::graphStatus InferShape4Elewise(gert::InferShapeContext *context)
 {
-    for (size_t index = 0; index < context->GetComputeNodeOutputNum(); index++) {
-        *context->GetOutputShape(index) = *context->GetInputShape(0);
-    }
+    *context->GetOutputShape(0) = *context->GetInputShape(0);
     return ge::GRAPH_SUCCESS;
 }
 

@@ -1,0 +1,1 @@
+#include "tilescope/host/tiling_utilities.h"

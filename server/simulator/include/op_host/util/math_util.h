@@ -1,0 +1,1 @@
+#include "tilescope/host/logging.h"

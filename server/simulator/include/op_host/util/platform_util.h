@@ -1,0 +1,1 @@
+#include "op_common/op_host/util/platform_util.h"

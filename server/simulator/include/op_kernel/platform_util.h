@@ -1,0 +1,19 @@
+// The sizes, in bytes, that kernels of the ops-math family of projects ask for.
+#pragma once
+
+#include "kernel_operator.h"
+
+namespace Ops::Base
+{
+
+constexpr uint32_t GetUbBlockSize()
+{
+    return 32;
+}
+
+constexpr uint32_t GetVRegSize()
+{
+    return 256;
+}
+
+} // namespace Ops::Base
