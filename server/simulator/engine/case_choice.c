@@ -150,6 +150,31 @@ static bool choose_variant(Launch *launch, Error *error)
                 signature->name, names, variants);
 }
 
+static bool have_same_inputs(const Signature *signature, size_t a, size_t b)
+{
+    bool same = true;
+    for (size_t i = 0; i < signature->input_count; i++) {
+        const Parameter *input = &signature->parameters[i];
+        same &= input->cann_dtypes[a] == input->cann_dtypes[b] &&
+                input->cann_formats[a] == input->cann_formats[b];
+    }
+    return same;
+}
+
+bool choose_other_output_types(Launch *launch)
+{
+    const Signature *signature = &launch->report->signature;
+    size_t present = launch->report->a_case.variant;
+    for (size_t variant = present + 1; variant < signature->variant_count; variant++) {
+        if (variant_fits(launch, variant) && have_same_inputs(signature, variant, present) &&
+            variant_cost(launch, variant) == variant_cost(launch, present)) {
+            launch->report->a_case.variant = variant;
+            return true;
+        }
+    }
+    return false;
+}
+
 static const Shape *own_shape(const GivenTensor *given)
 {
     if (given->shape) {

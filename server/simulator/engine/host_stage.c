@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "simulator/engine/case_choice.h"
 #include "simulator/engine/user_code.h"
 
 BuildResult describe_host(Simulator *simulator, const BuildRequest *request, BuiltLibrary *library,
@@ -78,6 +79,35 @@ static ChildAnswer *ask(Launch *launch, Error *error)
     return answer;
 }
 
+/* The only wrong_result that host code can cause is a type inference that differs from the variant.
+ */
+static bool disputes_variant(const ChildAnswer *answer)
+{
+    return answer->ending == ENDING_DECLINED ||
+           operator_findings_find(&answer->findings, FAULT_WRONG_RESULT);
+}
+
+/* An attribute may decide the outputs' types, as in a Cast. So the variants that the request leaves
+ * open are tried in turn. If the host code agrees with none, the first of them is used. */
+static ChildAnswer *ask_each_variant(Launch *launch, Error *error)
+{
+    LaunchReport *report = launch->report;
+    size_t first = report->a_case.variant, earlier_findings = report->findings.count;
+    ChildAnswer *answer = ask(launch, error);
+    for (bool more = true; more && answer && disputes_variant(answer);) {
+        more = choose_other_output_types(launch);
+        if (!more && report->a_case.variant == first) {
+            break;
+        }
+        report->a_case.variant = more ? report->a_case.variant : first;
+        report->findings.count = earlier_findings;
+        text_free(&report->host_printed);
+        free(answer);
+        answer = ask(launch, error);
+    }
+    return answer;
+}
+
 static bool has_empty_input(const LaunchReport *report)
 {
     bool found = false;
@@ -128,7 +158,7 @@ StageResult run_tiling(Launch *launch, Error *error)
         take_golden_shapes(launch, NULL);
     }
     size_t earlier_findings = report->findings.count;
-    ChildAnswer *answer = ask(launch, error);
+    ChildAnswer *answer = ask_each_variant(launch, error);
     size_t findings = report->findings.count;
     report->findings.count = earlier_findings; /* They stand only if the shapes do. */
     if (answer && answer->tile.inferred && take_golden_shapes(launch, answer->tile.tensors)) {
