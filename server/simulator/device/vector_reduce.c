@@ -37,17 +37,21 @@ static Reducer reducer_of(const TsSite *site, TsReduction reduction, const TsVec
                      .size = dtype_size(dtype)};
 }
 
-/* Joins neighbours until one element is left. `count` is a power of two, or 1. */
+/* Joins neighbours until one element is left. `count` is a power of two, or 1. An extreme
+ * saturates only at the end, so a NaN anywhere makes it 0. */
 static Bits fold(const Reducer *reducer, void *elements, uint64_t count)
 {
     Bits odd[REPEAT_BYTES / sizeof(Bits)];
     unsigned size = reducer->size;
+    VectorSpec spec = reducer->spec;
     for (count /= 2; count > 0; count /= 2) {
         for (uint64_t i = 0; i < count; i++) {
             value_store(odd, i, size, value_load(elements, 2 * i + 1, size));
             value_store(elements, i, size, value_load(elements, 2 * i, size));
         }
-        vector_compute(&reducer->spec, &(VectorData){elements, elements, odd, .count = count});
+        spec.saturate =
+            reducer->spec.saturate && (reducer->reduction == TS_REDUCE_SUM || count == 1);
+        vector_compute(&spec, &(VectorData){elements, elements, odd, .count = count});
     }
     return value_load(elements, 0, size);
 }

@@ -85,7 +85,9 @@
     X(minimum_of_count, half, half, 0, "", "0.556*72 0.00393 0.2242*215", "", "0.00393 4.3e-06", ReduceMin(dst, a, b, 288, true)) \
     X(sum_of_count, half, half, 0, "", "1*512", "", "288 0", ReduceSum(dst, a, b, 288))
 
-/* The same, where the fourth column names the only chips that are tried. */
+/* The same, where the fourth column names the only chips that are tried. Limits are from the two
+ * tables of boundary values in the appendix, which cover A2, A3 and the 950. The older chips are
+ * assumed to give the values of the saturating mode. */
 #define FAMILY_EXAMPLES(X) \
     X(compare_under_bits, uint8_t, float, ON_310B | ON_950, "", STEPS_A, STEPS_B, "51*4 0*4", uint64_t mask[2] = {0x33333333, 0}; Compare(dst, a, b, CMPMODE::LE, mask, 1, {})) \
     X(compare_without_mask, uint8_t, float, OLD | ON_A2, "", STEPS_A, STEPS_B, "255*4 0*4", Compare(dst, a, b, CMPMODE::LE, 28, 1, {})) /* derived */ \
@@ -93,5 +95,12 @@
     X(product_overflows, half, half, ON_A2, "-65504", "65504", "", "inf", Axpy(dst, a, half(65504), 1)) \
     X(product_is_fused, half, half, ON_950, "-inf", "65504", "65504", "-inf", MulAddDst(dst, a, b, 1)) \
     X(leak_negative_zero, float, float, ON_A2 | ON_950, "", "-0", "", "0", LeakyRelu(dst, a, -1.0F, 1)) /* derived from the tables of boundary values */ \
+    X(limits_to_bytes, int8_t, half, ALL_CHIPS, "", "65504 -65504 nan inf -inf", "", "127 -128 0 127 -128", Cast(dst, a, RoundMode::CAST_NONE, 8)) \
+    X(limits_to_unsigned, uint8_t, half, ALL_CHIPS, "", "65504 -65504 nan inf -inf", "", "255 0 0 255 0", Cast(dst, a, RoundMode::CAST_NONE, 8)) \
+    X(limits_to_words, int32_t, float, ALL_CHIPS, "", "3e38 -3e38 nan inf -inf", "", "2147483647 -2147483648 0 2147483647 -2147483648", Cast(dst, a, RoundMode::CAST_RINT, 8)) \
+    X(limits_overflow, half, float, ON_A2 | ON_950, "", "3e38 -3e38 inf -inf", "", "inf -inf inf -inf", Cast(dst, a, RoundMode::CAST_NONE, 8)) \
+    X(limits_saturate, half, float, OLD | ON_310B, "", "3e38 -3e38 inf -inf nan", "", "65504 -65504 65504 -65504 0", Cast(dst, a, RoundMode::CAST_NONE, 8)) \
+    X(maxima_saturate, half, half, OLD | ON_310B, "", "1*15 inf 1*15 -inf 1*15 nan", "", "65504 1 0", BlockReduceMax(dst, a, 1, 128, 1, 1, 8)) \
+    X(sums_saturate, half, half, OLD | ON_310B, "", "65504*16 nan*16 1*15 nan", "", "65504 0 14", BlockReduceSum(dst, a, 1, 128, 1, 1, 8)) \
     X(product_saturates, half, half, OLD | ON_310B, "-65504", "65504", "", "0", Axpy(dst, a, half(65504), 1))
 /* clang-format on */

@@ -13,7 +13,8 @@ enum {
     ON_A2 = 8,
     ON_950 = 16,
     OLD = ON_910 | ON_310P,
-    BEFORE_950 = ON_950 - 1,
+    ALL_CHIPS = 2 * ON_950 - 1,
+    BEFORE_950 = ALL_CHIPS - ON_950,
 };
 
 static const char *const chips[] = {"Ascend910A", "Ascend310P3", "Ascend310B1", "Ascend910B1",
