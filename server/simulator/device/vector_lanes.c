@@ -75,7 +75,7 @@ void ts_set_counter_mode(const TsSite *site, bool counter_mode)
 Lanes lanes_counted(uint64_t total, unsigned lane_size)
 {
     uint64_t per_repeat = REPEAT_BYTES / lane_size;
-    return (Lanes){per_repeat, divide_up(total, per_repeat), total, {UINT64_MAX, UINT64_MAX}, 0};
+    return (Lanes){per_repeat, divide_up(total, per_repeat), total, {UINT64_MAX, UINT64_MAX}, 0, 0};
 }
 
 static Lanes lanes_in_register(Core *core, const TsVectorCall *call, uint64_t repeats,
@@ -93,6 +93,12 @@ static Lanes lanes_in_register(Core *core, const TsVectorCall *call, uint64_t re
                       "The mask of %s is %jd, but a repeat has only %ju elements of this type. No "
                       "more than those are computed.",
                       call->name, (int64_t)extent->low, lanes.per_repeat);
+    }
+    if (counts_lanes && lanes.per_repeat > MASK_LANES &&
+        vector_generation(core) == GENERATION_950) {
+        /* This chip takes the number from the call, so it can reach all 256 lanes. */
+        lanes.unused = excess(lanes.per_repeat, extent->low);
+        return lanes;
     }
     lanes.mask[0] = ~state->inverted_mask[0];
     lanes.mask[1] = ~state->inverted_mask[1];
@@ -157,14 +163,15 @@ void lanes_follow(Lanes *lanes, const TsOperand *operand)
 
 bool lanes_are_full(const Lanes *lanes)
 {
-    return (~lanes->mask[0] & low_bits(lanes->per_repeat)) == 0 &&
+    return lanes->unused == 0 && (~lanes->mask[0] & low_bits(lanes->per_repeat)) == 0 &&
            (~lanes->mask[1] & low_bits(excess(lanes->per_repeat, 64))) == 0;
 }
 
 static bool is_active(const Lanes *lanes, uint64_t index)
 {
-    uint64_t lane = index & (lanes->per_repeat - 1) & (MASK_LANES - 1);
-    return lanes->mask[lane / 64] >> lane % 64 & 1;
+    uint64_t lane = index & (lanes->per_repeat - 1);
+    return lane < lanes->per_repeat - lanes->unused &&
+           lanes->mask[lane % MASK_LANES / 64] >> lane % 64 & 1;
 }
 
 bool lanes_next(const Lanes *lanes, Run *run)

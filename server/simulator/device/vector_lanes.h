@@ -17,6 +17,7 @@ typedef struct {
     uint64_t total;   /* lanes in all repeats together. In counter mode the last repeat is short */
     uint64_t mask[2]; /* of each repeat */
     uint64_t piece;   /* no run crosses a multiple of this many lanes; 0 if any run may */
+    uint64_t unused;  /* lanes at the end of each repeat that are off, whatever `mask` says */
 } Lanes;
 
 /* Zeroed, it stands before the first run. */

@@ -95,6 +95,7 @@
     X(product_overflows, half, half, ON_A2, "-65504", "65504", "", "inf", Axpy(dst, a, half(65504), 1)) \
     X(product_is_fused, half, half, ON_950, "-inf", "65504", "65504", "-inf", MulAddDst(dst, a, b, 1)) \
     X(leak_negative_zero, float, float, ON_A2 | ON_950, "", "-0", "", "0", LeakyRelu(dst, a, -1.0F, 1)) /* derived from the tables of boundary values */ \
+    X(add_some_bytes, int8_t, int8_t, ON_950, "", "1*512", "2*512", "3*200 0*56 3*200 0*56", Add(dst, a, b, 200, 2, {})) /* derived */ \
     X(limits_to_bytes, int8_t, half, ALL_CHIPS, "", "65504 -65504 nan inf -inf", "", "127 -128 0 127 -128", Cast(dst, a, RoundMode::CAST_NONE, 8)) \
     X(limits_to_unsigned, uint8_t, half, ALL_CHIPS, "", "65504 -65504 nan inf -inf", "", "255 0 0 255 0", Cast(dst, a, RoundMode::CAST_NONE, 8)) \
     X(limits_to_words, int32_t, float, ALL_CHIPS, "", "3e38 -3e38 nan inf -inf", "", "2147483647 -2147483648 0 2147483647 -2147483648", Cast(dst, a, RoundMode::CAST_RINT, 8)) \

@@ -92,4 +92,11 @@ BENCH_KERNEL(spill, half, half, pipe.InitSpmBuffer(result, 64); pipe.WriteSpmBuf
 // With its own type or a cast, a half mixes as a built-in type does.
 constexpr half TWO = 2;
 static_assert((TWO > 0 ? TWO : half(0)) == 2 && (TWO < 0 ? TWO : -TWO) == -2);
+static_assert((TWO > 0 ? TWO : +TWO) == 2);
+
+// A choice between an element and an integer must not compile if it would lose a fraction.
+template <typename T, typename = void> constexpr bool mixes_with_integer = false;
+template <typename T>
+constexpr bool mixes_with_integer<T, std::void_t<decltype(true ? LocalTensor<T>()(0) : 0)>> = true;
+static_assert(mixes_with_integer<int32_t> && !mixes_with_integer<float>);
 static_assert(max(TWO, 3) == 3 && min(TWO, 1.5F) == 1.5F && max(1.0, TWO) == 2);

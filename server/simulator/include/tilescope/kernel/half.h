@@ -123,6 +123,11 @@ TS_SHORT_FLOAT_OPERATOR(*)
 TS_SHORT_FLOAT_OPERATOR(/)
 #undef TS_SHORT_FLOAT_OPERATOR
 
+template <int BITS> constexpr ShortFloat<BITS> operator+(ShortFloat<BITS> number)
+{
+    return number;
+}
+
 template <int BITS> constexpr ShortFloat<BITS> operator-(ShortFloat<BITS> number)
 {
     return -static_cast<float>(number);

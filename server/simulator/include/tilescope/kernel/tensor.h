@@ -26,6 +26,12 @@ template <typename Tensor> class Element
 
     Element(const Element &) = default;
 
+    // `condition ? tensor(i) : 0` would have the type int, and lose the element's fraction. With
+    // this constructor it does not compile.
+    template <typename Integer, typename = std::enable_if_t<std::is_integral_v<Integer> &&
+                                                            std::is_floating_point_v<Number>>>
+    Element(Integer) = delete;
+
     T peek() const
     {
         return copy;
