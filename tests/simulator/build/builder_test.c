@@ -108,6 +108,7 @@ static void only_the_users_own_errors_are_blamed_on_them(void **state)
         {"\n#include \"lib/matmul_intf.h\"\n" ENTRY "{}", "matmul_intf.h", FAULT_NOT_MODELLED},
         {"\n__global__ void div(GM_ADDR a, GM_ADDR b, GM_ADDR c, GM_ADDR d) {}", "4 parameters",
          FAULT_NOT_MODELLED},
+        {ENTRY "{ LayerNormTiling tiling; }", "LayerNormTiling", FAULT_NOT_MODELLED},
         {ENTRY "{ AscendC::Mmad(1); }", "Mmad", FAULT_NOT_MODELLED},
         {ENTRY "{ AscendC::DataCopy(1); }", "DataCopy", FAULT_NOT_MODELLED},
     };
