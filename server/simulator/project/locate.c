@@ -99,10 +99,24 @@ static void find_operators(const Upload *upload, Candidates *candidates)
     }
 }
 
-/* A kernel that comes with host code, or that is in op_kernel, is part of an incomplete operator.
- */
+/* Whether a program beside op_kernel launches a kernel itself, as a main.cpp does. */
+static bool has_launching_program(const Upload *upload)
+{
+    for (const UploadFile *file = upload->files; file < upload->files + upload->count; file++) {
+        const char *text = text_string(&file->bytes);
+        if (file->role == ROLE_SOURCE && !strstr(file->path, "op_kernel/") &&
+            (strstr(text, "<<<") || strstr(text, "ACLRT_LAUNCH_KERNEL"))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A kernel that comes with an OP_ADD, or that is in op_kernel and is never launched, is part of an
+ * incomplete operator. */
 static void find_lone_kernels(const Upload *upload, Candidates *candidates)
 {
+    bool is_launched = has_launching_program(upload);
     char name[OPERATOR_NAME_SIZE];
     for (const UploadFile *file = upload->files; file < upload->files + upload->count; file++) {
         SourceCursor cursor = source_cursor(&file->bytes);
@@ -114,7 +128,8 @@ static void find_lone_kernels(const Upload *upload, Candidates *candidates)
             return;
         }
         if (source_defines_kernel(&file->bytes) &&
-            (!strstr(file->path, "op_kernel/") || strstr(text_string(&file->bytes), "<<<"))) {
+            (is_launched || !strstr(file->path, "op_kernel/") ||
+             strstr(text_string(&file->bytes), "<<<"))) {
             add_candidate(candidates, "", file->path);
         }
     }
@@ -152,6 +167,10 @@ bool locate_operator(const Upload *upload, Location *location, Error *error)
 {
     Candidates candidates = {0};
     find_operators(upload, &candidates);
+    /* Some direct launches keep their files in op_host and op_kernel, but have no OP_ADD. */
+    if (candidates.count == 1 && !candidates.items[0].name[0] && has_launching_program(upload)) {
+        candidates.count = 0;
+    }
     location->style = candidates.count > 0 ? PROJECT_OPERATOR : PROJECT_LONE_KERNEL;
     if (location->style == PROJECT_LONE_KERNEL && upload->count > 0) {
         find_lone_kernels(upload, &candidates);

@@ -119,6 +119,18 @@ static void a_lone_kernel_brings_its_headers(void **state)
     assert_paths(project_from_path(path, &error), &error, "add.cpp, sub/a.h, sub/b.h");
 }
 
+static void a_direct_launch_may_use_the_folders_of_an_operator(void **state)
+{
+    (void)state;
+    Error error;
+    const ProjectFile kernel = FILE_OF("op_kernel/add.cpp", "#include \"../op_host/a.h\"\n" KERNEL);
+    const ProjectFile header = FILE_OF("op_host/a.h", "");
+    const ProjectFile program = FILE_OF("main.cpp", "ACLRT_LAUNCH_KERNEL(add)(8, stream, x);");
+    assert_paths(FROM(kernel, header, program), &error, "add.cpp, outside/op_host/a.h");
+    assert_paths(FROM(kernel, header), &error, "op_host/a.h, op_kernel/add.cpp");
+    assert_paths(FROM(OPERATOR(""), program), &error, "op_host/add.cpp, op_kernel/add.cpp");
+}
+
 static void make_link(const char *folder, const char *name, const char *target)
 {
     char path[PATH_MAX];
@@ -154,6 +166,7 @@ int main(void)
         cmocka_unit_test(build_files_tell_auto_sync),
         cmocka_unit_test(several_or_none_are_explained),
         scratch_test(a_lone_kernel_brings_its_headers),
+        cmocka_unit_test(a_direct_launch_may_use_the_folders_of_an_operator),
         scratch_test(links_are_followed_only_within_the_folder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
