@@ -207,3 +207,16 @@ test('a lone kernel takes its BLOCK_DIM, its arguments and its outputs from the 
   assert.match((await runText('lone_shift', files)).stderr, /no default: amount/);
   assert.match((await runText('lone_shift', [...files, '--arg', 'amount=1'])).stderr, /give block/);
 });
+
+test('a lone kernel needs the bytes of a tiling pointer, and dstOffset is an input', async () => {
+  const given = [
+    ...['--block-dim', '1', '--shape', 'dst=2'],
+    ...['--input', `src=${rawFile(Int32Array.of(10, 20))}`],
+    ...['--input', `dstOffset=${rawFile(Int32Array.of(1, 0))}`],
+    ...['--golden', `dst=${rawFile(Int32Array.of(20, 10))}`],
+  ];
+  assert.match((await runText('lone_place', given)).stderr, /struct as the input tiling/);
+  const report = await run('lone_place', ...given, '--input', `tiling=${rawFile(Int32Array.of(2))}`);
+  assert.deepEqual([report.verdict, report.findings], ['pass', []]);
+  assert.deepEqual(report.outputs, [{ name: 'dst', dtype: 'int32', shape: [2] }]);
+});

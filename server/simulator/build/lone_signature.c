@@ -6,6 +6,8 @@
 #include "core/tensor/value.h"
 
 static const char *const output_words[] = {"out", "dst", "result"};
+/* These mark an input although its name has a word for an output, as dstOffset and dout do. */
+static const char *const input_words[] = {"offset", "layout", "dout", "gradout", "grad_out"};
 static const char *const helper_words[] = {"workspace", "tiling", "sync"};
 
 static bool has_word(const char *name, const char *const *words, size_t count)
@@ -101,7 +103,9 @@ static uint64_t guess_outputs(const LoneKernel *kernel, const TsLayoutRecord *co
         if (kernel->arguments[i].is_tensor &&
             !has_word(name, helper_words, COUNT_OF(helper_words))) {
             last = UINT64_C(1) << i;
-            named |= has_word(name, output_words, COUNT_OF(output_words)) ? last : 0;
+            bool is_named = has_word(name, output_words, COUNT_OF(output_words)) &&
+                            !has_word(name, input_words, COUNT_OF(input_words));
+            named |= is_named ? last : 0;
         }
     }
     return named ? named : last;

@@ -47,7 +47,16 @@ static bool add_parameter(Launch *launch, const Parameter *pointer, const Pointe
                           bool is_output, Error *error)
 {
     Signature *signature = &launch->report->signature;
+    /* Generated values in a tiling struct would make a correct kernel fail. */
+    bool is_tiling = strcasestr(pointer->name, "tiling") != NULL;
+    if (is_tiling && !is_output && !use->has_values) {
+        return FAIL(error, ERROR_INVALID, pointer->name,
+                    "Tilescope cannot generate the tiling data of a kernel that has no tiling "
+                    "function. Give the bytes of its struct as the input %s.",
+                    pointer->name);
+    }
     const DType choices[] = {use->dtype, pointer->dtypes[0], use->file_dtype,
+                             is_tiling ? DTYPE_UINT8 : DTYPE_NOT_MODELLED,
                              launch->request->dtype ? *launch->request->dtype : DTYPE_NOT_MODELLED};
     DType dtype = DTYPE_NOT_MODELLED;
     for (size_t i = 0; i < COUNT_OF(choices) && dtype == DTYPE_NOT_MODELLED; i++) {
