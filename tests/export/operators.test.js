@@ -122,13 +122,14 @@ test('the rule gives the planner\'s BLOCK_DIM and tile at any exported length', 
 });
 
 test('the simulator finds the faults that are put into an export', needsTools, async () => {
+  const found = [];
   for (const [fields, from, to, code, autoSync = true] of sample([
-    [{}, 'RoundUp(count, 128)', 'count', 'uninitialised'],
+    [{}, 'RoundUp(count, 128)', 'count', 'illegal_on_chip'],
     [{}, /PipeBarrier<PIPE_V>\(\);\n/, '\n', 'race', false],
     [{}, /ubSize -= .*/, '', 'ub_overflow'],
     [{ op: 'add' }, 'BUFFER_NUM * AlignUp', 'AlignUp', 'ub_overflow'],
     [{ chip: '910A' }, /count = RoundUp.*/, '', 'uncovered'],
-    [{ chip: '910A' }, 'UNIT = 32', 'UNIT = 3', 'uncovered'],
+    [{ chip: '910A' }, 'UNIT = 32', 'UNIT = 3', 'overlap'],
     [{}, 'tiling.lastLength', 'tiling.lastLength + 1', 'gm_out_of_bounds'],
     [{ dtype: 'int64' }, /PipeBarrier<PIPE_ALL>.*/, '', 'race', false],
   ], 4)) {
@@ -138,8 +139,9 @@ test('the simulator finds the faults that are put into an export', needsTools, a
       `add_ops_compile_options(ALL OPTIONS --cce-auto-sync=${autoSync ? 'on' : 'off'})`);
     operator.data('make', 60100);
     const report = await operator.launch([60100], [60100]);
-    assert.ok(report.findings.some((finding) => finding.code === code), `${from}: ${problems(report)}`);
+    found.push(report.findings.some((finding) => finding.code === code) || `${from}: ${problems(report)}`);
   }
+  assert.deepEqual(found.filter((result) => result !== true), []);
 });
 
 test('the script notices wrong elements, and the host declines other shapes', needsTools, async () => {

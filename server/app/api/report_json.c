@@ -258,12 +258,14 @@ static void put_outputs(Text *out, const LaunchReport *report, uint64_t max_elem
 {
     open_array(out, "outputs");
     for (size_t i = report->signature.input_count; i < report->signature.parameter_count; i++) {
-        if (report->tensors[i].data) {
+        const Parameter *parameter = &report->signature.parameters[i];
+        const Tensor *made = report->tensors[i].data ? &report->tensors[i] : NULL;
+        if (made || (report->tiled && report->a_case.tensors[i].present)) {
             open_object(out, NULL);
-            put_string(out, "name", report->signature.parameters[i].name);
-            put_dtype(out, "dtype", report->tensors[i].dtype);
-            put_shape(out, "shape", &report->tensors[i].shape);
-            if (report->finished && max_elements > 0 &&
+            put_string(out, "name", parameter->name);
+            put_dtype(out, "dtype", made ? made->dtype : parameter->dtypes[report->a_case.variant]);
+            put_shape(out, "shape", made ? &made->shape : &report->a_case.tensors[i].shape);
+            if (made && report->finished && max_elements > 0 &&
                 shape_elements(&report->tensors[i].shape) <= max_elements) {
                 put_elements(out, "data", &report->tensors[i]);
             }
