@@ -239,6 +239,18 @@ static void synchronise_buffer(State *state, BufferTimes *times, TsPipe pipe, bo
     }
 }
 
+/* What is read from outside a UB buffer is already followed as garbage, so it does not matter when
+ * those bits are overwritten. */
+static Span span_to_keep(const Inspection *inspection, int operand)
+{
+    const Access *access = inspection->accesses[operand];
+    if (operand == DESTINATION || access->space != SPACE_UB || access->owner == NO_OWNER) {
+        return inspection->existing[operand];
+    }
+    const UbBuffer *buffer = &inspection->event->core->buffers[access->owner];
+    return span_common(inspection->existing[operand], span_of_bytes(buffer->offset, buffer->size));
+}
+
 static void check_step(Inspection *inspection, void *context, const Step *step)
 {
     State *state = context;
@@ -263,7 +275,7 @@ static void check_step(Inspection *inspection, void *context, const Step *step)
                        .atomic = i == DESTINATION && step->flow == FLOW_ACCUMULATE,
                        .time = state->order.latest[pipe]};
             set_range(inspection, i == DESTINATION ? &uses->writes[pipe] : &uses->reads[pipe],
-                      inspection->existing[i], use.number);
+                      span_to_keep(inspection, i), use.number);
         }
     }
 }

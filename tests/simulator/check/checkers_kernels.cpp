@@ -117,6 +117,21 @@ TEST_KERNEL(write_into_neighbour)
     b.store(values);
 }
 
+// The first copy also reads the start of `second`, and that part of y is then written again.
+TEST_KERNEL(read_into_neighbour)
+{
+    Bench b(argument);
+    LocalTensor<float> first = b.buffer(LENGTH - 8), second = b.buffer(8);
+    Duplicate(first, 1.0F, LENGTH - 8);
+    Duplicate(second, 2.0F, 8);
+    order<HardEvent::V_MTE3>();
+#line 220
+    DataCopy(b.y, first, LENGTH);
+    Adds(second, second, 1.0F, 8);
+    PipeBarrier<PIPE_ALL>();
+    DataCopy(b.y[LENGTH - 8], second, 8);
+}
+
 TEST_KERNEL(read_input_from)
 {
     Bench b(argument);

@@ -3,12 +3,12 @@
 #include "support/launch.h"
 
 TsKernelEntry queued_tiles, finish_with_set_value, spare_buffer, select_beside_buffer,
-    write_into_neighbour, read_input_from, write_output_length, write_elsewhere, add_from,
-    shift_in_place, cast_in_place, select_partly_filled, compare_padded_tail, and_with_garbage,
-    get_value_at, fill_through_pointer, add_atomically, write_ragged_halves, write_twice,
-    set_values, pass_through_workspace, reuse_buffer, compute_after_copy, compute_twice,
-    copy_out_twice, gather_by_offsets, compare_into_register, use_padded_row, scale_garbage,
-    stop_early;
+    write_into_neighbour, read_into_neighbour, read_input_from, write_output_length,
+    write_elsewhere, add_from, shift_in_place, cast_in_place, select_partly_filled,
+    compare_padded_tail, and_with_garbage, get_value_at, fill_through_pointer, add_atomically,
+    write_ragged_halves, write_twice, set_values, pass_through_workspace, reuse_buffer,
+    compute_after_copy, compute_twice, copy_out_twice, gather_by_offsets, compare_into_register,
+    use_padded_row, scale_garbage, stop_early;
 
 enum {
     LENGTH = 256,
@@ -46,6 +46,7 @@ static const Trial trials[] = {
     {RUN(select_beside_buffer, 46848), WARNS(UB_OVERFLOW, 150, 0, "last 8192 B")},
     {RUN(write_into_neighbour, 0), WARNS(UB_OUT_OF_BOUNDS, 200, BUFFER_LINE, "bytes 0 to 63")},
     {RUN(write_into_neighbour, 1), FAILS(UB_OUT_OF_BOUNDS, 200, BUFFER_LINE, "elements 0 to 7")},
+    {RUN(read_into_neighbour, 0), WARNS(UB_OUT_OF_BOUNDS, 220, BUFFER_LINE, "bytes 0 to 1023")},
 
     {RUN(read_input_from, 0), WARNS(GM_OUT_OF_BOUNDS, 250, 0, "elements 0 to 263")},
     {RUN(read_input_from, 3), FAILS(GM_OUT_OF_BOUNDS, 250, 0, "elements 253 to 255")},
