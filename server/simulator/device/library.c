@@ -11,21 +11,22 @@ static Access start_of(const TsLocal *tensor)
 }
 
 Core *library_enter(const TsSite *site, const char *name, const TsLocal *to, const TsLocal *a,
-                    const TsLocal *b, bool only_moves)
+                    const TsLocal *b, LibraryWork work)
 {
     Core *core = core_enter(site);
-    if (!only_moves && (to->type == TS_OTHER_TYPE || to->element_size > sizeof(float))) {
+    if (work != LIBRARY_MOVES && (to->type == TS_OTHER_TYPE || to->element_size > sizeof(float))) {
         core_refuse(core, FAULT_NOT_MODELLED, "Tilescope does not model %s for this type.", name);
     }
-    core_call(core, &(Call){.name = name,
-                            .opcode = NO_OPCODE,
-                            .pipe = TS_PIPE_VECTOR,
-                            .dtype = (DType)to->type,
-                            .to = start_of(to),
-                            .from = {start_of(a), start_of(b)},
-                            .to_alignment = COPY_UNIT,
-                            .from_alignment = COPY_UNIT,
-                            .is_high_level = true});
+    core_call(core,
+              &(Call){.name = name,
+                      .opcode = NO_OPCODE,
+                      .pipe = TS_PIPE_VECTOR,
+                      .dtype = (DType)to->type,
+                      .to = start_of(to),
+                      .from = {start_of(a), start_of(b)},
+                      .to_alignment = work == LIBRARY_SUMS_ROWS ? to->element_size : COPY_UNIT,
+                      .from_alignment = COPY_UNIT,
+                      .is_high_level = true});
     return core;
 }
 

@@ -5,9 +5,15 @@
 #include "simulator/device/core.h"
 #include "simulator/include/tilescope/abi/library.h"
 
-/* Announces the call. `a` and `b` may be NULL. Only if `only_moves` may the type have 64 bits. */
+typedef enum {
+    LIBRARY_COMPUTES,
+    LIBRARY_MOVES,     /* so its type may have 64 bits */
+    LIBRARY_SUMS_ROWS, /* it writes single elements, so `to` may start at any of them */
+} LibraryWork;
+
+/* Announces the call. `a` and `b` may be NULL. */
 Core *library_enter(const TsSite *site, const char *name, const TsLocal *to, const TsLocal *a,
-                    const TsLocal *b, bool only_moves);
+                    const TsLocal *b, LibraryWork work);
 
 /* Element `index` of an access that has been through core_step. */
 double library_load(const Core *core, const Access *access, TsType type, uint64_t index);

@@ -43,7 +43,7 @@ void ts_function(const TsSite *site, TsFunction function, const TsLocal *to,
 {
 #define FUNCTION_NAME(name, value) #name,
     static const char *const names[] = {TS_EACH_FUNCTION(FUNCTION_NAME)};
-    Core *core = library_enter(site, names[function], to, a->tensor, b->tensor, false);
+    Core *core = library_enter(site, names[function], to, a->tensor, b->tensor, LIBRARY_COMPUTES);
     const Step step = {FLOW_ELEMENTS, count, ub_access(to, 0, count),
                        .from = {whole(a, count), whole(b, count)}};
     core_step(core, &step);
@@ -57,7 +57,7 @@ void ts_function(const TsSite *site, TsFunction function, const TsLocal *to,
 void ts_progression(const TsSite *site, const TsLocal *to, double first, double step,
                     uint32_t count)
 {
-    Core *core = library_enter(site, "ArithProgression", to, NULL, NULL, false);
+    Core *core = library_enter(site, "ArithProgression", to, NULL, NULL, LIBRARY_COMPUTES);
     const Access all = ub_access(to, 0, count);
     core_step(core, &(Step){FLOW_ELEMENTS, count, .to = all});
     for (uint32_t i = 0; i < count; i++) {

@@ -59,7 +59,8 @@ static void fold_columns(Core *core, TsFold fold, const TsLocal *to, const TsRow
 void ts_fold(const TsSite *site, const char *name, TsFold fold, const TsLocal *to,
              const TsRows *from, bool by_column)
 {
-    Core *core = library_enter(site, name, to, from->tensor, NULL, false);
+    LibraryWork work = fold == TS_FOLD_SUM && !by_column ? LIBRARY_SUMS_ROWS : LIBRARY_COMPUTES;
+    Core *core = library_enter(site, name, to, from->tensor, NULL, work);
     if (by_column) {
         fold_columns(core, fold, to, from);
         return;
@@ -91,7 +92,7 @@ static void store_statistic(Core *core, const TsLocal *to, uint32_t row, const A
 void ts_softmax(const TsSite *site, const TsLocal *to, const TsLocal *sums, const TsLocal *maxima,
                 const TsRows *from)
 {
-    Core *core = library_enter(site, "SoftMax", to, from->tensor, NULL, false);
+    Core *core = library_enter(site, "SoftMax", to, from->tensor, NULL, LIBRARY_COMPUTES);
     for (uint32_t row = 0; row < from->rows; row++) {
         const Step step = {FLOW_REDUCE, from->length,
                            elements_at(to, (uint64_t)row * from->pitch, from->length),
@@ -119,7 +120,7 @@ static void copy_elements(Core *core, Access to, Access from)
 
 void ts_broadcast(const TsSite *site, const TsRows *to, const TsRows *from)
 {
-    Core *core = library_enter(site, "Broadcast", to->tensor, from->tensor, NULL, true);
+    Core *core = library_enter(site, "Broadcast", to->tensor, from->tensor, NULL, LIBRARY_MOVES);
     if ((from->rows != 1 && from->rows != to->rows) ||
         (from->length != 1 && from->length != to->length)) {
         core_refuse(core, FAULT_ILLEGAL_ON_CHIP,
@@ -151,7 +152,7 @@ static void fill(Core *core, const TsLocal *to, uint64_t first, uint32_t count, 
 void ts_pad_rows(const TsSite *site, const TsLocal *to, const TsRows *from, uint32_t left,
                  uint32_t right, int32_t value)
 {
-    Core *core = library_enter(site, "Pad", to, from->tensor, NULL, false);
+    Core *core = library_enter(site, "Pad", to, from->tensor, NULL, LIBRARY_COMPUTES);
     uint64_t pitch = round_up(from->pitch, COPY_UNIT / to->element_size);
     if ((uint64_t)left + from->length + right > pitch) {
         core_refuse(

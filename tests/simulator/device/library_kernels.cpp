@@ -49,6 +49,11 @@ TEST_KERNEL(fold_rows_and_columns)
     });
 }
 
+TEST_KERNEL(sum_into_any_element)
+{
+    around(argument(0), argument(1), [](Floats y, Floats x) { Sum(y[3], x, SumParams{2, 8, 3}); });
+}
+
 TEST_KERNEL(softmax_of_padded_rows)
 {
     around(argument(0), argument(1), [](Floats y, Floats x) {

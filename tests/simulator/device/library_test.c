@@ -6,7 +6,8 @@ enum {
     LENGTH = 32
 };
 
-TsKernelEntry element_functions, fold_rows_and_columns, softmax_of_padded_rows, broadcast_and_pad;
+TsKernelEntry element_functions, fold_rows_and_columns, sum_into_any_element,
+    softmax_of_padded_rows, broadcast_and_pad;
 
 /* The input is 0, 0.5, 1 and so on, times `scale`. Elements that nothing wrote are -1. */
 static void expect(TsKernelEntry *kernel, float scale, const float expected[LENGTH])
@@ -46,6 +47,16 @@ static void folds_skip_the_padding_of_each_row(void **state)
         -1, -1, -1, -1, -1, -1, -1, -1});
 }
 
+static void sums_may_start_at_any_element(void **state)
+{
+    (void)state;
+    expect(sum_into_any_element, 2, (const float[]){
+        -1, -1, -1,  3, 27, -1, -1, -1,
+        -1, -1, -1, -1, -1, -1, -1, -1,
+        -1, -1, -1, -1, -1, -1, -1, -1,
+        -1, -1, -1, -1, -1, -1, -1, -1});
+}
+
 static void softmax_gives_shares_sums_and_maxima(void **state)
 {
     (void)state;
@@ -73,6 +84,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(functions_take_a_count_scratch_space_and_scalars),
         cmocka_unit_test(folds_skip_the_padding_of_each_row),
+        cmocka_unit_test(sums_may_start_at_any_element),
         cmocka_unit_test(softmax_gives_shares_sums_and_maxima),
         cmocka_unit_test(broadcast_and_pad_move_whole_elements),
     };
