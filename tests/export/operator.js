@@ -25,7 +25,8 @@ export function execute(program, args, cwd, env = {}) {
  * expression in the variable's place, which gives the BLOCK_DIM that is listed for a length.
  */
 function forceBlockDims(text, blockDims) {
-  const choices = Object.entries(blockDims).map(([length, count]) => `total == ${length} ? "${count}" : `);
+  const choices = Object.entries(blockDims)
+    .map(([length, count]) => `total == ${length} ? "${count}" : `);
   return text.replace(/std::getenv\("[A-Z_\d]+_BLOCK_DIM"\)/, `${choices.join('')}nullptr`);
 }
 

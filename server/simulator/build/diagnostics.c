@@ -216,6 +216,10 @@ static void word_not_modelled(OperatorFinding *finding, const char *lacked, cons
                        "but it may be right for CANN. The compiler says: %s",
                        quote);
     }
+    if (strstr(quote, "?:")) {
+        message_format(finding->fix, MESSAGE_SIZE,
+                       "Give both sides of ?: the same type, as in `c ? h : half(0)`.");
+    }
 }
 
 static void word_failure(OperatorFinding *finding, const char *type_name, const char *quote)
