@@ -101,6 +101,21 @@ static const UploadFile *find_file_or_link(const Upload *upload, char *path)
     return found;
 }
 
+/* ops-math names an operator's own headers from the top of its repository, as in
+ * "math/add/op_kernel/add.h". The upload may hold only the operator's folder. */
+static const UploadFile *find_by_repository_path(const Selection *selection, const UploadFile *from,
+                                                 const char *name)
+{
+    const char *part = strstr(name, "/op_kernel/");
+    part = part ? part : strstr(name, "/op_host/");
+    char path[PROJECT_PATH_SIZE];
+    const UploadFile *found =
+        part && name[0] != '.' && path_resolve(selection->location->folder, part + 1, path)
+            ? upload_find(selection->upload, path)
+            : NULL;
+    return found == from ? NULL : found;
+}
+
 /* Looks beside the including file, then where CANN's build looks, then anywhere. */
 static const UploadFile *find_included(Selection *selection, const UploadFile *from,
                                        const char *name)
@@ -116,7 +131,8 @@ static const UploadFile *find_included(Selection *selection, const UploadFile *f
             found = upload_find(selection->upload, path);
         }
     }
-    return found ? found : search_by_name(selection, name);
+    found = found ? found : search_by_name(selection, name);
+    return found ? found : find_by_repository_path(selection, from, name);
 }
 
 /* Writes the way from one file of the project to another. */

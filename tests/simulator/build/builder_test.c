@@ -110,6 +110,9 @@ static void only_the_users_own_errors_are_blamed_on_them(void **state)
          FAULT_NOT_MODELLED},
         {ENTRY "{ LayerNormTiling tiling; }", "LayerNormTiling", FAULT_NOT_MODELLED},
         {ENTRY "{ AscendC::Mmad(1); }", "Mmad", FAULT_NOT_MODELLED},
+        {ENTRY "{ get_para_base(); }", "get_para_base", FAULT_NOT_MODELLED},
+        {"\n#include \"math/sub/op_kernel/sub.h\"\n" ENTRY "{}", "sub.h", FAULT_NOT_MODELLED},
+        {"\n#include \"../op_kernel/sub.h\"\n" ENTRY "{}", "sub.h", FAULT_BUILD_FAILED},
         {ENTRY "{ AscendC::DataCopy(1); }", "DataCopy", FAULT_NOT_MODELLED},
     };
     Fixture *f = fixture_for(*state, "g++");

@@ -65,6 +65,19 @@ static void shared_headers_still_resolve(void **state)
                  "outside/ops/common/a.h, outside/ops/common/b.h");
 }
 
+static void an_own_header_may_be_named_from_the_repository(void **state)
+{
+    (void)state;
+    Error error;
+    Project *project = FROM(OPERATOR(""), FILE_OF("op_kernel/plan.h", ""),
+                            FILE_OF("op_host/tile.h", "#include \"math/add/op_kernel/plan.h\"\n"
+                                                      "#include \"math/sub/op_host/tile.h\""));
+    assert_ok(project);
+    assert_string_equal(project_find(project, "op_host/tile.h")->bytes,
+                        "#include \"../op_kernel/plan.h\"\n#include \"math/sub/op_host/tile.h\"");
+    project_free(project);
+}
+
 static void build_files_tell_auto_sync(void **state)
 {
     (void)state;
@@ -163,6 +176,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(keeps_only_what_is_needed),
         cmocka_unit_test(shared_headers_still_resolve),
+        cmocka_unit_test(an_own_header_may_be_named_from_the_repository),
         cmocka_unit_test(build_files_tell_auto_sync),
         cmocka_unit_test(several_or_none_are_explained),
         scratch_test(a_lone_kernel_brings_its_headers),
