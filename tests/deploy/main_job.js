@@ -1,6 +1,7 @@
 // What any deployment must be able to do. Each step leans on something that it has to provide.
 import assert from 'node:assert/strict';
-import { waitFor } from '../app/api/server.js';
+import { probeFiles } from '../app/api/probe_operator.js';
+import { LONG, waitFor } from '../app/api/server.js';
 
 const KERNEL = { chip: '910B1', op: 'less_equal', dtype: 'float16' };
 
@@ -46,4 +47,13 @@ export async function assertMainJob(client) {
   });
   assert.deepEqual([run.status, run.points.length], ['done', 1]);
   assert.match((await ask('GET', 'api/v1/backup')).text, /^SQLite format 3\0.*deployed/s);
+
+  // The sandbox and a compiler. A launch also needs a build cache, and the program's symbols.
+  const { can_run: canRun, sandboxed, reason } = (await ask('GET', 'api/v1/operators')).json;
+  assert.deepEqual([canRun, sandboxed], [true, true], reason);
+  if (LONG) {
+    const operator = await post('operators', { files: probeFiles() });
+    const report = await post(`operators/${operator.id}/launches`, { chip: '910B1', inputs: { x: [1, 2] } });
+    assert.deepEqual([report.verdict, report.sandboxed, report.outputs[0].data], ['pass', true, [2, 3]]);
+  }
 }

@@ -46,13 +46,21 @@ export function serve(t, [program, ...args], ready) {
 }
 
 /**
+ * Starts a Tilescope on a free port, and gives its address.
+ * @param {import('node:test').TestContext} t
+ * @param {string[]} command
+ */
+export function serveTilescope(t, command) {
+  return serve(t, [...command, '--port', '0'], (output) => /on (http\S+)\n/.exec(output)?.[1]);
+}
+
+/**
  * Starts an installed Tilescope, but on a port and a database of the test's own.
  * @param {import('node:test').TestContext} t
  * @param {string[]} command
  */
 export async function serveInstalled(t, command) {
-  const own = ['--port', '0', '--db', `${scratchFolder()}/tilescope.db`];
-  const url = await serve(t, [...command, ...own], (output) => /on (http\S+)\n/.exec(output)?.[1]);
+  const url = await serveTilescope(t, [...command, '--db', `${scratchFolder()}/tilescope.db`]);
   assert.match(url, /^http:\/\/127\.0\.0\.1:/, 'An install must listen on loopback only');
   return clientOf(url);
 }

@@ -10,9 +10,9 @@
 static const char *find_readable_file(const Settings *settings)
 {
     const char *const paths[] = {settings->db, settings->config, settings->token_file,
-                                 settings->cache_dir};
+                                 settings->cache_dir, secure_getenv("TMPDIR")};
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
-        if (*paths[i] && sandbox_exposes(paths[i])) {
+        if (paths[i] && *paths[i] && sandbox_exposes(paths[i])) {
             return paths[i];
         }
     }

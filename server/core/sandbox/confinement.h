@@ -31,8 +31,8 @@ typedef struct {
 bool sandbox_works(Error *error);
 
 /* Whether confined code could read this file or folder, because it lies among the system's headers
- * and libraries. A server must not run operators if that is true of its database, its
- * configuration file or its build cache. */
+ * and libraries. The path need not exist yet. A server must not run operators if that is true of
+ * one of its private files. */
 bool sandbox_exposes(const char *path);
 
 /* Confines the calling process for good. It must have one thread, and should have been started by

@@ -2,8 +2,10 @@
 
 #include <fcntl.h>
 #include <glob.h>
+#include <libgen.h>
 #include <limits.h>
 #include <linux/landlock.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -141,10 +143,36 @@ static bool lies_within(const char *real_path, const char *folder)
            (real_path[length] == '/' || real_path[length] == '\0');
 }
 
+/* Like realpath, but the folders on the way need not exist. It gives the place that the path will
+ * name once they are made. */
+static bool resolve_future_path(const char *path, char real_path[PATH_MAX])
+{
+    if (!realpath(*path == '/' ? "/" : ".", real_path)) {
+        return false;
+    }
+    while (*(path += strspn(path, "/"))) {
+        int length = (int)strcspn(path, "/");
+        char next[PATH_MAX];
+        if (snprintf(next, sizeof next, "%s/%.*s", real_path, length, path) >= PATH_MAX) {
+            return false;
+        }
+        if (!realpath(next, real_path)) {
+            bool goes_up = length == 2 && strncmp(path, "..", 2) == 0;
+            bool stays = length == 1 && *path == '.';
+            snprintf(real_path, PATH_MAX, "%s",
+                     goes_up ? dirname(dirname(next))
+                     : stays ? dirname(next)
+                             : next);
+        }
+        path += length;
+    }
+    return true;
+}
+
 bool sandbox_exposes(const char *path)
 {
     char real_path[PATH_MAX];
-    if (!realpath(path, real_path)) {
+    if (!resolve_future_path(path, real_path)) {
         return false;
     }
     bool exposed = false;

@@ -246,7 +246,12 @@ static void nothing_runs_if_it_cannot_be_confined(void **state)
 static void only_the_systems_headers_and_libraries_are_exposed(void **state)
 {
     (void)state;
-    assert_true(sandbox_exposes("/usr/include/stdio.h"));
+    for (const char *const *path = WORDS("/usr/include/stdio.h", "/usr/include/not/made/yet/",
+                                         "/not-made/./yet/../../usr//include/cache");
+         *path; path++) {
+        assert_true(sandbox_exposes(*path));
+    }
+    assert_false(sandbox_exposes("/usr/include/not-made/../../cache"));
     for (const char *const *path = WORDS("secret", "/etc", "/var/lib", "/usr/lib", "/usr/share",
                                          "/usr/local", "/usr/local/etc", "/usr/local/bin", "/proc");
          *path; path++) {
