@@ -131,6 +131,13 @@ test("the report has the kernel's printf output", async () => {
   assert.match(printed, /block 0\n[^]*block 1\n/);
 });
 
+test("a workspace that holds only the system's part still ends in padding", async () => {
+  for (const [fault, expected] of [[8, 'warning'], [9, 'error']]) {
+    const { code, severity } = onlyFinding(await scale('--attr', `fault=${fault}`));
+    assert.deepEqual([code, severity], ['gm_out_of_bounds', expected]);
+  }
+});
+
 test('a BLOCK_DIM that cannot be launched is an error', async () => {
   for (const blocks of [0, 65536]) {
     const report = await scale('--attr', `blocks=${blocks}`);

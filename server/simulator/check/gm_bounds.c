@@ -5,7 +5,8 @@
  * its reference in hicann/runtime at 681ef761. An empty tensor has no allocation. */
 static uint64_t allocated_size(const Chip *chip, const Region *region)
 {
-    bool adds = chip->family->generation != GENERATION_950 && region->size > 0;
+    bool is_allocated = region->size > 0 || region->follows_system_part;
+    bool adds = chip->family->generation != GENERATION_950 && is_allocated;
     return round_up(region->size, COPY_UNIT) + (adds ? COPY_UNIT : 0);
 }
 

@@ -30,7 +30,8 @@ typedef struct {
     const char *name;
     RegionRole role;
     DType dtype;
-    uint64_t size; /* bytes */
+    uint64_t size;            /* bytes */
+    bool follows_system_part; /* it is the end of a workspace, so it has padding even if empty */
 
     /* The device sets these. The kernel gets a second mapping of the same bytes, which is protected
      * until the kernel itself touches it. That is how raw pointers are noticed. */

@@ -134,8 +134,10 @@ static bool add_workspace_and_tiling(const Launch *launch, KernelRequest *kernel
                     "Tilescope can simulate here.",
                     tiling->workspace_size);
     }
-    RegionRequest workspace = {
-        .role = REGION_WORKSPACE, .dtype = DTYPE_UINT8, .starts_unset = true};
+    RegionRequest workspace = {.role = REGION_WORKSPACE,
+                               .follows_system_part = own_bytes < tiling->workspace_size,
+                               .dtype = DTYPE_UINT8,
+                               .starts_unset = true};
     RegionRequest data = {.role = REGION_TILING, .dtype = DTYPE_UINT8};
     if (!lease_take(launch->request->lease, own_bytes, error) ||
         !tensor_memory_add(memory, own_bytes, &workspace.extent, error)) {

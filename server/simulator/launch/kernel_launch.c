@@ -55,6 +55,7 @@ static bool add_regions(Device *device, const KernelRequest *kernel, Error *erro
     for (size_t i = 0; i < kernel->region_count; i++) {
         const RegionRequest *wanted = &kernel->regions[i];
         const Region region = {.name = wanted->name,
+                               .follows_system_part = wanted->follows_system_part,
                                .role = wanted->role,
                                .dtype = wanted->dtype,
                                .size = wanted->extent.size};

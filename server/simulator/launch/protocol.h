@@ -48,6 +48,7 @@ typedef struct {
     RegionRole role;
     DType dtype;
     Extent extent;
+    bool follows_system_part;
     bool starts_unset; /* nothing gives it values before the launch */
 } RegionRequest;
 

@@ -10,6 +10,8 @@ enum Fault {
     GARBAGE_USED,
     GARBAGE_UNUSED,
     PRINT,
+    WORKSPACE_PADDING,
+    PAST_WORKSPACE_PADDING,
 };
 
 // Gives a number to add to the block's count of visits.
@@ -44,6 +46,11 @@ extern "C" __global__ __aicore__ void scale(GM_ADDR x, GM_ADDR visits, GM_ADDR b
                                             GM_ADDR tiling)
 {
     GET_TILING_DATA(data, tiling);
+    if (data.fault == WORKSPACE_PADDING || data.fault == PAST_WORKSPACE_PADDING) {
+        GlobalTensor<int32_t> spare;
+        spare.SetGlobalBuffer((__gm__ int32_t *)workspace);
+        spare.SetValue(data.fault == WORKSPACE_PADDING ? 7 : 8, 0);
+    }
     const uint32_t count = data.perBlock, start = GetBlockIdx() * count;
     TPipe pipe;
     TQue<QuePosition::VECIN, 1> in;
