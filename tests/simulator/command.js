@@ -4,11 +4,10 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-import { runTilescope, scratchFolder } from '../app/api/server.js';
+import { OPERATOR_CACHE, runTilescope, scratchFolder } from '../app/api/server.js';
 
 const OPERATORS = fileURLToPath(new URL('operators', import.meta.url));
 const STATUSES = { pass: 0, fail: 1, unknown: 2 };
-const cache = scratchFolder();
 
 /** @param {string} name */
 export const scratchPath = (name) => join(scratchFolder(), name);
@@ -35,8 +34,8 @@ export const bytesOf = (path) => new Uint8Array(readFileSync(path)).buffer;
 export function runText(operator, args, env = {}) {
   const chip = args.includes('--chip') ? [] : ['--chip', 'Ascend910B1'];
   return runTilescope({
-    args: ['run', join(OPERATORS, operator), ...chip, ...args],
-    env: { XDG_CACHE_HOME: cache, ...env },
+    args: ['run', join(OPERATORS, operator), '--cache-dir', OPERATOR_CACHE, ...chip, ...args],
+    env,
   });
 }
 

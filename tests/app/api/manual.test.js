@@ -9,7 +9,7 @@ import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 
-import { scratchFolder, startServer, waitFor } from './server.js';
+import { OPERATOR_CACHE, scratchFolder, startServer, waitFor } from './server.js';
 
 const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
 const CODE_BLOCK = /^```(\w*)\n(.*?)^```$/gms;
@@ -58,7 +58,7 @@ function prints({ language, text }, output) {
 
 /** Runs a page's examples in order, as its reader would. */
 async function follow(page) {
-  const server = await startServer();
+  const server = await startServer({ args: ['--cache-dir', OPERATOR_CACHE] });
   const folder = scratchFolder();
   const examples = examplesIn(read(page));
   assert.ok(examples.length > 0, `${page} has no examples`);

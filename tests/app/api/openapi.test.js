@@ -10,11 +10,11 @@ import {
   FORM_TYPE, JSON_TYPE, checkReply, checkRequest, document, operations, unseen,
 } from './contract.js';
 import { probeFiles } from './probe_operator.js';
-import { assertError, scratchFolder, startServer, waitFor } from './server.js';
+import { OPERATOR_CACHE, assertError, scratchFolder, startServer, waitFor } from './server.js';
 
 const TOKEN = 'a-token-for-the-openapi-test';
 const server = await startServer({
-  args: ['--z3', '/nonexistent/z3', '--cann-dir', folderWithBadChip()],
+  args: ['--z3', '/nonexistent/z3', '--cann-dir', folderWithBadChip(), '--cache-dir', OPERATOR_CACHE],
   env: { TILESCOPE_TOKEN: TOKEN },
 });
 

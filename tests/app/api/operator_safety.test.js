@@ -7,16 +7,16 @@ import { join } from 'node:path';
 import { after, test } from 'node:test';
 
 import { probeFiles } from './probe_operator.js';
-import { SANITIZED, assertError, scratchFolder, startServer, waitFor } from './server.js';
+import { OPERATOR_CACHE, SANITIZED, assertError, scratchFolder, startServer, waitFor } from './server.js';
 
 const SECRET = 'the_secret_of_this_test';
-const [temporary, targets, cache] = [scratchFolder(), scratchFolder(), scratchFolder()];
+const [temporary, targets] = [scratchFolder(), scratchFolder()];
 const secretFile = join(targets, 'secret.h');
 writeFileSync(secretFile, SECRET, { mode: 0o600 });
 
 async function startWithProbe(seconds) {
   const started = await startServer({
-    args: ['--cache-dir', cache, '--launch-seconds', String(seconds)],
+    args: ['--cache-dir', OPERATOR_CACHE, '--launch-seconds', String(seconds)],
     env: { TMPDIR: temporary, PRIVATE_VARIABLE: SECRET },
   });
   const reply = await started.post('/operators', { files: probeFiles() });
@@ -58,7 +58,7 @@ test('host code reaches no file, process, variable or listener', async (context)
   context.after(() => listener.close());
   for (const [host, target] of [
     ['read', secretFile], ['read', server.db], ['write', join(targets, 'new')],
-    ['write', join(cache, 'new')], ['truncate', secretFile], ['chmod', secretFile],
+    ['write', join(OPERATOR_CACHE, 'new')], ['truncate', secretFile], ['chmod', secretFile],
     ['remove', secretFile], ['signal', server.pid], ['variable', 'PRIVATE_VARIABLE'],
     ['process', 'none'], ['connect', listener.address().port],
   ]) {

@@ -1,13 +1,12 @@
 // Uploading, keeping and launching whole operators, and who may do so.
 import assert from 'node:assert/strict';
-import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 
 import { probeFiles } from './probe_operator.js';
-import { assertError, scratchFolder, startServer } from './server.js';
+import { OPERATOR_CACHE, assertError, startServer } from './server.js';
 
-const CACHE = ['--cache-dir', join(scratchFolder(), 'cache')];
+const CACHE = ['--cache-dir', OPERATOR_CACHE];
 const server = await startServer({ args: CACHE });
 after(() => server.stop());
 
