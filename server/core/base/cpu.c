@@ -36,7 +36,10 @@ void cpu_model(char *name, size_t size)
 
 bool cpu_has_avx2(void)
 {
-#ifdef __x86_64__
+#if defined(__x86_64__) && (__GNUC__ >= 11 || __clang_major__ >= 19)
+    /* This reads a saved answer. CPUID takes many microseconds in a virtual machine. */
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("f16c");
+#elif defined(__x86_64__)
     /* Only recent compilers' __builtin_cpu_supports knows of F16C. */
     unsigned eax = 0, ebx = 0, ecx = 0, edx = 0;
     return __builtin_cpu_supports("avx2") && __get_cpuid(1, &eax, &ebx, &ecx, &edx) &&
