@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "app/api/report_json.h"
 #include "app/cli/report_text.h"
@@ -97,6 +98,12 @@ static bool find_cache(const RunOptions *options, char folder[PATH_MAX], Error *
            FAIL(error, ERROR_INVALID, NULL, "Name a folder for builds with {--cache-dir}.");
 }
 
+static void announce_wait(void)
+{
+    terminal_print_problem(translate("Preparing headers, so that later builds are quicker. This "
+                                     "takes a few seconds, and is done once."));
+}
+
 static Simulator *create_simulator(const RunOptions *options, Error *error)
 {
     char cache[PATH_MAX];
@@ -113,7 +120,8 @@ static Simulator *create_simulator(const RunOptions *options, Error *error)
         .builder = {.compiler = options->compiler ? options->compiler : "g++",
                     .cache_folder = cache,
                     .cache_bytes = CACHE_BYTES,
-                    .confined = confined},
+                    .confined = confined,
+                    .announce_wait = isatty(STDERR_FILENO) ? announce_wait : NULL},
         .launch_seconds = options->seconds,
         .max_elements = MAX_TENSOR_ELEMENTS};
     return simulator_create(&wanted, error);

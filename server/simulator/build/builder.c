@@ -21,6 +21,7 @@ Builder *builder_create(const BuilderOptions *options, Error *error)
     }
     *builder = (Builder){.cache_bytes = options->cache_bytes,
                          .confined = options->confined,
+                         .announce_wait = options->announce_wait,
                          .headers_key = compiler_headers_key()};
     snprintf(builder->compiler, PATH_MAX, "%s", options->compiler);
     snprintf(builder->cache_folder, PATH_MAX, "%s", options->cache_folder);

@@ -16,6 +16,8 @@ typedef struct {
     const char *cache_folder;
     uint64_t cache_bytes;
     bool confined; /* the compiler runs in the sandbox */
+    /* Called before the host's headers are precompiled, which takes seconds. May be NULL. */
+    void (*announce_wait)(void);
 } BuilderOptions;
 
 /* It starts no compiler yet, so it succeeds where there is none. The options are copied. */

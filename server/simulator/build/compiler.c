@@ -58,6 +58,7 @@ typedef struct {
     char program[PATH_MAX];
     CacheKey key; /* of the headers, the compiler and the options */
     bool traps_missing_return;
+    bool is_first_build; /* of this side, with these headers and this compiler */
     char headers[PATH_MAX], precompiled[PATH_MAX]; /* entries; empty until they are made */
     Text messages;                                 /* of the last run */
 } Toolchain;
@@ -258,7 +259,7 @@ static BuildResult run(Toolchain *tools, const CacheSlot *slot, Words *words, co
     ProcessResult ended = arguments ? run_in(tools, slot, scratch, arguments, input)
                                     : (ProcessResult){PROCESS_NOT_CREATED, ENOMEM};
     BuildResult result = judge_run(tools, ended, error);
-    uint64_t limit = tools->precompiled[0] ? LIBRARY_LIMIT : SCRATCH_LIMIT;
+    uint64_t limit = name && strcmp(name, LIBRARY_NAME) == 0 ? LIBRARY_LIMIT : SCRATCH_LIMIT;
     if (result == BUILD_DONE && name && !folder_copy_in(slot->draft, name, output, limit)) {
         result = errno == EFBIG ? BUILD_REFUSED : BUILD_ERROR;
         cache_fail(&tools->cache, error);
@@ -327,6 +328,9 @@ static bool precompile_file(Toolchain *tools, const CacheSlot *slot, const char 
 /* g++ reads the header itself where a build's macros make the precompiled form invalid. */
 static bool precompile(Toolchain *tools, const CacheSlot *slot, Error *error)
 {
+    if (tools->side == SIDE_HOST && tools->builder->announce_wait) {
+        tools->builder->announce_wait();
+    }
     char text[PATH_MAX];
     snprintf(text, sizeof text, "#include <%s>\n", sides[tools->side].prelude);
     if (!folder_write(slot->draft, FIRST_HEADER, text, strlen(text)) ||
@@ -360,18 +364,47 @@ static bool ensure_entry(Toolchain *tools, CacheKey key, EntryMaker *make, char 
     return ready;
 }
 
-static bool prepare_toolchain(Toolchain *tools, const CacheSlot *slot, Error *error)
+/* The entry gets an empty file with the option's name, if the compiler knows the option. */
+static bool probe_compiler(Toolchain *tools, const CacheSlot *slot, Error *error)
 {
-    if (!ensure_entry(tools, tools->builder->headers_key, write_headers, tools->headers, error)) {
-        return false;
-    }
+    tools->is_first_build = true;
     Words probe = {0};
     words_add_all(&probe, (const char *const[]){tools->program, NO_RETURN_TRAP, "-fsyntax-only",
                                                 "-xc++", "-", NULL});
     BuildResult result = run(tools, slot, &probe, "", NULL, error);
-    tools->traps_missing_return = result == BUILD_DONE;
-    return result != BUILD_ERROR &&
-           ensure_entry(tools, tools->key, precompile, tools->precompiled, error);
+    if (result == BUILD_DONE && !folder_write(slot->draft, NO_RETURN_TRAP, "", 0)) {
+        return cache_fail(&tools->cache, error);
+    }
+    return result != BUILD_ERROR;
+}
+
+static bool prepare_toolchain(Toolchain *tools, Error *error)
+{
+    char options[PATH_MAX], option[PATH_MAX];
+    CacheKey options_key = tools->key;
+    cache_key_add_string(&options_key, NO_RETURN_TRAP);
+    if (!ensure_entry(tools, tools->builder->headers_key, write_headers, tools->headers, error) ||
+        !ensure_entry(tools, options_key, probe_compiler, options, error)) {
+        return false;
+    }
+    tools->traps_missing_return =
+        folder_join(option, options, NO_RETURN_TRAP) && access(option, F_OK) == 0;
+    return true;
+}
+
+/* Adds the prelude and the runtime, in their precompiled form if that is ready. */
+static void add_own_code(const Toolchain *tools, Words *words)
+{
+    bool ready = tools->precompiled[0];
+    words_add(words, "-include");
+    words_add(words, "%s", ready ? FIRST_HEADER : sides[tools->side].prelude);
+    for (const char *const *source = sides[tools->side].runtime; *source; source++) {
+        if (ready) {
+            words_add(words, "%s/%s.o", tools->precompiled, *source);
+        } else {
+            words_add(words, "-include%s/%s", tools->headers, *source);
+        }
+    }
 }
 
 static BuildResult link_library(Toolchain *tools, const CacheSlot *slot,
@@ -379,13 +412,33 @@ static BuildResult link_library(Toolchain *tools, const CacheSlot *slot,
 {
     Words words = start_command(tools);
     words_add(&words, "-fdebug-prefix-map=%s=" DEBUG_ROOT, slot->inputs);
-    words_add_all(&words, (const char *const[]){"-include", FIRST_HEADER, option, NULL});
-    for (const char *const *source = sides[tools->side].runtime; *source; source++) {
-        words_add(&words, "%s/%s.o", tools->precompiled, *source);
-    }
+    add_own_code(tools, &words);
+    words_add_all(&words, (const char *const[]){option, NULL});
     text_append(&words.text, compilation->words.text.data, compilation->words.text.length);
     words_add_all(&words, link_options);
     return run(tools, slot, &words, compilation->input, LIBRARY_NAME, error);
+}
+
+/* Precompiling the headers takes twice as long as reading them once, so a first build of one
+ * source does without it. The runtime's names may then clash with the user's, so a failure of that
+ * try is not reported. */
+static BuildResult compile_sources(Toolchain *tools, const CacheSlot *slot,
+                                   const Compilation *compilation, Error *error)
+{
+    BuildResult result = tools->is_first_build && !compilation->has_several_sources
+                             ? link_library(tools, slot, compilation, NULL, error)
+                             : BUILD_REFUSED;
+    if (result != BUILD_REFUSED) {
+        return result;
+    }
+    if (!ensure_entry(tools, tools->key, precompile, tools->precompiled, error)) {
+        return BUILD_ERROR;
+    }
+    result = link_library(tools, slot, compilation, NULL, error);
+    if (result == BUILD_REFUSED && compilation->fallback) {
+        result = link_library(tools, slot, compilation, compilation->fallback, error);
+    }
+    return result;
 }
 
 static BuildResult make_library(Toolchain *tools, const CacheSlot *slot,
@@ -400,13 +453,10 @@ static BuildResult make_library(Toolchain *tools, const CacheSlot *slot,
             return BUILD_ERROR;
         }
     }
-    if (!prepare_toolchain(tools, slot, error)) {
+    if (!prepare_toolchain(tools, error)) {
         return BUILD_ERROR;
     }
-    BuildResult result = link_library(tools, slot, compilation, NULL, error);
-    if (result == BUILD_REFUSED && compilation->fallback) {
-        result = link_library(tools, slot, compilation, compilation->fallback, error);
-    }
+    BuildResult result = compile_sources(tools, slot, compilation, error);
     if (result == BUILD_REFUSED) {
         const CompilerMessages messages = {.text = text_string(&tools->messages),
                                            .project = project,

@@ -1,7 +1,8 @@
 /* Runs g++ on a user's files, with Tilescope's headers, and keeps the result in the cache.
  *
- * The cache holds three kinds of entry: the headers, the precompiled header and object files of
- * each side, and libraries. Only the last kind is made from a user's code. */
+ * The cache holds four kinds of entry: the headers, the options that the compiler knows, the
+ * precompiled header and object files of each side, and libraries. Only the last kind is made from
+ * a user's code. */
 #pragma once
 
 #include "simulator/build/builder.h"
@@ -16,6 +17,7 @@ struct Builder {
     char compiler[PATH_MAX], cache_folder[PATH_MAX];
     uint64_t cache_bytes;
     bool confined;
+    void (*announce_wait)(void);
     CacheKey headers_key;
 };
 
@@ -38,6 +40,7 @@ typedef struct {
     const char *input;     /* the source that the word "-" stands for, or "" */
     const char *fallback;  /* an option for a second try, if the first fails; may be NULL */
     const char *type_name; /* of the variant, for findings; may be NULL */
+    bool has_several_sources;
 } Compilation;
 
 CacheKey compiler_headers_key(void);

@@ -75,7 +75,9 @@ BuildResult build_host(Builder *builder, const BuildRequest *request, BuiltLibra
     Compilation compilation = {.side = SIDE_HOST, .files = request->project, .input = ""};
     words_add_project_folders(&compilation.words, request->project, "op_host");
     BuildResult result = BUILD_ERROR;
-    if (add_sources(request->project, &compilation.words) > 0) {
+    size_t count = add_sources(request->project, &compilation.words);
+    compilation.has_several_sources = count > 1;
+    if (count > 0) {
         result = compile(builder, request, &compilation, library, error);
     } else {
         error_set(error, ERROR_INVALID, NULL, "The folder op_host holds no C++ source file.");

@@ -23,7 +23,8 @@ static Fixture *fixture_for(const char *folder, const char *compiler)
 {
     Fixture *f = calloc(1, sizeof *f);
     require(f, "out of memory");
-    const BuilderOptions options = {compiler, folder, GIB, false};
+    const BuilderOptions options = {
+        .compiler = compiler, .cache_folder = folder, .cache_bytes = GIB};
     f->builder = builder_create(&options, &f->error);
     f->signature = (Signature){.name = "Div", .parameter_count = 1, .variant_count = 1};
     f->signature.parameters[0] = (Parameter){.name = "x", .cann_dtypes = {1}, .cann_formats = {2}};
