@@ -8,6 +8,8 @@
 
 #include "core/base/arithmetic.h"
 #include "core/base/asset.h"
+#include "core/base/cpu.h"
+#include "core/base/pool.h"
 #include "core/sandbox/process.h"
 #include "simulator/build/diagnostics.h"
 #include "simulator/build/folder.h"
@@ -16,11 +18,17 @@
 /* It includes the prelude. g++ fails if a precompiled header is included a second time, so it has
  * a name that no other file uses. */
 #define FIRST_HEADER "ts_precompiled.h"
+#define OBJECTS_FOLDER ".objects"
 #define OUTPUT_NAME "output"
 #define MEMORY_LIMIT (2 * GIB)
 #define SCRATCH_LIMIT (256 * MIB)
 #define LIBRARY_LIMIT (64 * MIB)
 #define MESSAGES_LIMIT (4 * MIB)
+
+enum {
+    MAX_COMPILERS = 2,       /* that one build runs at once */
+    MAX_UNAIDED_SOURCES = 4, /* With more, even one build gains from a precompiled header. */
+};
 
 /* From g++ 13 on, a function that lacks its `return` traps unless this is given. */
 #define NO_RETURN_TRAP "-fno-unreachable-traps"
@@ -56,7 +64,8 @@ typedef struct {
     Side side;
     Cache cache;
     char program[PATH_MAX];
-    CacheKey key; /* of the headers, the compiler and the options */
+    CacheKey key;    /* of the headers, the compiler and the options */
+    unsigned worker; /* Each has a copy of this struct, and a scratch folder of its own. */
     bool traps_missing_return;
     bool is_first_build; /* of this side, with these headers and this compiler */
     char headers[PATH_MAX], precompiled[PATH_MAX]; /* entries; empty until they are made */
@@ -241,14 +250,19 @@ static ProcessResult run_in(Toolchain *tools, const CacheSlot *slot, const char 
     return process_run(&command, &tools->messages);
 }
 
-/* Runs a command and frees it. What it makes becomes the draft's file `name`, unless that is NULL.
- */
+/* Where a command's output file is kept. */
+typedef struct {
+    const char *folder, *name;
+    uint64_t limit;
+} Product;
+
+/* Runs a command and frees it. Without a product, what it makes is dropped. */
 static BuildResult run(Toolchain *tools, const CacheSlot *slot, Words *words, const char *input,
-                       const char *name, Error *error)
+                       const Product *product, Error *error)
 {
-    char scratch[PATH_MAX], output[PATH_MAX];
-    if (!folder_join(scratch, slot->work, "scratch") ||
-        !folder_join(output, scratch, OUTPUT_NAME) ||
+    char name[32], scratch[PATH_MAX], output[PATH_MAX];
+    snprintf(name, sizeof name, "scratch%u", tools->worker);
+    if (!folder_join(scratch, slot->work, name) || !folder_join(output, scratch, OUTPUT_NAME) ||
         (mkdir(scratch, 0700) != 0 && errno != EEXIST)) {
         cache_fail(&tools->cache, error);
         text_free(&words->text);
@@ -259,8 +273,8 @@ static BuildResult run(Toolchain *tools, const CacheSlot *slot, Words *words, co
     ProcessResult ended = arguments ? run_in(tools, slot, scratch, arguments, input)
                                     : (ProcessResult){PROCESS_NOT_CREATED, ENOMEM};
     BuildResult result = judge_run(tools, ended, error);
-    uint64_t limit = name && strcmp(name, LIBRARY_NAME) == 0 ? LIBRARY_LIMIT : SCRATCH_LIMIT;
-    if (result == BUILD_DONE && name && !folder_copy_in(slot->draft, name, output, limit)) {
+    if (result == BUILD_DONE && product &&
+        !folder_copy_in(product->folder, product->name, output, product->limit)) {
         result = errno == EFBIG ? BUILD_REFUSED : BUILD_ERROR;
         cache_fail(&tools->cache, error);
     }
@@ -313,7 +327,8 @@ static bool precompile_file(Toolchain *tools, const CacheSlot *slot, const char 
     Words words = start_command(tools);
     words_add_all(&words, (const char *const[]){"-c", "-x", language, NULL});
     words_add(&words, "%s/%s", folder, file);
-    BuildResult result = run(tools, slot, &words, "", name, error);
+    BuildResult result =
+        run(tools, slot, &words, "", &(Product){slot->draft, name, SCRATCH_LIMIT}, error);
     if (result == BUILD_REFUSED) {
         const char *messages = text_string(&tools->messages), *first = strstr(messages, "error");
         first = first ? first : messages;
@@ -392,40 +407,123 @@ static bool prepare_toolchain(Toolchain *tools, Error *error)
     return true;
 }
 
-/* Adds the prelude and the runtime, in their precompiled form if that is ready. */
-static void add_own_code(const Toolchain *tools, Words *words)
+/* Until the runtime is precompiled, it is read as a part of the first source. */
+static Words start_user_command(const Toolchain *tools, const CacheSlot *slot,
+                                const Compilation *compilation, bool is_first_source)
 {
-    bool ready = tools->precompiled[0];
-    words_add(words, "-include");
-    words_add(words, "%s", ready ? FIRST_HEADER : sides[tools->side].prelude);
-    for (const char *const *source = sides[tools->side].runtime; *source; source++) {
-        if (ready) {
-            words_add(words, "%s/%s.o", tools->precompiled, *source);
-        } else {
-            words_add(words, "-include%s/%s", tools->headers, *source);
-        }
+    bool precompiled = tools->precompiled[0];
+    Words words = start_command(tools);
+    words_add(&words, "-fdebug-prefix-map=%s=" DEBUG_ROOT, slot->inputs);
+    words_add(&words, "-include%s", precompiled ? FIRST_HEADER : sides[tools->side].prelude);
+    for (const char *const *source = sides[tools->side].runtime;
+         !precompiled && is_first_source && *source; source++) {
+        words_add(&words, "-include%s/%s", tools->headers, *source);
     }
+    text_append(&words.text, compilation->words.text.data, compilation->words.text.length);
+    return words;
 }
 
+typedef struct {
+    Toolchain tools;
+    size_t source; /* the last one that it compiled */
+    BuildResult result;
+    Error error;
+} Worker;
+
+typedef struct {
+    const CacheSlot *slot;
+    const Compilation *compilation;
+    Audience audience;
+    Worker workers[MAX_COMPILERS];
+} ObjectBuild;
+
+static void compile_object(void *context, unsigned index, size_t source)
+{
+    ObjectBuild *build = context;
+    const Compilation *compilation = build->compilation;
+    Worker *worker = &build->workers[index];
+    if (worker->result != BUILD_DONE) {
+        return;
+    }
+    audience_set(build->audience);
+    char name[64];
+    snprintf(name, sizeof name, OBJECTS_FOLDER "/%zu.o", source);
+    const Product object = {build->slot->inputs, name, SCRATCH_LIMIT / compilation->source_count};
+    Words words = start_user_command(&worker->tools, build->slot, compilation, source == 0);
+    words_add_all(&words, (const char *const[]){"-c", compilation->sources[source], NULL});
+    worker->source = source;
+    worker->result = run(&worker->tools, build->slot, &words, "", &object, &worker->error);
+}
+
+/* Compiles the sources side by side. The earliest one that fails gives the result. */
+static BuildResult compile_objects(Toolchain *tools, const CacheSlot *slot,
+                                   const Compilation *compilation, Error *error)
+{
+    char objects[PATH_MAX];
+    if (folder_join(objects, slot->inputs, OBJECTS_FOLDER)) {
+        folder_remove(objects);
+    }
+    text_free(&tools->messages);
+    ObjectBuild build = {.slot = slot, .compilation = compilation, .audience = audience_get()};
+    for (unsigned i = 0; i < MAX_COMPILERS; i++) {
+        build.workers[i] = (Worker){.tools = *tools, .result = BUILD_DONE};
+        build.workers[i].tools.worker = i;
+    }
+    Pool *pool = pool_create((unsigned)smaller(cpu_count(), MAX_COMPILERS));
+    pool_run(pool, compilation->source_count, compile_object, &build);
+    pool_destroy(pool);
+
+    Worker *failed = NULL;
+    for (Worker *worker = build.workers; worker < build.workers + MAX_COMPILERS; worker++) {
+        if (worker->result != BUILD_DONE && (!failed || worker->source < failed->source)) {
+            failed = worker;
+        }
+    }
+    if (failed) {
+        text_append(&tools->messages, text_string(&failed->tools.messages),
+                    failed->tools.messages.length);
+        *error = failed->error;
+    }
+    for (unsigned i = 0; i < MAX_COMPILERS; i++) {
+        text_free(&build.workers[i].tools.messages);
+    }
+    return failed ? failed->result : BUILD_DONE;
+}
+
+/* A single source is compiled by the command that links it. */
 static BuildResult link_library(Toolchain *tools, const CacheSlot *slot,
                                 const Compilation *compilation, const char *option, Error *error)
 {
-    Words words = start_command(tools);
-    words_add(&words, "-fdebug-prefix-map=%s=" DEBUG_ROOT, slot->inputs);
-    add_own_code(tools, &words);
-    words_add_all(&words, (const char *const[]){option, NULL});
-    text_append(&words.text, compilation->words.text.data, compilation->words.text.length);
+    bool has_objects = compilation->source_count > 1;
+    BuildResult result =
+        has_objects ? compile_objects(tools, slot, compilation, error) : BUILD_DONE;
+    if (result != BUILD_DONE) {
+        return result;
+    }
+    Words words = start_user_command(tools, slot, compilation, true);
+    for (const char *const *source = sides[tools->side].runtime; tools->precompiled[0] && *source;
+         source++) {
+        words_add(&words, "%s/%s.o", tools->precompiled, *source);
+    }
+    for (size_t i = 0; has_objects && i < compilation->source_count; i++) {
+        words_add(&words, OBJECTS_FOLDER "/%zu.o", i);
+    }
+    if (!has_objects) {
+        words_add_all(&words,
+                      (const char *const[]){"-xc++", compilation->sources[0], option, NULL});
+    }
     words_add_all(&words, link_options);
-    return run(tools, slot, &words, compilation->input, LIBRARY_NAME, error);
+    const Product library = {slot->draft, LIBRARY_NAME, LIBRARY_LIMIT};
+    return run(tools, slot, &words, compilation->input, &library, error);
 }
 
-/* Precompiling the headers takes twice as long as reading them once, so a first build of one
- * source does without it. The runtime's names may then clash with the user's, so a failure of that
- * try is not reported. */
+/* Precompiling the headers takes twice as long as reading them once, so the first build does
+ * without it. The runtime's names may then clash with the user's, so a failure of that try is not
+ * reported. */
 static BuildResult compile_sources(Toolchain *tools, const CacheSlot *slot,
                                    const Compilation *compilation, Error *error)
 {
-    BuildResult result = tools->is_first_build && !compilation->has_several_sources
+    BuildResult result = tools->is_first_build && compilation->source_count <= MAX_UNAIDED_SOURCES
                              ? link_library(tools, slot, compilation, NULL, error)
                              : BUILD_REFUSED;
     if (result != BUILD_REFUSED) {
@@ -472,6 +570,9 @@ static CacheKey library_key(const Toolchain *tools, const Compilation *compilati
 {
     CacheKey key = tools->key;
     cache_key_add(&key, text_string(&compilation->words.text), compilation->words.text.length);
+    for (size_t i = 0; i < compilation->source_count; i++) {
+        cache_key_add_string(&key, compilation->sources[i]);
+    }
     cache_key_add_string(&key, compilation->input);
     for (size_t i = 0; i < compilation->files->file_count; i++) {
         const ProjectFile *file = &compilation->files->files[i];

@@ -35,12 +35,13 @@ void words_add(Words *words, const char *format, ...) PRINTF_LIKE(2);
 
 typedef struct {
     Side side;
-    const Project *files;  /* all that the compiler may read of the user's */
-    Words words;           /* the options and sources of this build */
-    const char *input;     /* the source that the word "-" stands for, or "" */
-    const char *fallback;  /* an option for a second try, if the first fails; may be NULL */
+    const Project *files; /* all that the compiler may read of the user's */
+    Words words;          /* the options of this build */
+    const char *const *sources;
+    size_t source_count;   /* at least 1 */
+    const char *input;     /* the text of a single source that is named "-", or "" */
+    const char *fallback;  /* an option for a single source's second try; may be NULL */
     const char *type_name; /* of the variant, for findings; may be NULL */
-    bool has_several_sources;
 } Compilation;
 
 CacheKey compiler_headers_key(void);

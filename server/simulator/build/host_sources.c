@@ -1,4 +1,6 @@
 /* Chooses and builds an operator's host sources. */
+#include <stdlib.h>
+
 #include "core/base/arithmetic.h"
 #include "simulator/build/compiler.h"
 #include "simulator/build/tokens.h"
@@ -53,7 +55,7 @@ static const char *choose_architecture(const Project *project)
     return oldest;
 }
 
-static size_t add_sources(const Project *project, Words *words)
+static size_t list_sources(const Project *project, const char **sources)
 {
     const char *architecture = choose_architecture(project);
     size_t count = 0;
@@ -62,8 +64,7 @@ static size_t add_sources(const Project *project, Words *words)
         size_t length = architecture_length(path);
         if (is_host_source(path) &&
             (length == 0 || (architecture && strncmp(path, architecture, length) == 0))) {
-            words_add(words, "%s", path);
-            count++;
+            sources[count++] = path;
         }
     }
     return count;
@@ -72,16 +73,24 @@ static size_t add_sources(const Project *project, Words *words)
 BuildResult build_host(Builder *builder, const BuildRequest *request, BuiltLibrary *library,
                        Error *error)
 {
-    Compilation compilation = {.side = SIDE_HOST, .files = request->project, .input = ""};
+    const char **sources = calloc(request->project->file_count + 1, sizeof *sources);
+    if (!sources) {
+        (void)FAIL_NO_MEMORY(error);
+        return BUILD_ERROR;
+    }
+    Compilation compilation = {.side = SIDE_HOST,
+                               .files = request->project,
+                               .sources = sources,
+                               .source_count = list_sources(request->project, sources),
+                               .input = ""};
     words_add_project_folders(&compilation.words, request->project, "op_host");
     BuildResult result = BUILD_ERROR;
-    size_t count = add_sources(request->project, &compilation.words);
-    compilation.has_several_sources = count > 1;
-    if (count > 0) {
+    if (compilation.source_count > 0) {
         result = compile(builder, request, &compilation, library, error);
     } else {
         error_set(error, ERROR_INVALID, NULL, "The folder op_host holds no C++ source file.");
     }
     text_free(&compilation.words.text);
+    free(sources);
     return result;
 }

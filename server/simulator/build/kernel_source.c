@@ -40,6 +40,8 @@ BuildResult kernel_source_compile(const Builder *builder, const BuildRequest *re
     Compilation compilation = {
         .side = SIDE_KERNEL,
         .files = &kernel->code->copy,
+        .sources = (const char *const[]){"-"},
+        .source_count = 1,
         .input = text_string(kernel->source),
         .fallback = kernel->describes_fields ? "-D" NO_FIELDS_MACRO : NULL,
         .type_name = kernel->type_name,
@@ -53,8 +55,6 @@ BuildResult kernel_source_compile(const Builder *builder, const BuildRequest *re
         add_project_definitions(request->project, words);
     }
     words_add_project_folders(words, request->project, "op_kernel");
-    words_add(words, "-xc++");
-    words_add(words, "-");
     words->text.failed |= kernel->source->failed;
     BuildResult result = compile(builder, request, &compilation, library, error);
     text_free(&words->text);

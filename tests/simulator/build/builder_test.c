@@ -160,6 +160,32 @@ static void a_kernel_may_include_the_precompiled_header(void **state)
     fixture_free(f);
 }
 
+static BuildResult build_three_host_files(Fixture *f, const char *last)
+{
+    const char *first = "static int own() { return 1; }\nint shared() { return own(); }";
+    const char *second = "static int own() { return 2; }\nint second() { return own(); }";
+    ProjectFile files[] = {{"op_host/a.cpp", first, strlen(first)},
+                           {"op_host/b.cpp", second, strlen(second)},
+                           {"op_host/c.cpp", last, strlen(last)}};
+    const Project project = {.style = PROJECT_OPERATOR, .file_count = 3, .files = files};
+    const BuildRequest request = {&project, &(TimeLimit){.deadline_ms = INFINITY}, &f->findings};
+    return build_host(f->builder, &request, &f->library, &f->error);
+}
+
+static void host_files_are_compiled_apart_and_linked(void **state)
+{
+    Fixture *f = fixture_for(*state, "g++");
+    const char *caller = "#pragma GCC visibility push(hidden)\nint shared(), second();\n"
+                         "int third() { return shared() + second(); }";
+    assert_int_equal(build_three_host_files(f, caller), BUILD_DONE);
+    if (long_test_step(2) == 1) { /* A second build precompiles the headers. */
+        assert_int_equal(build_three_host_files(f, "\nint broken = ;"), BUILD_REFUSED);
+        assert_string_equal(f->findings.items[0].at.file, "op_host/c.cpp");
+        assert_int_equal(f->findings.items[0].at.line, 2);
+    }
+    fixture_free(f);
+}
+
 static void a_missing_compiler_is_explained(void **state)
 {
     Fixture *f = fixture_for(*state, "no-such-compiler");
@@ -176,6 +202,7 @@ int main(void)
         cmocka_unit_test(only_the_users_own_errors_are_blamed_on_them),
         cmocka_unit_test(a_lone_kernel_gets_a_signature),
         cmocka_unit_test(a_kernel_may_include_the_precompiled_header),
+        cmocka_unit_test(host_files_are_compiled_apart_and_linked),
         cmocka_unit_test(a_missing_compiler_is_explained),
     };
     return cmocka_run_group_tests(tests, make_scratch_folder, remove_scratch_folder);
