@@ -29,6 +29,7 @@ if(TILESCOPE_WERROR)
   add_compile_options(-Werror)
 endif()
 if(TILESCOPE_SANITIZE)
+  set(CMAKE_C_FLAGS_RELWITHDEBINFO "-O1 -g1") # It builds in half the time, and keeps the lines.
   add_compile_options(-fsanitize=${TILESCOPE_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${TILESCOPE_SANITIZE})
