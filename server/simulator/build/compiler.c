@@ -37,6 +37,8 @@ static const char *const common_options[] = {
     "-std=c++17", "-O0", "-g1", "-pipe", "-fPIC", "-fvisibility=hidden", "-ffp-contract=off",
     "-fwrapv", "-fno-strict-aliasing", "-fstack-clash-protection",
     "-fsanitize=integer-divide-by-zero",
+    /* g++ then seldom stops to collect its garbage while it reads the standard headers. */
+    "--param=ggc-min-heapsize=262144",
     /* The chip's compiler is a clang, which accepts more than g++ does by default. */
     "-fpermissive", "-Wno-narrowing", "-w",
     /* diagnostics.c reads the messages. */
