@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(tilescope VERSION 0.1.0 LANGUAGES C)
+project(tilescope VERSION 0.2.0 LANGUAGES C)
 include(CheckCCompilerFlag)
 
 option(TILESCOPE_WERROR "Treat compiler warnings as errors" OFF)
