@@ -27,13 +27,19 @@ SourceLine source_line(const char *file, int line)
     return at;
 }
 
-static OperatorFinding *find_room(OperatorFindings *findings, Severity severity)
+/* An error makes the outcome a failure, and what is not modelled keeps it from being a pass. */
+static int importance(FaultCode code, Severity severity)
+{
+    return severity == SEVERITY_ERROR ? 2 : code == FAULT_NOT_MODELLED;
+}
+
+static OperatorFinding *find_room(OperatorFindings *findings, int needed)
 {
     if (findings->count < MAX_OPERATOR_FINDINGS) {
         return &findings->items[findings->count++];
     }
-    for (size_t i = findings->count; severity == SEVERITY_ERROR && i-- > 0;) {
-        if (findings->items[i].severity != SEVERITY_ERROR) {
+    for (size_t i = findings->count; i-- > 0;) {
+        if (importance(findings->items[i].code, findings->items[i].severity) < needed) {
             return &findings->items[i];
         }
     }
@@ -51,7 +57,7 @@ OperatorFinding *report_finding(OperatorFindings *findings, FaultCode code, Seve
             return NULL;
         }
     }
-    OperatorFinding *finding = find_room(findings, severity);
+    OperatorFinding *finding = find_room(findings, importance(code, severity));
     if (finding) {
         *finding = (OperatorFinding){.code = code,
                                      .severity = severity,

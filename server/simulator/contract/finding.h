@@ -37,7 +37,7 @@ typedef enum {
 enum {
     SOURCE_PATH_SIZE = 256,
     MAX_OPERATOR_FINDINGS = 64,
-    MAX_UNCHECKED = 16,
+    MAX_UNCHECKED = 64, /* each tensor may add one, and so may each checker and stage */
 };
 
 /* A line of the user's project. Zeroed, it is unknown. */
@@ -79,7 +79,8 @@ SourceLine source_line(const char *file, int line);
 
 /* Gives a new finding for the caller to word, with message_format. One cause is one finding: if
  * this code, severity and line have one already, that one counts the repeat and the result is NULL.
- * A full list gives NULL too, unless an error can take the place of a lesser finding. */
+ * A full list gives NULL too, unless the finding changes the outcome. It then takes the place of a
+ * lesser one. */
 OperatorFinding *report_finding(OperatorFindings *findings, FaultCode code, Severity severity,
                                 const char *file, int line);
 
