@@ -13,6 +13,7 @@ typedef struct {
     LaunchReport *report;
     const TilingStructs *structs;
     size_t visited;
+    uint64_t named_bytes; /* limited, since fields that overlap could make a report of any size */
 } Walk;
 
 /* Looks among the structs before `end`. */
@@ -36,9 +37,9 @@ static void add_fields(Walk *walk, const TilingStruct *parent, uint64_t start, c
     for (size_t i = 0; i < parent->field_count && walk->visited < MAX_VISITED_FIELDS; i++) {
         const StructField *field = &walk->structs->fields[parent->first_field + i];
         uint64_t offset = start + field->offset;
+        uint64_t size = (uint64_t)field->count * field->element_size;
         walk->visited++;
-        if (offset > report->tiling.size ||
-            (uint64_t)field->count * field->element_size > report->tiling.size - offset) {
+        if (offset > report->tiling.size || size > report->tiling.size - offset) {
             continue;
         }
         TilingValue value = {.field = field, .bytes = report->tiling.bytes + offset};
@@ -49,7 +50,8 @@ static void add_fields(Walk *walk, const TilingStruct *parent, uint64_t start, c
                                         : NULL;
         if (inner) {
             add_fields(walk, inner, offset, value.name);
-        } else if (field->count > 0 && field->element_size > 0) {
+        } else if (size > 0 && walk->named_bytes + size <= MAX_TILING_BYTES) {
+            walk->named_bytes += size;
             report->tiling_values[report->tiling_value_count++] = value;
         }
     }
