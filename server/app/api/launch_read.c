@@ -346,12 +346,12 @@ bool launch_read(const Service *service, const HttpRequest *request, const Proje
     if (!files[0] && !json_member(input->body, "inputs") && !json_member(input->body, "goldens")) {
         return true;
     }
-    /* If the host code no longer builds, the launch will report that. */
+    /* If the host code does not build, the launch will report that. The tensors are attached even
+     * then, so that a launch whose own build succeeds does not pass without its goldens. */
     OperatorDescription *description =
         describe_project(service->simulation.simulator, project, request, error);
     bool read =
-        description && (!description->is_built ||
-                        attach_tensors(service, request, &description->signature, input, error));
+        description && attach_tensors(service, request, &description->signature, input, error);
     free(description);
     return read;
 }
