@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "core/sandbox/confinement.h"
 
@@ -67,25 +66,6 @@ void simulation_close(Simulation *simulation)
     }
 }
 
-/* It looks each time, so a compiler that is installed later is found without a restart. */
-static bool is_installed(const char *program)
-{
-    if (strchr(program, '/')) {
-        return access(program, X_OK) == 0;
-    }
-    const char *folders = getenv("PATH");
-    for (folders = folders ? folders : "/usr/bin:/bin"; *folders;) {
-        char path[PATH_MAX];
-        int length = (int)strcspn(folders, ":");
-        if (snprintf(path, sizeof path, "%.*s/%s", length, folders, program) < PATH_MAX &&
-            access(path, X_OK) == 0) {
-            return true;
-        }
-        folders += length + (folders[length] == ':');
-    }
-    return false;
-}
-
 static bool refuse_without_sandbox(Error *error)
 {
     Error cause = {0};
@@ -120,7 +100,7 @@ static bool check_ready(const Simulation *simulation, Error *error)
     case SIMULATION_READY:
         break;
     }
-    return is_installed(simulation->compiler) ||
+    return builder_finds_compiler(simulation->compiler) ||
            FAIL(error, ERROR_UNSUPPORTED, NULL,
                 "Running an operator needs a C++ compiler, and the server has no %.200s. Install "
                 "g++ (sudo apt install g++), or name a compiler with {--compiler}.",

@@ -24,6 +24,9 @@ typedef struct {
 Builder *builder_create(const BuilderOptions *options, Error *error);
 void builder_destroy(Builder *builder);
 
+/* It looks each time, so a compiler that is installed later is found without a restart. */
+bool builder_finds_compiler(const char *name);
+
 typedef enum {
     BUILD_DONE,
     BUILD_REFUSED, /* the findings say why: build_failed or not_modelled */

@@ -165,6 +165,13 @@ static bool find_compiler(const char *name, char program[PATH_MAX], struct stat 
     return false;
 }
 
+bool builder_finds_compiler(const char *name)
+{
+    char program[PATH_MAX];
+    struct stat status;
+    return find_compiler(name, program, &status);
+}
+
 static bool open_toolchain(Toolchain *tools, Error *error)
 {
     const Builder *builder = tools->builder;
