@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "app/cli/environment_language.h"
+#include "app/cli/planned_verbs.h"
 #include "app/cli/run.h"
 #include "app/cli/serve.h"
 #include "simulator/launch/child.h"
@@ -13,5 +14,8 @@ int main(int argc, char **argv)
         child_main();
     }
     audience_set((Audience){.language = environment_language()});
+    if (verb_is_planned(verb)) {
+        return planned_verb_command(verb);
+    }
     return strcmp(verb, "run") == 0 ? run_command(argc - 1, argv + 1) : serve_command(argc, argv);
 }
