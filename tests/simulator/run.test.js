@@ -151,9 +151,41 @@ test('empty outputs skip the launch', async () => {
   assert.match(report.unchecked.join(), /empty/);
 });
 
+test('a launch that is skipped is no pass if values were expected of it', async () => {
+  const empty = ['--shape', '0,8', '--shape', 'filled=0'];
+  assert.equal((await run('scale', ...empty, '--golden', `y=${rawFile(x)}`)).verdict, 'unknown');
+  const report = await run(
+    'lone_shift',
+    ...['--block-dim', '1', '--arg', 'amount=1', '--input', `source=${rawFile(Int32Array.of(1))}`],
+    ...['--golden', `shifted=${rawFile(new Int32Array(0))}`],
+  );
+  assert.deepEqual([report.verdict, report.simulated], ['unknown', null]);
+});
+
+test('an operator is not blamed when the system kills its process', async () => {
+  const { code, stdout, stderr } = await runText('scale', [...input, '--attr', 'fault=killed']);
+  assert.deepEqual([code, stdout], [2, '']);
+  assert.match(stderr, /system killed the process/);
+});
+
+test("an operator that is past one of Tilescope's limits is not modelled", async () => {
+  const report = await run('long_name');
+  assert.deepEqual([report.verdict, onlyFinding(report).code], ['unknown', 'not_modelled']);
+  assert.match(onlyFinding(report).message, /Tilescope's limit of 63/);
+});
+
+test('a verb that is only planned says so', async () => {
+  for (const verb of ['check', 'sweep', 'prove']) {
+    const { code, stderr } = await runTilescope({ args: [verb, '.', '--chip', 'Ascend910B1'] });
+    assert.equal(code, 2);
+    assert.ok(stderr.includes(`tilescope ${verb}\` does not exist yet`), stderr);
+  }
+});
+
 test("a declined case is unknown, and shows the host's log without control characters", async () => {
   const report = await run('scale', '--shape', '33');
   assert.deepEqual([report.verdict, report.findings], ['unknown', []]);
+  assert.match(report.unchecked.join(), /tiling function declined/);
   assert.match(report.host_printed, /be a multiple of 32/);
   const { stdout } = await runText('scale', ['--shape', '33']);
   assert.ok(stdout.includes('  > The length [31mmust[0m be a multiple of 32.\n'), stdout);

@@ -132,7 +132,10 @@ StageResult compare_with_golden(Launch *launch, Error *error)
             return STAGE_ERROR;
         }
     }
-    if (*unchecked) {
+    if (report->signature.input_count == report->signature.parameter_count) {
+        report_unchecked(&report->findings,
+                         "No values were checked, because the kernel has no known output.");
+    } else if (*unchecked) {
         report_unchecked(&report->findings,
                          "The values of %s were not checked, because no golden file was given.",
                          unchecked);

@@ -93,6 +93,7 @@ static ChildAnswer *ask_each_variant(Launch *launch, Error *error)
 {
     LaunchReport *report = launch->report;
     size_t first = report->a_case.variant, earlier_findings = report->findings.count;
+    size_t earlier_unchecked = report->findings.unchecked_count;
     ChildAnswer *answer = ask(launch, error);
     for (bool more = true; more && answer && disputes_variant(answer);) {
         more = choose_other_output_types(launch);
@@ -101,6 +102,7 @@ static ChildAnswer *ask_each_variant(Launch *launch, Error *error)
         }
         report->a_case.variant = more ? report->a_case.variant : first;
         report->findings.count = earlier_findings;
+        report->findings.unchecked_count = earlier_unchecked;
         text_free(&report->host_printed);
         free(answer);
         answer = ask(launch, error);
@@ -108,20 +110,11 @@ static ChildAnswer *ask_each_variant(Launch *launch, Error *error)
     return answer;
 }
 
-static bool has_empty_input(const LaunchReport *report)
+static void soften_crash_on_empty_input(const Launch *launch)
 {
-    bool found = false;
-    for (size_t i = 0; i < report->signature.input_count; i++) {
-        const CaseTensor *tensor = &report->a_case.tensors[i];
-        found |= tensor->present && shape_elements(&tensor->shape) == 0;
-    }
-    return found;
-}
-
-static void soften_crash_on_empty_input(LaunchReport *report)
-{
-    for (size_t i = 0; has_empty_input(report) && i < report->findings.count; i++) {
-        OperatorFinding *finding = &report->findings.items[i];
+    OperatorFindings *findings = &launch->report->findings;
+    for (size_t i = 0; launch_has_empty_input(launch) && i < findings->count; i++) {
+        OperatorFinding *finding = &findings->items[i];
         if (finding->code == FAULT_TILING_CRASH) {
             finding->severity = SEVERITY_WARNING;
             message_add(finding->message, MESSAGE_SIZE, "An input is empty in this case.");
@@ -140,15 +133,10 @@ static void take_answer(LaunchReport *report, const ChildAnswer *answer)
     report->tiled = answer->ending == ENDING_DONE;
     if (report->tiled) {
         report->tiling = answer->tile.tiling;
-    } else if (answer->ending == ENDING_DECLINED && answer->tile.inferred &&
-               signature->has_tiling) {
-        report_unchecked(&report->findings, "The tiling function declined this case, so the kernel "
-                                            "was not run. The host code's log may say why.");
     } else if (answer->ending == ENDING_DECLINED && !answer->tile.inferred) {
         report_unchecked(&report->findings, "Shape inference declined this case, so the kernel "
                                             "was not run. The host code's log may say why.");
     }
-    soften_crash_on_empty_input(report);
 }
 
 StageResult run_tiling(Launch *launch, Error *error)
@@ -158,10 +146,12 @@ StageResult run_tiling(Launch *launch, Error *error)
         take_golden_shapes(launch, NULL);
     }
     size_t earlier_findings = report->findings.count;
+    size_t earlier_unchecked = report->findings.unchecked_count;
     ChildAnswer *answer = ask_each_variant(launch, error);
     size_t findings = report->findings.count;
     report->findings.count = earlier_findings; /* They stand only if the shapes do. */
     if (answer && answer->tile.inferred && take_golden_shapes(launch, answer->tile.tensors)) {
+        report->findings.unchecked_count = earlier_unchecked;
         free(answer);
         text_free(&report->host_printed);
         answer = ask(launch, error);
@@ -172,6 +162,7 @@ StageResult run_tiling(Launch *launch, Error *error)
         return STAGE_ERROR;
     }
     take_answer(report, answer);
+    soften_crash_on_empty_input(launch);
     free(answer);
     return report->tiled ? STAGE_DONE : STAGE_LAST;
 }

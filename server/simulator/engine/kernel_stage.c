@@ -22,11 +22,25 @@ static bool has_work(const LaunchReport *report)
     return found;
 }
 
-static bool can_launch(LaunchReport *report)
+/* Empty outputs are a result only if an input is empty too, and no golden file holds values. */
+static bool expects_no_values(const Launch *launch)
 {
+    const Signature *signature = &launch->report->signature;
+    for (size_t i = signature->input_count; i < signature->parameter_count; i++) {
+        const TensorFile *golden = &launch->given[i].file;
+        if (golden->bytes && tensor_file_size(golden) > 0) {
+            return false;
+        }
+    }
+    return launch_has_empty_input(launch);
+}
+
+static bool can_launch(const Launch *launch)
+{
+    LaunchReport *report = launch->report;
     if (!has_work(report)) {
         report_unchecked(&report->findings, "The outputs are empty, so the kernel was not run.");
-        report->finished = true;
+        report->finished = expects_no_values(launch);
         return false;
     }
     uint64_t block_dim = report->tiling.block_dim;
@@ -48,7 +62,7 @@ static bool can_launch(LaunchReport *report)
 StageResult require_launchable(Launch *launch, Error *error)
 {
     (void)error;
-    return can_launch(launch->report) ? STAGE_DONE : STAGE_LAST;
+    return can_launch(launch) ? STAGE_DONE : STAGE_LAST;
 }
 
 StageResult prepare_kernel(Launch *launch, Error *error)
@@ -57,7 +71,7 @@ StageResult prepare_kernel(Launch *launch, Error *error)
     TilingStructs *structs = &report->storage->structs;
     *structs = report->signature.tiling_structs;
     BuildResult built = BUILD_REFUSED;
-    if (can_launch(report)) {
+    if (can_launch(launch)) {
         double start_ms = clock_wall_ms();
         built =
             build_kernel(launch->simulator->builder, &launch->build, &report->signature,
@@ -215,7 +229,7 @@ static bool take_cores(LaunchReport *report, const ChildAnswer *answer, Error *e
 static bool take_answer(LaunchReport *report, const ChildAnswer *answer, Error *error)
 {
     const KernelAnswer *kernel = &answer->kernel;
-    report->launched = answer->ending != ENDING_REFUSED;
+    report->launched = answer->ending != ENDING_REFUSED && answer->ending != ENDING_NOT_MODELLED;
     report->finished = answer->ending == ENDING_DONE;
     text_append(&report->printed, kernel->printed, kernel->printed_size);
     OperatorFinding *finding =

@@ -60,3 +60,13 @@ static inline size_t launch_owner(const Launch *launch, size_t parameter)
     }
     return parameter;
 }
+
+static inline bool launch_has_empty_input(const Launch *launch)
+{
+    bool found = false;
+    for (size_t i = 0; i < launch->report->signature.input_count; i++) {
+        const CaseTensor *tensor = &launch->report->a_case.tensors[i];
+        found |= tensor->present && shape_elements(&tensor->shape) == 0;
+    }
+    return found;
+}

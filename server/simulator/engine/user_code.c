@@ -89,6 +89,15 @@ static void add_crash(Builder *builder, const ChildRequest *request, const Crash
     finding->block = crash->in_block ? crash->block : NO_BLOCK;
 }
 
+static void add_refusal(OperatorFindings *findings, FaultCode code, Severity severity,
+                        const char message[MESSAGE_SIZE])
+{
+    OperatorFinding *finding = report_finding(findings, code, severity, NULL, 0);
+    if (finding) {
+        memcpy(finding->message, message, MESSAGE_SIZE);
+    }
+}
+
 ChildAnswer *user_code_run(Simulator *simulator, const BuildRequest *build,
                            const ChildRequest *request, const TensorMemory *memory, Text *log,
                            Error *error)
@@ -102,12 +111,10 @@ ChildAnswer *user_code_run(Simulator *simulator, const BuildRequest *build,
         answer->ending = ENDING_STOPPED;
         add_crash(simulator->builder, request, &answer->crash, build->findings);
     }
-    OperatorFinding *refusal =
-        answer->ending == ENDING_REFUSED
-            ? report_finding(build->findings, FAULT_BUILD_FAILED, SEVERITY_ERROR, NULL, 0)
-            : NULL;
-    if (refusal) {
-        memcpy(refusal->message, answer->message, MESSAGE_SIZE);
+    if (answer->ending == ENDING_REFUSED) {
+        add_refusal(build->findings, FAULT_BUILD_FAILED, SEVERITY_ERROR, answer->message);
+    } else if (answer->ending == ENDING_NOT_MODELLED) {
+        add_refusal(build->findings, FAULT_NOT_MODELLED, SEVERITY_WARNING, answer->message);
     }
     return answer;
 }

@@ -1,12 +1,12 @@
 #include "simulator/host/host.h"
 
-#include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 #include "core/chip/soc.h"
+#include "simulator/host/built_code.h"
 #include "simulator/host/definition.h"
 #include "simulator/host/platform.h"
 #include "simulator/host/template_key.h"
@@ -54,10 +54,8 @@ static bool read_definition(Host *host, Error *error)
 
 Host *host_load(const char *library, Error *error)
 {
-    void *handle = dlopen(library, RTLD_NOW | RTLD_LOCAL);
-    void *entry = handle ? dlsym(handle, TS_HOST_ENTRY) : NULL;
+    void *entry = built_code_load(library, TS_HOST_ENTRY, error);
     if (!entry) {
-        error_set(error, ERROR_INVALID, NULL, "The host code cannot be loaded: %s", dlerror());
         return NULL;
     }
     TsHostEntry *function;
@@ -331,10 +329,18 @@ HostResult host_tile(Host *host, const Signature *signature, const Case *a_case,
         return HOST_DECLINED;
     }
     if (!chip_has_variant(host, signature, a_case)) {
+        report_unchecked(
+            findings,
+            "The operator does not declare these types for %s, so its kernel was not run.",
+            a_case->chip.name);
         return HOST_DECLINED;
     }
     memset(host->tiling, 0, sizeof host->tiling);
     HostResult result = run_step(host, TS_TILE, signature, a_case, values, findings);
+    if (result == HOST_DECLINED) {
+        report_unchecked(findings, "The tiling function declined this case, so the kernel was not "
+                                   "run. The host code's log may say why.");
+    }
     if (result != HOST_ACCEPTED) {
         return result;
     }

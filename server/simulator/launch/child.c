@@ -1,6 +1,5 @@
 #include "simulator/launch/child.h"
 
-#include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -9,6 +8,7 @@
 
 #include "core/chip/soc.h"
 #include "core/sandbox/confinement.h"
+#include "simulator/host/built_code.h"
 #include "simulator/host/host.h"
 #include "simulator/launch/crash.h"
 #include "simulator/launch/kernel_launch.h"
@@ -19,6 +19,17 @@ static void end_with(ChildAnswer *answer, Ending ending, const Error *error)
     answer->ending = ending;
 }
 
+/* Only ERROR_INVALID is the fault of the user. Other errors are limits of Tilescope, or a lack of
+ * memory.
+ */
+static void refuse_library(ChildAnswer *answer, const Error *error)
+{
+    Ending ending = error->kind == ERROR_INVALID ? ENDING_REFUSED
+                    : error->kind == ERROR_BUSY  ? ENDING_FAILED
+                                                 : ENDING_NOT_MODELLED;
+    end_with(answer, ending, error);
+}
+
 static void describe(ChildRequest *request, ChildAnswer *answer)
 {
     Error error;
@@ -26,7 +37,7 @@ static void describe(ChildRequest *request, ChildAnswer *answer)
     if (host && host_describe(host, &answer->signature, &error)) {
         answer->ending = ENDING_DONE;
     } else {
-        end_with(answer, ENDING_REFUSED, &error);
+        refuse_library(answer, &error);
     }
 }
 
@@ -52,7 +63,7 @@ static void tile(ChildRequest *request, ChildAnswer *answer)
     Error error;
     Host *host = host_load(request->library, &error);
     if (!host) {
-        end_with(answer, ENDING_REFUSED, &error);
+        refuse_library(answer, &error);
         return;
     }
     const Extent *extents = request->tile.values;
@@ -81,11 +92,9 @@ static void tile(ChildRequest *request, ChildAnswer *answer)
 static void launch(ChildRequest *request, ChildAnswer *answer)
 {
     Error error;
-    void *library = dlopen(request->library, RTLD_NOW | RTLD_LOCAL);
-    void *symbol = library ? dlsym(library, TS_KERNEL_ENTRY) : NULL;
+    void *symbol = built_code_load(request->library, TS_KERNEL_ENTRY, &error);
     if (!symbol) {
-        error_set(&error, ERROR_INVALID, NULL, "The built kernel cannot be loaded: %s", dlerror());
-        end_with(answer, ENDING_REFUSED, &error);
+        refuse_library(answer, &error);
         return;
     }
     TsKernelEntry *entry = NULL;

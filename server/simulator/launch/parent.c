@@ -1,6 +1,7 @@
 #include "simulator/launch/parent.h"
 
 #include <fcntl.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -80,6 +81,11 @@ static bool check_process(ProcessResult result, const TimeLimit *time_limit, Err
     if (result.end == PROCESS_NOT_CREATED || result.end == PROCESS_NOT_EXECUTED) {
         return FAIL(error, ERROR_BUSY, NULL, "The process for the operator could not start: %s.",
                     strerror(result.code));
+    }
+    if (result.end == PROCESS_SIGNALLED && result.code == SIGKILL) {
+        return FAIL(error, ERROR_BUSY, NULL,
+                    "The system killed the process for the operator, probably because memory ran "
+                    "out. Try again, or use a smaller shape.");
     }
     return result.end != PROCESS_OUT_OF_TIME || !time_limit_reached(time_limit) ||
            FAIL(error, ERROR_BUSY, NULL,

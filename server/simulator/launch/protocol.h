@@ -104,12 +104,13 @@ typedef struct {
 } Crash;
 
 typedef enum {
-    ENDING_NONE,     /* the step did not get to its end */
-    ENDING_DONE,     /* the user's code ran to its end, and accepted the case */
-    ENDING_DECLINED, /* the host code returned a failure */
-    ENDING_STOPPED,  /* a finding or the crash says why */
-    ENDING_REFUSED,  /* `message` says what is wrong with the library */
-    ENDING_FAILED,   /* `message` says what Tilescope itself could not do */
+    ENDING_NONE,         /* the step did not get to its end */
+    ENDING_DONE,         /* the user's code ran to its end, and accepted the case */
+    ENDING_DECLINED,     /* the host code returned a failure */
+    ENDING_STOPPED,      /* a finding or the crash says why */
+    ENDING_REFUSED,      /* `message` says what is wrong with the library */
+    ENDING_NOT_MODELLED, /* `message` says what Tilescope lacks for the library */
+    ENDING_FAILED,       /* `message` says what Tilescope itself could not do */
     ENDING_COUNT,
 } Ending;
 

@@ -36,6 +36,8 @@ static void what_the_operator_does_not_take_is_declined(void **state)
     assert_int_equal(run("Ascend910B", 0, (Shape){1, {3}}), HOST_DECLINED);
     assert_int_equal(run("Ascend910B", 1, (Shape){3, {2, 3, 4}}), HOST_ACCEPTED);
     assert_int_equal(run("Ascend310B", 1, (Shape){3, {2, 3, 4}}), HOST_DECLINED);
+    assert_int_equal(findings.unchecked_count, 1);
+    assert_non_null(strstr(findings.unchecked[0], "does not declare these types"));
 }
 
 int main(void)

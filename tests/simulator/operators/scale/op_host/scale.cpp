@@ -1,5 +1,6 @@
 // y = x * factor + bias. Each block also adds 1 to its element of `visits`, which is written in
 // place, and writes nothing to `filled`. The attribute `fault` makes the operator go wrong.
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <string>
@@ -24,6 +25,9 @@ static int GoWrong(const std::string &fault, int zero)
     }
     if (fault == "abort") {
         abort(); // host abort
+    }
+    if (fault == "killed") {
+        raise(SIGKILL); // as the system does when it has no memory left
     }
     if (fault == "exit") {
         exit(0); // host exit
