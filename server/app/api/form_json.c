@@ -78,7 +78,7 @@ static bool read_encoding(const HttpRequest *request, const char **encoding, Err
     trim_end(&part->content);
     const char *name = text_string(&part->content) + strspn(text_string(&part->content), SPACE);
     *encoding = *name && strcmp(name, "null") != 0 ? name : NULL;
-    return !*encoding || encoding_convert(&(Span){0}, name, NULL, NULL, NULL, error);
+    return !*encoding || encoding_convert(&(SpoolSpan){0}, name, NULL, NULL, NULL, error);
 }
 
 static bool add_part(Json *object, const HttpPart *part, const char *encoding, Lease *lease,

@@ -31,17 +31,17 @@ static bool find_tensor(LaunchInput *input, const char *name, size_t *index, Err
 }
 
 typedef bool MemberReader(const Json *object, const char *name, TensorRequest *tensor,
-                          GivenTensor *given, Error *error);
+                          TensorInput *given, Error *error);
 
 static bool read_shape(const Json *object, const char *name, TensorRequest *tensor,
-                       GivenTensor *given, Error *error)
+                       TensorInput *given, Error *error)
 {
     tensor->shape = &given->shape;
     return json_get_shape(object, name, &given->shape, error);
 }
 
 static bool read_dtype(const Json *object, const char *name, TensorRequest *tensor,
-                       GivenTensor *given, Error *error)
+                       TensorInput *given, Error *error)
 {
     const char *text = NULL;
     tensor->dtype = &given->dtype;
@@ -50,7 +50,7 @@ static bool read_dtype(const Json *object, const char *name, TensorRequest *tens
 }
 
 static bool note_values(const Json *object, const char *name, TensorRequest *tensor,
-                        GivenTensor *given, Error *error)
+                        TensorInput *given, Error *error)
 {
     (void)tensor, (void)error;
     given->values = json_member(object, name);
@@ -58,7 +58,7 @@ static bool note_values(const Json *object, const char *name, TensorRequest *ten
 }
 
 static bool note_golden(const Json *object, const char *name, TensorRequest *tensor,
-                        GivenTensor *given, Error *error)
+                        TensorInput *given, Error *error)
 {
     (void)tensor, (void)error;
     given->golden = json_member(object, name);
@@ -300,7 +300,7 @@ static bool attach_tensors(const Service *service, const HttpRequest *request,
     }
     for (size_t i = 0; i < input->request.tensor_count; i++) {
         TensorRequest *tensor = &input->tensors[i];
-        GivenTensor *given = &input->given[i];
+        TensorInput *given = &input->given[i];
         if ((given->values && !make_npy(service, given->values, tensor->name,
                                         choose_dtype(input, signature, i, false), request->lease,
                                         &given->values_file, error)) ||

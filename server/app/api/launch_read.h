@@ -15,7 +15,7 @@ typedef struct {
     DType dtype;
     const Json *values, *golden; /* given in JSON, and made into the two files below */
     Text values_file, golden_file;
-} GivenTensor;
+} TensorInput;
 
 /* Zeroed, it may be freed. It is large, and must not move, because the request points into it. */
 typedef struct {
@@ -25,7 +25,7 @@ typedef struct {
     DType dtype;
     Shape shape;
     TensorRequest tensors[MAX_GIVEN_TENSORS];
-    GivenTensor given[MAX_GIVEN_TENSORS];
+    TensorInput given[MAX_GIVEN_TENSORS];
     AttributeRequest attributes[MAX_ATTRIBUTES];
     Text attribute_texts[MAX_ATTRIBUTES];
 } LaunchInput;

@@ -32,7 +32,7 @@ typedef struct {
     Text files[MAX_NAMED_OPTIONS];
     TensorRequest tensors[MAX_NAMED_OPTIONS];
     LaunchReport *report;
-} Run;
+} RunCall;
 
 static bool read_chip_file(const char *path, Chip *chip, Error *error)
 {
@@ -127,7 +127,7 @@ static Simulator *create_simulator(const RunOptions *options, Error *error)
     return simulator_create(&wanted, error);
 }
 
-static bool read_tensors(Run *run, Error *error)
+static bool read_tensors(RunCall *run, Error *error)
 {
     for (size_t i = 0; i < run->options.tensor_count; i++) {
         const TensorOption *option = &run->options.tensors[i];
@@ -148,7 +148,7 @@ static bool read_tensors(Run *run, Error *error)
     return true;
 }
 
-static bool launch(Run *run, Error *error)
+static bool launch(RunCall *run, Error *error)
 {
     const RunOptions *options = &run->options;
     const TimeLimit time_limit = {.deadline_ms = clock_wall_ms() + OVERALL_LIMIT_MS};
@@ -186,7 +186,7 @@ static bool save_tensor(const Tensor *tensor, const char *path, Error *error)
 }
 
 /* A kernel that did not finish has no outputs to save. */
-static bool save_outputs(const Run *run, Error *error)
+static bool save_outputs(const RunCall *run, Error *error)
 {
     const LaunchReport *report = run->report;
     const Signature *signature = &report->signature;
@@ -203,7 +203,7 @@ static bool save_outputs(const Run *run, Error *error)
     return true;
 }
 
-static bool print_report(const Run *run, Error *error)
+static bool print_report(const RunCall *run, Error *error)
 {
     Text out = {0};
     if (run->options.json) {
@@ -223,7 +223,7 @@ static bool print_report(const Run *run, Error *error)
             FAIL(error, ERROR_INVALID, NULL, "Cannot write %s: %s.", "stdout", strerror(errno)));
 }
 
-static bool perform(Run *run, Error *error)
+static bool perform(RunCall *run, Error *error)
 {
     if (!find_chip(&run->options, &run->chip, error) || !read_tensors(run, error)) {
         return false;
@@ -239,7 +239,7 @@ int run_command(int argc, char **argv)
     static const int statuses[] = {[OUTCOME_PASS] = EXIT_SUCCESS,
                                    [OUTCOME_FAIL] = EXIT_FAILURE,
                                    [OUTCOME_UNKNOWN] = EXIT_UNKNOWN};
-    Run run = {0};
+    RunCall run = {0};
     Error error;
     int status = EXIT_UNKNOWN;
     bool understood = run_options_read(argc, argv, &run.options, &error);

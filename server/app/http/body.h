@@ -14,7 +14,7 @@ typedef struct {
     Multipart multipart;
     Text text;
     Spool spool; /* holds the body or the parts instead, if the route spools */
-    Span spooled;
+    SpoolSpan spooled;
     uint64_t received; /* the caller counts these bytes, the discarded ones included */
 } Body;
 

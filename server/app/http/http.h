@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     char *name, *filename; /* as sent, so in any encoding; the filename is "" if there is none */
     Text content;
-    Span spooled; /* in place of the content, if the route spools */
+    SpoolSpan spooled; /* in place of the content, if the route spools */
 } HttpPart;
 
 typedef struct {
@@ -35,7 +35,7 @@ typedef struct {
     size_t query_count;
     const char *body; /* never NULL, and followed by a NUL */
     size_t body_size;
-    Span spooled;      /* in place of the body, if the route spools */
+    SpoolSpan spooled; /* in place of the body, if the route spools */
     HttpPart *parts;   /* of a form, in order and in place of the body; a name may repeat */
     size_t part_count; /* 0 unless it is a form */
     const atomic_bool *abandoned; /* set once nobody waits for the reply; slow handlers poll it */

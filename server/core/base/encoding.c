@@ -46,7 +46,7 @@ static bool is_ascii(const char *bytes, size_t length)
     return ((seen | word) & UINT64_C(0x8080808080808080)) == 0;
 }
 
-static bool convert(iconv_t converter, const Span *span, const char *encoding,
+static bool convert(iconv_t converter, const SpoolSpan *span, const char *encoding,
                     const atomic_bool *cancel, TextSink *sink, void *context, Error *error)
 {
     char raw[PIECE_SIZE], text[PIECE_SIZE + 1];
@@ -81,7 +81,7 @@ static bool convert(iconv_t converter, const Span *span, const char *encoding,
     return true;
 }
 
-bool encoding_convert(const Span *span, const char *encoding, const atomic_bool *cancel,
+bool encoding_convert(const SpoolSpan *span, const char *encoding, const atomic_bool *cancel,
                       TextSink *sink, void *context, Error *error)
 {
     iconv_t converter = iconv_open("UTF-8", encoding);
@@ -109,7 +109,7 @@ static const char *wide_encoding(const char at[4])
     return memcmp(at, "\xFE\xFF", 2) == 0 || (!at[0] && at[1]) ? "UTF-16BE" : NULL;
 }
 
-const char *encoding_choose(const Span *span, const char *named, const atomic_bool *cancel,
+const char *encoding_choose(const SpoolSpan *span, const char *named, const atomic_bool *cancel,
                             Error *error)
 {
     char start[] = "    ";
@@ -141,7 +141,7 @@ static bool append(void *out, const char *text, size_t length, Error *error)
 bool encoding_decode(const char *bytes, size_t length, const char *named, const char *field,
                      Text *out, Error *error)
 {
-    const Span span = {.memory = bytes, .size = length};
+    const SpoolSpan span = {.memory = bytes, .size = length};
     const char *encoding = encoding_choose(&span, named, NULL, error);
     if (!encoding) {
         error_set_field(error, field);

@@ -50,13 +50,13 @@ static bool create(Spool *spool, Error *error)
            (unlink(path) == 0 || spool_refuse(errno, error));
 }
 
-bool spool_append(Spool *spool, Span *span, const void *bytes, size_t size, Error *error)
+bool spool_append(Spool *spool, SpoolSpan *span, const void *bytes, size_t size, Error *error)
 {
     if (!reserve(spool, size, error) || (!spool->open && !create(spool, error))) {
         return false;
     }
     if (span->size == 0) {
-        *span = (Span){.spool = spool, .offset = spool->size};
+        *span = (SpoolSpan){.spool = spool, .offset = spool->size};
     }
     assert(span->offset + span->size == spool->size);
     for (size_t done = 0; done < size;) {
@@ -80,7 +80,7 @@ void spool_free(Spool *spool)
     *spool = (Spool){0};
 }
 
-bool span_read(const Span *span, uint64_t offset, void *bytes, size_t size, Error *error)
+bool span_read(const SpoolSpan *span, uint64_t offset, void *bytes, size_t size, Error *error)
 {
     assert(offset + size <= span->size);
     if (span->memory) {

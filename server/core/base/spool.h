@@ -23,10 +23,10 @@ typedef struct {
     const Spool *spool;
     const char *memory; /* used if there is no spool */
     uint64_t offset, size;
-} Span;
+} SpoolSpan;
 
 /* Adds the bytes to the spool and to `span`, which is empty or ends where the spool does. */
-bool spool_append(Spool *spool, Span *span, const void *bytes, size_t size, Error *error);
+bool spool_append(Spool *spool, SpoolSpan *span, const void *bytes, size_t size, Error *error);
 void spool_free(Spool *spool);
 
 /* For a writer that needs a name. The caller unlinks it, and sets the spool's size. */
@@ -36,4 +36,4 @@ bool spool_create_named(Spool *spool, uint64_t expected_size, char path[PATH_MAX
 bool spool_refuse(int cause, Error *error);
 
 /* Reads `size` bytes, all of which lie within the span. */
-bool span_read(const Span *span, uint64_t offset, void *bytes, size_t size, Error *error);
+bool span_read(const SpoolSpan *span, uint64_t offset, void *bytes, size_t size, Error *error);

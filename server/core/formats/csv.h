@@ -30,7 +30,7 @@ typedef enum {
 } CsvStep;
 
 typedef struct {
-    Span span;
+    SpoolSpan span;
     const char *encoding;      /* from encoding_choose */
     const atomic_bool *cancel; /* may be NULL */
 

@@ -21,7 +21,7 @@ enum {
 
 typedef struct {
     const char *name; /* for messages; may be "" */
-    Span span;
+    SpoolSpan span;
 } ImportFile;
 
 typedef struct {

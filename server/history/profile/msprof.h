@@ -17,7 +17,7 @@ typedef enum {
 } MsprofKind;
 
 typedef struct {
-    Span span;
+    SpoolSpan span;
     const atomic_bool *cancel; /* may be NULL */
     DecimalMark decimal;       /* msprof_open looks for it, if it is unknown */
     const char *encoding;      /* msprof_open chooses the default, if it is NULL */

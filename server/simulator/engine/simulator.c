@@ -10,7 +10,7 @@
 #include "simulator/engine/lone_stage.h"
 #include "simulator/engine/tensors.h"
 
-typedef StageResult Stage(Launch *launch, Error *error);
+typedef StageResult LaunchStage(Launch *launch, Error *error);
 
 Simulator *simulator_create(const SimulatorOptions *options, Error *error)
 {
@@ -87,7 +87,7 @@ static StageResult describe_operator(Launch *launch, Error *error)
     return results[result];
 }
 
-static Stage *const operator_stages[] = {
+static LaunchStage *const operator_stages[] = {
     describe_operator, choose_case, make_inputs,         run_tiling, make_outputs,
     prepare_kernel,    run_kernel,  compare_with_golden, NULL,
 };
@@ -101,11 +101,11 @@ static StageResult stop_before_kernel(Launch *launch, Error *error)
 }
 
 /* The kernel is built, since only it may know the names of the tiling's fields. */
-static Stage *const tiling_stages[] = {
+static LaunchStage *const tiling_stages[] = {
     describe_operator, choose_case, run_tiling, prepare_kernel, stop_before_kernel, NULL,
 };
 
-static Stage *const lone_kernel_stages[] = {
+static LaunchStage *const lone_kernel_stages[] = {
     describe_lone_kernel, choose_case, take_block_dim,      make_inputs, make_outputs,
     require_launchable,   run_kernel,  compare_with_golden, NULL,
 };
@@ -149,9 +149,9 @@ LaunchReport *simulator_launch(Simulator *simulator, const LaunchRequest *reques
                                .time_limit = request->time_limit,
                                .findings = &report->findings}};
     StageResult result = STAGE_DONE;
-    Stage *const *stage = is_lone                ? lone_kernel_stages
-                          : request->tiling_only ? tiling_stages
-                                                 : operator_stages;
+    LaunchStage *const *stage = is_lone                ? lone_kernel_stages
+                                : request->tiling_only ? tiling_stages
+                                                       : operator_stages;
     for (; *stage && result == STAGE_DONE; stage++) {
         result = (*stage)(&launch, error);
     }
