@@ -111,3 +111,29 @@ void ts_not_modelled(const TsSite *site, const char *name)
 {
     core_not_modelled(core_enter(site), name);
 }
+
+void core_wait_for_all(Core *core)
+{
+    Device *device = core->device;
+    uint64_t cores = chip_core_num(core->chip);
+    if (device->options.block_dim > cores) {
+        core_refuse(core, FAULT_DEADLOCK,
+                    "BLOCK_DIM is %ju, but the chip runs only %ju blocks at once. Those wait here "
+                    "for blocks that can never start. Keep BLOCK_DIM within the core count.",
+                    device->options.block_dim, cores);
+    }
+    core_emit(core, (Event){.kind = EVENT_SYNC_ARRIVE});
+    device->running->waiting = true;
+    swapcontext(&device->running->context, &device->scheduler);
+    core_emit(core, (Event){.kind = EVENT_SYNC_LEAVE});
+}
+
+int64_t ts_block_index(TsDevice *device)
+{
+    return (int64_t)device->running->core.block;
+}
+
+int64_t ts_block_count(TsDevice *device)
+{
+    return (int64_t)device->options.block_dim;
+}

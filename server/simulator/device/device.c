@@ -143,22 +143,6 @@ static void begin(Device *device, RunningBlock *block, uint64_t number)
     resume(device, block);
 }
 
-void core_wait_for_all(Core *core)
-{
-    Device *device = core->device;
-    uint64_t cores = chip_core_num(core->chip);
-    if (device->options.block_dim > cores) {
-        core_refuse(core, FAULT_DEADLOCK,
-                    "BLOCK_DIM is %ju, but the chip runs only %ju blocks at once. Those wait here "
-                    "for blocks that can never start. Keep BLOCK_DIM within the core count.",
-                    device->options.block_dim, cores);
-    }
-    core_emit(core, (Event){.kind = EVENT_SYNC_ARRIVE});
-    device->running->waiting = true;
-    swapcontext(&device->running->context, &device->scheduler);
-    core_emit(core, (Event){.kind = EVENT_SYNC_LEAVE});
-}
-
 static void begin_all(Device *device)
 {
     RunningBlock *block = device->blocks;
@@ -205,14 +189,4 @@ bool device_launch(Device *device, TsKernelEntry *entry, void *const *arguments)
     while (release_all(device)) {
     }
     return true;
-}
-
-int64_t ts_block_index(TsDevice *device)
-{
-    return (int64_t)device->running->core.block;
-}
-
-int64_t ts_block_count(TsDevice *device)
-{
-    return (int64_t)device->options.block_dim;
 }

@@ -16,19 +16,6 @@ const char *cann_type_name(int32_t type)
     return names[known ? type : TS_HOST_UNDEFINED_TYPE];
 }
 
-const TsParameter *definition_find(const TsDefinition *definition, const char *name, bool is_output,
-                                   const char *soc)
-{
-    for (size_t i = 0; i < definition->parameter_count; i++) {
-        const TsParameter *item = &definition->parameters[i];
-        bool same_soc = item->soc && soc ? strcmp(item->soc, soc) == 0 : item->soc == soc;
-        if (same_soc && item->is_output == is_output && strcmp(item->name, name) == 0) {
-            return item;
-        }
-    }
-    return NULL;
-}
-
 static bool within(size_t count, size_t limit, const char *name, Error *error)
 {
     return count <= limit ||

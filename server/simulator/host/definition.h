@@ -12,9 +12,5 @@ typedef struct {
 bool definition_read(const TsDefinition *definition, Signature *signature, SocVariants *variants,
                      Error *error);
 
-/* What the definition says about a parameter, for one SoC or with a NULL `soc` for all. */
-const TsParameter *definition_find(const TsDefinition *definition, const char *name, bool is_output,
-                                   const char *soc);
-
 /* A ge::DataType's name, such as DT_FLOAT. */
 const char *cann_type_name(int32_t type);

@@ -10,6 +10,7 @@
 #include "simulator/host/definition.h"
 #include "simulator/host/platform.h"
 #include "simulator/host/template_key.h"
+#include "simulator/host/variants.h"
 
 /* An attribute as CANN stores it. */
 typedef union {

@@ -30,6 +30,19 @@ static DType dtype_of(int32_t cann_type)
     return dtype;
 }
 
+const TsParameter *definition_find(const TsDefinition *definition, const char *name, bool is_output,
+                                   const char *soc)
+{
+    for (size_t i = 0; i < definition->parameter_count; i++) {
+        const TsParameter *item = &definition->parameters[i];
+        bool same_soc = item->soc && soc ? strcmp(item->soc, soc) == 0 : item->soc == soc;
+        if (same_soc && item->is_output == is_output && strcmp(item->name, name) == 0) {
+            return item;
+        }
+    }
+    return NULL;
+}
+
 static const TsChoices *choices_for(const TsDefinition *definition, const Parameter *parameter,
                                     const char *soc, bool formats)
 {
