@@ -1,5 +1,6 @@
 #include "simulator/project/upload.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 bool upload_count_entry(Upload *upload, Error *error)
@@ -72,6 +73,16 @@ static int compare_paths(const void *a, const void *b)
     return strcmp(((const UploadFile *)a)->path, ((const UploadFile *)b)->path);
 }
 
+static bool check_not_folder(const Upload *upload, const char *path, Error *error)
+{
+    char start[PROJECT_PATH_SIZE + 1];
+    snprintf(start, sizeof start, "%s/", path);
+    size_t next = upload_position(upload, start);
+    return next == upload->count || !path_below(path, upload->files[next].path) ||
+           FAIL(error, ERROR_INVALID, NULL,
+                "%.200s is both a file and a folder. Rename one of them.", path);
+}
+
 bool upload_sort(Upload *upload, Error *error)
 {
     if (upload->count > 0) {
@@ -83,6 +94,9 @@ bool upload_sort(Upload *upload, Error *error)
                         "Two files have the path %.200s. Give each file once, with its folder, as "
                         "in op_host/add.cpp.",
                         upload->files[i].path);
+        }
+        if (!check_not_folder(upload, upload->files[i - 1].path, error)) {
+            return false;
         }
     }
     return true;

@@ -171,9 +171,22 @@ static void links_are_followed_only_within_the_folder(void **state)
     assert_refused(project_from_path(folder, &error), &error, "op_host/secret.h is a link");
 }
 
+static void a_path_cannot_be_both_a_file_and_a_folder(void **state)
+{
+    (void)state;
+    const ProjectFile files[] = {{"op_host/a.cpp", "", 0},
+                                 {"op_host/a.cpp.h", "", 0},
+                                 {"op_host/a.cpp/b.h", "", 0},
+                                 {"op_kernel/a.cpp", "", 0}};
+    Error error;
+    assert_null(project_from_files(files, COUNT_OF(files), NULL, &error));
+    assert_non_null(strstr(error.message, "op_host/a.cpp is both a file and a folder"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_path_cannot_be_both_a_file_and_a_folder),
         cmocka_unit_test(keeps_only_what_is_needed),
         cmocka_unit_test(shared_headers_still_resolve),
         cmocka_unit_test(an_own_header_may_be_named_from_the_repository),
