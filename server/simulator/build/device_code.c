@@ -87,7 +87,8 @@ static Token *remove_launch(Token *name, const Token *opening)
 
 static const Token *template_list_before(const Token *token)
 {
-    for (; token->length && !token_among(token, ";{}"); token--) {
+    /* A template cannot be extern "C". Where both are seen, an #if chooses between them. */
+    for (; token->length && !token_among(token, ";{}") && !token_is(token, "extern"); token--) {
         if (token_is(token, "template") && token_is(token + 1, "<")) {
             return token + 1;
         }

@@ -18,14 +18,56 @@ static bool starts_with(const char *text, const char *start)
     return strncmp(text, start, strlen(start)) == 0;
 }
 
-static bool is_host_source(const char *path)
+/* Whether a target_sources command holds this text, other than one for the aclnn library. */
+static bool host_target_has(const char *build_file, const char *text)
 {
-    bool is_source = starts_with(path, HOST_FOLDER) &&
-                     path_has_extension(path, (const char *const[]){"cpp", "cc", "cxx", NULL});
-    for (size_t i = 0; i < COUNT_OF(left_out); i++) {
-        is_source &= !strstr(path, left_out[i]);
+    static const char command[] = "target_sources(";
+    for (const char *at = build_file; (at = strstr(at, command));) {
+        at += strlen(command);
+        const char *found = strstr(at, text);
+        if (found && found < at + strcspn(at, ")") && !starts_with(at, "opapi")) {
+            return true;
+        }
     }
-    return is_source;
+    return false;
+}
+
+/* A CMakeLists.txt may name the host sources one by one. Other files in op_host are then unused. */
+static bool is_unlisted(const Project *project, const char *path)
+{
+    const ProjectFile *list = project_find(project, "CMakeLists.txt");
+    return list && strstr(list->bytes, "target_sources(optiling") &&
+           host_target_has(list->bytes, HOST_FOLDER) && !host_target_has(list->bytes, "${") &&
+           !host_target_has(list->bytes, path);
+}
+
+static bool has_host_folder(const Project *project)
+{
+    bool found = false;
+    for (size_t i = 0; !found && i < project->file_count; i++) {
+        found = starts_with(project->files[i].path, HOST_FOLDER);
+    }
+    return found;
+}
+
+static bool is_host_source(const Project *project, const ProjectFile *file)
+{
+    bool is_source =
+        path_has_extension(file->path, (const char *const[]){"cpp", "cc", "cxx", NULL});
+    for (size_t i = 0; i < COUNT_OF(left_out); i++) {
+        is_source &= !strstr(file->path, left_out[i]);
+    }
+    if (!is_source) {
+        return false;
+    }
+    bool defines_operator = strstr(file->bytes, "OP_ADD(");
+    if (!starts_with(file->path, HOST_FOLDER)) { /* All sources may be in one folder. */
+        return !strchr(file->path, '/') && !has_host_folder(project) &&
+               (defines_operator || strstr(file->bytes, "gert::"));
+    }
+    /* The namespace l0op holds the code with which aclnn launches an operator. */
+    return defines_operator ||
+           !(strstr(file->bytes, "namespace l0op") || is_unlisted(project, file->path));
 }
 
 /* The length of "op_host/arch35/" at the start of a path, or 0. */
@@ -43,7 +85,7 @@ static const char *choose_architecture(const Project *project)
     const char *oldest = NULL;
     for (const ProjectFile *file = project->files; file < project->files + project->file_count;
          file++) {
-        if (!is_host_source(file->path)) {
+        if (!is_host_source(project, file)) {
             continue;
         }
         if (architecture_length(file->path)) {
@@ -62,7 +104,7 @@ static size_t list_sources(const Project *project, const char **sources)
     for (size_t i = 0; i < project->file_count; i++) {
         const char *path = project->files[i].path;
         size_t length = architecture_length(path);
-        if (is_host_source(path) &&
+        if (is_host_source(project, &project->files[i]) &&
             (length == 0 || (architecture && strncmp(path, architecture, length) == 0))) {
             sources[count++] = path;
         }

@@ -1,6 +1,33 @@
 /* Elements of an output that no block writes. */
 #include "simulator/check/inspection.h"
 
+/* Whether the kernel seems to write the whole of a smaller tensor. If it writes more than half,
+ * it has more likely lost a tail. */
+static bool may_be_smaller(const Region *region, Span first_gap)
+{
+    Span whole = region_span(region);
+    return region->shape_is_assumed && first_gap.begin > whole.begin &&
+           first_gap.end == whole.end &&
+           first_gap.begin - whole.begin <= whole.end - first_gap.begin;
+}
+
+static void ask_for_shape(Inspection *inspection, size_t index, TsSite site, Span gap)
+{
+    const Region *region = &inspection->regions[index];
+    OperatorFinding *finding = &suspicions_raise(&inspection->suspicions, SUSPECT_SMALLER_OUTPUT,
+                                                 site.file, site.line, (int64_t)index)
+                                    ->finding;
+    message_format(
+        finding->message, MESSAGE_SIZE,
+        "The kernel writes only the first %jd of the %jd elements of %s. That output got "
+        "the shape of the first input, which may be larger than its real shape.",
+        element_at(region, gap.begin), element_at(region, gap.end), region->name);
+    message_format(finding->fix, MESSAGE_SIZE,
+                   "Give the real shape of %s in {shape}, or correct the shape inference. If the "
+                   "shape is right, the kernel leaves the other elements unwritten.",
+                   region->name);
+}
+
 static void check_output(Inspection *inspection, size_t index)
 {
     const Region *region = &inspection->regions[index];
@@ -20,6 +47,10 @@ static void check_output(Inspection *inspection, size_t index)
     }
     /* The line that writes the elements beside the gap is the one that should have gone on. */
     TsSite site = neighbour.exists ? inspection->places[neighbour.place].site : (TsSite){0};
+    if (may_be_smaller(region, first)) {
+        ask_for_shape(inspection, index, site, first);
+        return;
+    }
     OperatorFinding *finding = &suspicions_raise(&inspection->suspicions, SUSPECT_UNCOVERED,
                                                  site.file, site.line, (int64_t)index)
                                     ->finding;
@@ -33,6 +64,12 @@ static void check_output(Inspection *inspection, size_t index)
         message_format(finding->fix, MESSAGE_SIZE,
                        "Check that the blocks and tiles add up to the whole length, with the "
                        "remainder of each division. DataCopy rounds a length down to 32 B.");
+        if (region->shape_is_assumed && first.end == whole.end) {
+            message_add(
+                finding->fix, MESSAGE_SIZE,
+                "If %s is meant to be smaller than the first input, give its shape in {shape}.",
+                region->name);
+        }
     } else {
         message_format(finding->fix, MESSAGE_SIZE,
                        "Check that the kernel has a branch for this type and tiling key, and that "

@@ -33,14 +33,16 @@ bool huawei_api_has(const char *name)
 bool huawei_api_has_header(const char *path)
 {
     static const char *const patterns[] = {
-        "acl/*", "aclnn*", "adv_api/*", "ascendc/*", "*atvoss/*", "basic_api/*", "c_api/*",
-        "catlass/*", "err/*", "exe_graph/*", "graph/*", "hccl/*", "kernel_*.h", "lib/*", "log/*",
-        "nlohmann/*", "op_common/*", "op_api/*", "op_host/math_*", "op_host/util/*",
-        "op_host/tiling_*", "op_host/*_util.h", "op_kernel/*_util.h", "opdev/*", "platform/*",
-        "register/*", "runtime/*", "simt_api/*", "tensor_api/*", "tiling/*", "tiling_base/*",
-        "torch*", "util/*", "utils/std/*", "infershape_*_util.h", "tikicpulib.h",
+        "acl/*", "aclnn*", "adv_api/*", "ascendc/*", "*atvoss/*", "base/*", "basic_api/*",
+        "c_api/*", "catlass/*", "err/*", "exe_graph/*", "graph/*", "hccl/*", "impl/*", "kernel_*.h",
+        "lib/*", "log/*", "nlohmann/*", "op_common/*", "op_api/*", "op_host/math_*",
+        "op_host/util/*", "op_host/tiling_*", "op_host/*_util.h", "op_kernel/*_util.h", "opdev/*",
+        "platform/*", "register/*", "runtime/*", "simt_api/*", "tensor_api/*", "tiling/*",
+        "tiling_base/*", "torch*", "util/*", "utils/std/*", "infershape_*_util.h", "tikicpulib.h",
         "*_tiling_templates_registry.h",
         /* These are in the repository that the operator was taken from. */
-        "common/inc/*", "../../*", "[a-z]*/op_host/*", "[a-z]*/op_kernel/*"};
+        "common/inc/*", "../inc/*", "error/*", "foreach/*", "foreach_*.h", "level0/*",
+        "error_log.h", "error_util.h", "op_util.h", "runtime*_util.h", "../../*",
+        "[a-z]*/op_host/*", "[a-z]*/op_kernel/*"};
     return matches_any(path, patterns, COUNT_OF(patterns));
 }

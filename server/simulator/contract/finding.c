@@ -103,5 +103,6 @@ Outcome operator_findings_outcome(const OperatorFindings *findings, bool finishe
         }
     }
     bool modelled = !operator_findings_find(findings, FAULT_NOT_MODELLED);
-    return finished && modelled ? OUTCOME_PASS : OUTCOME_UNKNOWN;
+    bool covered = !operator_findings_find(findings, FAULT_UNCOVERED);
+    return finished && modelled && covered ? OUTCOME_PASS : OUTCOME_UNKNOWN;
 }

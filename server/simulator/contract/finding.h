@@ -68,7 +68,7 @@ typedef struct {
 typedef enum {
     OUTCOME_PASS,
     OUTCOME_FAIL,    /* there is a finding of severity error */
-    OUTCOME_UNKNOWN, /* there is none, but the operator could not be run to its end */
+    OUTCOME_UNKNOWN, /* there is none, but the case could not be checked to its end */
 } Outcome;
 
 const char *fault_code_name(FaultCode code);
@@ -90,5 +90,6 @@ void report_unchecked(OperatorFindings *findings, const char *format, ...) PRINT
 /* The first finding with this code, or NULL. */
 const OperatorFinding *operator_findings_find(const OperatorFindings *findings, FaultCode code);
 
-/* `finished` says whether the operator ran to its end. What is not modelled is never a pass. */
+/* `finished` says whether the operator ran to its end. What is not modelled is never a pass, and
+ * neither is an output that is only partly written. */
 Outcome operator_findings_outcome(const OperatorFindings *findings, bool finished);

@@ -32,6 +32,7 @@ typedef struct {
     DType dtype;
     uint64_t size;            /* bytes */
     bool follows_system_part; /* it is the end of a workspace, so it has padding even if empty */
+    bool shape_is_assumed;    /* it is an output that only got the shape of the first input */
 
     /* The device sets these. The kernel gets a second mapping of the same bytes, which is protected
      * until the kernel itself touches it. That is how raw pointers are noticed. */

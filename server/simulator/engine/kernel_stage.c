@@ -101,6 +101,17 @@ static RegionRole role_of(const Parameter *parameter)
                                                                          : REGION_OUTPUT;
 }
 
+/* msopgen's shape inference copies the first input's shape, and many operators leave it so, since a
+ * caller of aclnn gives each output's shape. */
+static bool shape_is_assumed(const Launch *launch, size_t index)
+{
+    const GivenTensor *given = &launch->given[index];
+    const CaseTensor *tensors = launch->report->a_case.tensors;
+    return !launch->lone && launch->report->signature.parameters[index].is_output &&
+           !given->shape && !given->values && !given->file.bytes &&
+           shape_equal(&tensors[index].shape, &tensors[0].shape);
+}
+
 static void add_tensors(const Launch *launch, KernelRequest *kernel)
 {
     const LaunchReport *report = launch->report;
@@ -114,6 +125,7 @@ static void add_tensors(const Launch *launch, KernelRequest *kernel)
             const RegionRequest region = {.role = role_of(parameter),
                                           .dtype = report->tensors[i].dtype,
                                           .extent = launch->extents[i],
+                                          .shape_is_assumed = shape_is_assumed(launch, i),
                                           .starts_unset = parameter->is_output &&
                                                           !parameter->has_initial_value};
             kernel->arguments[i] = add_region(kernel, parameter->name, region);

@@ -3,6 +3,7 @@
 
 #include "tilescope/kernel/base.h"
 #include "tilescope/kernel/copy.h"
+#include "tilescope/kernel/internals.h"
 #include "tilescope/kernel/library_rows.h"
 #include "tilescope/kernel/queue.h"
 #include "tilescope/kernel/scalar.h"

@@ -56,6 +56,7 @@ static bool add_regions(Device *device, const KernelRequest *kernel, Error *erro
         const RegionRequest *wanted = &kernel->regions[i];
         const Region region = {.name = wanted->name,
                                .follows_system_part = wanted->follows_system_part,
+                               .shape_is_assumed = wanted->shape_is_assumed,
                                .role = wanted->role,
                                .dtype = wanted->dtype,
                                .size = wanted->extent.size};

@@ -48,7 +48,7 @@ typedef struct {
     RegionRole role;
     DType dtype;
     Extent extent;
-    bool follows_system_part;
+    bool follows_system_part, shape_is_assumed;
     bool starts_unset; /* nothing gives it values before the launch */
 } RegionRequest;
 

@@ -99,6 +99,37 @@ static void find_operators(const Upload *upload, Candidates *candidates)
     }
 }
 
+static bool has_kernel_in(const Upload *upload, const char *folder)
+{
+    for (const UploadFile *file = upload->files; file < upload->files + upload->count; file++) {
+        const char *own = path_below(folder, file->path);
+        if (own && !strchr(own, '/') && file->role == ROLE_SOURCE &&
+            source_defines_kernel(&file->bytes)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* An operator may keep its host code and its kernel in two files of one folder. */
+static void find_flat_operator(const Upload *upload, Candidates *candidates)
+{
+    char folder[PROJECT_PATH_SIZE], name[OPERATOR_NAME_SIZE];
+    size_t searches = 0;
+    for (size_t i = 0; i < upload->count && searches <= MAX_LISTED; i++) {
+        const UploadFile *file = &upload->files[i];
+        SourceCursor cursor = source_cursor(&file->bytes);
+        if (file->role == ROLE_SOURCE && source_next_operator(&cursor, name) &&
+            !source_defines_kernel(&file->bytes)) {
+            searches++;
+            path_folder(file->path, folder);
+            if (has_kernel_in(upload, folder)) {
+                add_candidate(candidates, name, folder);
+            }
+        }
+    }
+}
+
 /* Whether a program beside op_kernel launches a kernel itself, as a main.cpp does. */
 static bool has_launching_program(const Upload *upload)
 {
@@ -170,6 +201,10 @@ bool locate_operator(const Upload *upload, Location *location, Error *error)
     /* Some direct launches keep their files in op_host and op_kernel, but have no OP_ADD. */
     if (candidates.count == 1 && !candidates.items[0].name[0] && has_launching_program(upload)) {
         candidates.count = 0;
+    }
+    location->has_parts = candidates.count > 0;
+    if (!location->has_parts) {
+        find_flat_operator(upload, &candidates);
     }
     location->style = candidates.count > 0 ? PROJECT_OPERATOR : PROJECT_LONE_KERNEL;
     if (location->style == PROJECT_LONE_KERNEL && upload->count > 0) {

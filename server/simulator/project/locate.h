@@ -6,6 +6,7 @@
 typedef struct {
     ProjectStyle style;
     char folder[PROJECT_PATH_SIZE];
+    bool has_parts; /* its sources are in op_host and op_kernel, and not in the folder itself */
 } Location;
 
 /* Fails if there are several, or none. */

@@ -14,7 +14,7 @@ typedef struct {
 } ProjectFile;
 
 typedef enum {
-    PROJECT_OPERATOR,    /* it has op_host and op_kernel */
+    PROJECT_OPERATOR,    /* it has host code and a kernel */
     PROJECT_LONE_KERNEL, /* a kernel that is launched directly, with <<<>>> */
 } ProjectStyle;
 

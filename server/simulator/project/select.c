@@ -186,7 +186,7 @@ static bool follow_includes(Selection *selection, Selected *item)
 
 static bool is_in_built_folder(const Selection *selection, const char *own)
 {
-    if (selection->location->style == PROJECT_LONE_KERNEL) {
+    if (!selection->location->has_parts) {
         return !strchr(own, '/');
     }
     return path_below("op_host", own) || path_below("op_kernel", own);

@@ -10,6 +10,11 @@
 #include "tilescope/abi/library_tiling.h"
 #include "tilescope/host/prelude.h"
 
+namespace ge
+{
+constexpr Status SUCCESS = GRAPH_SUCCESS, FAILED = GRAPH_FAILED;
+} // namespace ge
+
 namespace optiling
 {
 #define TS_HOST_TILING_STRUCT(name, first, second, third, more)                                    \
@@ -77,6 +82,12 @@ inline void GetPowerMaxMinTmpSize(const ge::Shape &base, const ge::Shape &, bool
 }
 
 inline void GetSumMaxMinTmpSize(uint32_t, uint32_t, bool, uint32_t &most, uint32_t &least)
+{
+    most = least = tilescope::LEAST_SCRATCH;
+}
+
+inline void GetMeanMaxMinTmpSize(uint32_t, uint32_t, uint32_t, bool, uint32_t &most,
+                                 uint32_t &least)
 {
     most = least = tilescope::LEAST_SCRATCH;
 }

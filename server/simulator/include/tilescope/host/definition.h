@@ -171,6 +171,7 @@ class OpImplRegisterV2
 
 #define IMPL_OP(name) static gert::OpImplRegisterV2 TS_UNIQUE_NAME = gert::OpImplRegisterV2(#name)
 #define IMPL_OP_OPTILING(name) IMPL_OP(name)
+#define DEVICE_IMPL_OP_OPTILING(name) IMPL_OP(name)
 #define IMPL_OP_INFERSHAPE(name) IMPL_OP(name)
 
 namespace ops

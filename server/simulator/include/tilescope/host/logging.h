@@ -38,6 +38,8 @@ template <typename... Parts> void host_log_parts(const char *what, const Parts &
 #define OPS_LOG_W OP_LOGW
 #define OPS_LOG_E OP_LOGE
 #define OPS_REPORT_VECTOR_INNER_ERR OP_LOGE
+#define OPS_LOG_E_WITHOUT_REPORT OP_LOGE
+#define REPORT_INNER_ERR_MSG OP_LOGE
 #define VECTOR_INNER_ERR_REPORT_TILIING OP_LOGE
 
 #define TS_LOG_INVALID(what, node, ...) tilescope::host_log_parts("INVALID_" #what, __VA_ARGS__)
@@ -81,6 +83,12 @@ template <typename... Parts> void host_log_parts(const char *what, const Parts &
         }                                                                                          \
     } while (0)
 #define OP_TILING_CHECK OP_CHECK_IF
+#define OPS_CHECK OP_CHECK_IF
+#define OPS_ERR_IF OP_CHECK_IF
+#define OPS_LOG_E_IF(condition, node, leave, ...)                                                  \
+    OP_CHECK_IF(condition, OP_LOGE(node, __VA_ARGS__), leave)
+#define OPS_LOG_E_IF_NULL(node, pointer, leave)                                                    \
+    OPS_LOG_E_IF((pointer) == nullptr, node, leave, "%s == nullptr", #pointer)
 #define OP_CHECK_NULL_WITH_CONTEXT(context, pointer)                                               \
     OP_CHECK_IF((pointer) == nullptr, OP_LOGE(context, "%s == nullptr", #pointer),                 \
                 return ge::GRAPH_FAILED)

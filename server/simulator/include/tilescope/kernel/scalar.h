@@ -149,4 +149,9 @@ constexpr int64_t ScalarCountLeadingZero(uint64_t value)
     return value == 0 ? 64 : __builtin_clzll(value);
 }
 
+constexpr int16_t GetDataBlockSizeInBytes()
+{
+    return ONE_BLK_SIZE;
+}
+
 } // namespace AscendC

@@ -235,6 +235,7 @@ inline void require_vector_task(KernelMetaType type, const char *name, TsSite si
 #define ASSERT(...)
 #define ASCENDC_ASSERT(...)
 #define TS_ASSERT(condition, ...) tilescope::require(static_cast<bool>(condition), #condition)
+#define ASSERT_MSG(...) TS_ASSERT(__VA_ARGS__, )
 #define ascendc_assert(...) TS_ASSERT(__VA_ARGS__, )
 #undef assert
 #define assert(...) TS_ASSERT(__VA_ARGS__, )

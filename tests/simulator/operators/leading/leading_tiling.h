@@ -1,0 +1,7 @@
+#pragma once
+
+#include <cstdint>
+
+struct LeadingTiling {
+    int64_t first, count;
+};

@@ -1,0 +1,4 @@
+namespace l0op
+{
+#error This file belongs to the aclnn library.
+}

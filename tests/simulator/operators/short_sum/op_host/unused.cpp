@@ -1,0 +1,1 @@
+#error CMakeLists.txt does not list this file as host code.

@@ -1,0 +1,51 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+
+import { bytesOf, rawFile, run, scratchPath } from './command.js';
+
+/**
+ * The verdict and the findings for an input of 8 elements.
+ * @param {string[]} args
+ */
+async function judgeLeading(...args) {
+  const { verdict, findings } = await run('leading', '--shape', '8', ...args);
+  return [verdict, ...findings.map((/** @type {any} */ it) => `${it.severity} ${it.code}`)];
+}
+
+test('host code and a kernel may lie side by side in one folder', async () => {
+  assert.deepEqual(await judgeLeading('--attr', 'count=8'), ['pass']);
+});
+
+test('an output that may be smaller than its inferred shape is no error', async () => {
+  assert.deepEqual(await judgeLeading('--attr', 'count=4'), ['unknown', 'warning uncovered']);
+  assert.deepEqual(await judgeLeading('--attr', 'count=4', '--shape', 'y=4'), ['pass']);
+});
+
+test('a lost tail, a gap, or a gap in a shape that was given is an error', async () => {
+  for (const args of [
+    ['--attr', 'count=5'],
+    ['--attr', 'count=0'],
+    ['--attr', 'count=2', '--attr', 'first=1'],
+    ['--attr', 'count=4', '--shape', 'y=8'],
+  ]) {
+    assert.deepEqual(await judgeLeading(...args), ['fail', 'error uncovered'], args.join(' '));
+  }
+});
+
+test('the first tiling class that accepts a case tiles it', async () => {
+  const x = rawFile(Float32Array.of(1, 2, 4, 8, 16, 32, 64, 128));
+  const y = scratchPath('y.bin');
+  const args = ['--input', `x=${x}`, '--shape', 'x=8', '--shape', 'y=2', '--output', `y=${y}`];
+  for (const [wanted, sum] of [
+    [2, 7],
+    [4, 31],
+  ]) {
+    const report = await run('short_sum', ...args, '--attr', `wanted=${wanted}`);
+    assert.deepEqual(report.findings, []);
+    assert.deepEqual(new Float32Array(bytesOf(y)), Float32Array.of(sum, sum));
+  }
+  for (const declined of [6, -1]) {
+    const report = await run('short_sum', ...args, '--attr', `wanted=${declined}`);
+    assert.equal(report.verdict, 'unknown');
+  }
+});
