@@ -32,6 +32,11 @@ test('a lost tail, a gap, or a gap in a shape that was given is an error', async
   }
 });
 
+test('waiting for another core by polling is not taken for an endless loop', async () => {
+  const judged = await judgeLeading('--attr', 'count=8', '--attr', 'polls=true');
+  assert.deepEqual(judged, ['unknown', 'warning not_modelled']);
+});
+
 test('the first tiling class that accepts a case tiles it', async () => {
   const x = rawFile(Float32Array.of(1, 2, 4, 8, 16, 32, 64, 128));
   const y = scratchPath('y.bin');

@@ -42,11 +42,38 @@ void core_require_within_ub(Core *core, const Access *access)
     }
 }
 
+/* A block runs until it ends or calls SyncAll. So one that reads GM again and again, until another
+ * block changes it, would never end here, although it does on a chip. */
+static void notice_polling(Core *core, const Access *read)
+{
+    enum {
+        MAX_REPEATED_READS = 50000
+    };
+    PipeState *state = &core->pipes;
+    const Access *last = &state->last_gm_read;
+    bool is_repeat =
+        last->space == SPACE_GM && last->owner == read->owner && last->offset == read->offset;
+    state->repeated_reads = is_repeat ? state->repeated_reads + 1 : 0;
+    state->last_gm_read = *read;
+    if (state->repeated_reads == MAX_REPEATED_READS && read->owner != NO_OWNER &&
+        core->device->regions[read->owner].role == REGION_WORKSPACE &&
+        ts_block_count(core->device) > 1) {
+        core_refuse(core, FAULT_NOT_MODELLED,
+                    "This reads the same bytes of the workspace again and again, so it seems to "
+                    "wait for another core. Tilescope models only SyncAll for that.");
+    }
+}
+
 void core_step(Core *core, const Step *step)
 {
     core_require_within_ub(core, &step->to);
     for (int i = 0; i < MAX_SOURCES; i++) {
         core_require_within_ub(core, &step->from[i]);
+    }
+    if (step->to.space == SPACE_GM) {
+        core->pipes.last_gm_read.space = SPACE_NONE;
+    } else if (step->from[0].space == SPACE_GM) {
+        notice_polling(core, &step->from[0]);
     }
     if (step->to.space == SPACE_UB && step->to.size > 0) {
         core->ub_touched = larger(core->ub_touched, (uint64_t)step->to.offset + step->to.size);

@@ -64,7 +64,8 @@ static void set_flag(Core *core, TsRoute route, int32_t id)
                        "Flag %d of %s_%s is set again before anything has waited for it. One of "
                        "the two signals can be lost, and then the chip hangs.",
                        id, pipe_name(route.from), pipe_name(route.to));
-        core_report(core, &(Fault){FAULT_QUEUE_MISUSE, SEVERITY_ERROR, &flag->site, message,
+        /* Huawei's own kernels, such as AddRmsNormQuant, do this. So it is no error. */
+        core_report(core, &(Fault){FAULT_QUEUE_MISUSE, SEVERITY_WARNING, &flag->site, message,
                                    translate("Pair each SetFlag with one WaitFlag. Queues use "
                                              "flags too, so take the ID from AllocEventID.")});
     }

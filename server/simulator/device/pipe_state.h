@@ -25,6 +25,8 @@ typedef struct {
     TsType atomic_type;
     bool has_pad_value;
     uint64_t pad_value;
+    Access last_gm_read;     /* its space is SPACE_NONE after a write to GM */
+    uint64_t repeated_reads; /* how many times in a row it was read again */
 } PipeState;
 
 /* A flag that a queue has set for one of its buffers. */

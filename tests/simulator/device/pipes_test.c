@@ -94,7 +94,7 @@ static void each_slip_has_its_finding(void **state)
         {FAULT_QUEUE_MISUSE, SEVERITY_ERROR, false, "is empty"},
         {FAULT_QUEUE_MISUSE, SEVERITY_ERROR, true, "freed already"},
         {FAULT_DEADLOCK, SEVERITY_ERROR, false, "flag 0 of V_S"},
-        {FAULT_QUEUE_MISUSE, SEVERITY_ERROR, true, "set again"},
+        {FAULT_QUEUE_MISUSE, SEVERITY_WARNING, true, "set again"},
         {FAULT_QUEUE_MISUSE, SEVERITY_WARNING, false, "still set"},
         {FAULT_QUEUE_MISUSE, SEVERITY_ERROR, false, "All 8 event IDs of MTE2_V"},
         {FAULT_QUEUE_MISUSE, SEVERITY_ERROR, false, "at most 64"},

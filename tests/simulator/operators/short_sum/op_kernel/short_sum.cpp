@@ -16,7 +16,7 @@ extern "C" __global__ __aicore__ void short_sum(GM_ADDR x, GM_ADDR y, GM_ADDR wo
     LocalTensor<float> values = buffer.Get<float>();
     DataCopy(values, from, AscendCUtils::GetC0Count(sizeof(float)));
     PipeBarrier<PIPE_ALL>();
-    ReduceSum(values[8], values, values[16], length);
+    ReduceSum(values[8], values, values[2 * ONE_BLK_FLOAT_NUM], length);
     const int64_t bits = GetAccVal();
     to.SetValue(0, __builtin_bit_cast(float, static_cast<uint32_t>(bits)));
     AscendCUtils::SetMask<float>(length);
