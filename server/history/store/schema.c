@@ -66,11 +66,19 @@ static bool apply(Connection *connection, const Asset *migration, uint64_t numbe
     char stamp[96];
     snprintf(stamp, sizeof stamp, "PRAGMA application_id = %d; PRAGMA user_version = %ju",
              APPLICATION_ID, number);
+    return sql_execute(connection, migration->data, error) && sql_execute(connection, stamp, error);
+}
+
+static bool apply_all(Connection *connection, const Asset *migrations, uint64_t version,
+                      size_t count, Error *error)
+{
     if (!transaction_begin(connection, error)) {
         return false;
     }
-    bool ok =
-        sql_execute(connection, migration->data, error) && sql_execute(connection, stamp, error);
+    bool ok = true;
+    for (; ok && version < count; version++) {
+        ok = apply(connection, &migrations[version], version + 1, error);
+    }
     return transaction_end(connection, ok, error);
 }
 
@@ -81,10 +89,8 @@ bool schema_migrate(Connection *connection, Error *error)
     uint64_t version = 0;
     /* With foreign keys on, dropping a table to rebuild it would delete the rows that refer to it.
      */
-    bool ok = read_version(connection, &version, error) &&
-              sql_execute(connection, "PRAGMA foreign_keys = OFF", error);
-    for (; ok && version < count; version++) {
-        ok = apply(connection, &migrations[version], version + 1, error);
-    }
-    return ok && sql_execute(connection, "PRAGMA foreign_keys = ON", error);
+    return read_version(connection, &version, error) &&
+           sql_execute(connection, "PRAGMA foreign_keys = OFF", error) &&
+           (version == count || apply_all(connection, migrations, version, count, error)) &&
+           sql_execute(connection, "PRAGMA foreign_keys = ON", error);
 }

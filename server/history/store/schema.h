@@ -6,6 +6,6 @@
 /* Refuses all but an empty database and one of ours that is no newer than this program. */
 bool schema_check(Connection *connection, Error *error);
 
-/* Applies each migration that the database lacks, in a transaction of its own. Then it turns
- * foreign keys on. */
+/* Applies the migrations that the database lacks, in one transaction, so that an upgrade that is
+ * cut short leaves the old version whole. Then it turns foreign keys on. */
 bool schema_migrate(Connection *connection, Error *error);

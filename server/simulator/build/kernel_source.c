@@ -11,7 +11,8 @@ void kernel_source_write_entry(const char *path, int line, const char *function,
 static void add_project_definitions(const Project *project, Words *words)
 {
     const ProjectFile *file = project_find(project, "CMakeLists.txt");
-    for (const char *at = file ? file->bytes : ""; (at = strstr(at, "-D")); at += 2) {
+    const char *text = file ? file->bytes : "";
+    for (const char *at = text; (at = strstr(at, "-D")); at += 2) {
         int length = 0;
         while (is_name_character(at[2 + length])) {
             length++;
@@ -23,7 +24,7 @@ static void add_project_definitions(const Project *project, Words *words)
         if (strncmp(value, "${", 2) == 0) {
             Text setting = {0};
             text_printf(&setting, "set(%.*s ", (int)strcspn(value + 2, "}"), value + 2);
-            value = strstr(file->bytes, text_string(&setting));
+            value = strstr(text, text_string(&setting));
             value = value ? value + setting.length + strspn(value + setting.length, " \"") : "";
             text_free(&setting);
         }

@@ -95,10 +95,11 @@ static const TsLayoutRecord *add_argument(const LayoutRecords *records, LoneKern
 }
 
 /* Gives a bit for each argument. If no name says so, the last ordinary tensor is the output. */
-static uint64_t guess_outputs(const LoneKernel *kernel, const TsLayoutRecord *const *wholes)
+static uint64_t guess_outputs(const LoneKernel *kernel, const TsLayoutRecord *const *wholes,
+                              size_t count)
 {
     uint64_t named = 0, last = 0;
-    for (size_t i = 0; i < kernel->argument_count; i++) {
+    for (size_t i = 0; i < count; i++) {
         const char *name = wholes[i]->name;
         if (kernel->arguments[i].is_tensor &&
             !has_word(name, helper_words, COUNT_OF(helper_words))) {
@@ -111,11 +112,11 @@ static uint64_t guess_outputs(const LoneKernel *kernel, const TsLayoutRecord *co
     return named ? named : last;
 }
 
-static void add_tensors(const KernelEntry *entry, const TsLayoutRecord *const *wholes,
+static void add_tensors(const KernelEntry *entry, const TsLayoutRecord *const *wholes, size_t count,
                         uint64_t chosen, bool are_outputs, LoneKernel *kernel)
 {
     Signature *signature = &kernel->signature;
-    for (size_t i = 0; i < kernel->argument_count; i++) {
+    for (size_t i = 0; i < count; i++) {
         if (kernel->arguments[i].is_tensor && (chosen >> i & 1)) {
             kernel->arguments[i].parameter = signature->parameter_count;
             Parameter *parameter = &signature->parameters[signature->parameter_count++];
@@ -142,10 +143,10 @@ const Token *lone_signature_make(const KernelEntry *entry, const LayoutRecords *
     Signature *signature = &kernel->signature;
     snprintf(signature->name, sizeof signature->name, "%.*s", TOKEN_TEXT(entry->name));
     signature->variant_count = 1;
-    uint64_t outputs = guess_outputs(kernel, wholes);
-    add_tensors(entry, wholes, ~outputs, false, kernel);
+    uint64_t outputs = guess_outputs(kernel, wholes, count);
+    add_tensors(entry, wholes, count, ~outputs, false, kernel);
     signature->input_count = signature->parameter_count;
-    add_tensors(entry, wholes, outputs, true, kernel);
+    add_tensors(entry, wholes, count, outputs, true, kernel);
     return NULL;
 }
 

@@ -4,10 +4,12 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 
-import { assertError, scratchFolder, startServer, waitFor } from './server.js';
+import { assertError, SANITIZED, scratchFolder, startServer, waitFor } from './server.js';
 
 const server = await startServer({ args: ['--proof-seconds', '900'] });
 const needsZ3 = { skip: spawnSync('z3', ['-version']).status !== 0 && !process.env.CI };
+// A search of 2^32 pairs takes minutes under a sanitizer. Those of 8-bit types still run there.
+const fullSearch = { skip: SANITIZED };
 const LE = { chip: '910B1', op: 'less_equal', dtype: 'float16', method: 'arithmetic' };
 const EXACT_INT32 = { ...LE, dtype: 'int32', method: 'auto' };
 
@@ -19,7 +21,7 @@ async function prove(fields, on = server) {
 const byClass = ({ classes }, key) => Object.values(classes).map((ruling) => ruling[key]);
 const pasted = (dtype, source, fields) => prove({ dtype, method: undefined, source, ...fields });
 
-test('the published float16 recipes fail on infinities alone', async () => {
+test('the published float16 recipes fail on infinities alone', fullSearch, async () => {
   const le = await prove({});
   assert.deepEqual([le.verdict, le.engine, le.exact_method], ['wrong', 'search', 'compare']);
   assert.deepEqual(byClass(le, 'verdict'), ['exact', 'wrong', 'exact']);
@@ -84,7 +86,7 @@ test('the hardware\'s NE is wrong on NaN, and the wrong mode everywhere', needsZ
   assert.match(eq.classes.finite.counterexample.astray.reason, /something other/);
 });
 
-test('a fault at one odd value is found by either engine', needsZ3, async () => {
+test('a fault at one odd value is found by either engine', { skip: needsZ3.skip || SANITIZED }, async () => {
   const needle = (value) => `LocalTensor<T> t; LocalTensor<uint8_t> mask;
     Adds(t, x1, -${value}); Mins(t, t, 1); Maxs(t, t, -1); Mul(t, t, t); Mul(x1, x1, t);
     Compare(mask, x1, x2, CMPMODE::EQ); ${MASK_TO_BYTES.replace('NONE', 'RINT')}`;
