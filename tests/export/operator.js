@@ -31,7 +31,8 @@ function forceBlockDims(text, blockDims) {
 }
 
 /** `edit` may change each file's text first. */
-export async function exportOperator(server, request, { blockDims = {}, edit = (text) => text } = {}) {
+export async function exportOperator(server, request, options = {}) {
+  const { blockDims = {}, edit = (text) => text } = options;
   const reply = await server.post('/exports', request);
   assert.equal(reply.status, 200, reply.text);
   const { files, plan } = reply.json;

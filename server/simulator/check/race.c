@@ -150,7 +150,7 @@ static void judge_overwrites(Inspection *inspection, State *state)
 static void report(Inspection *inspection, State *state, const Conflict *conflict)
 {
     const Access *access = inspection->accesses[conflict->operand];
-    Suspicion *suspicion = suspect(inspection, SUSPECT_PIPE_RACE, conflict->use.place,
+    Suspicion *suspicion = suspect(inspection, SUSPECT_PIPE_RACE, (int64_t)conflict->use.place,
                                    &inspection->places[conflict->use.place].site);
     if (suspicion->is_new) {
         word(inspection, &suspicion->finding, conflict);

@@ -33,8 +33,10 @@ static Reducer reducer_of(const TsSite *site, TsReduction reduction, const TsVec
     Core *core = core_enter(site);
     DType dtype = vector_dtype(core, call, &call->a);
     bool saturate = value_rules_saturate(vector_value_rules(core), dtype);
-    return (Reducer){core, reduction, *call, .spec = {operations[reduction], dtype, saturate},
-                     .size = dtype_size(dtype)};
+    return (Reducer){
+        core, reduction, *call,
+        .spec = {.operation = operations[reduction], .dtype = dtype, .saturate = saturate},
+        .size = dtype_size(dtype)};
 }
 
 /* Joins neighbours until one element is left. `count` is a power of two, or 1. An extreme

@@ -118,8 +118,9 @@ static void *load_repeat(const Core *core, const Access *from, uint64_t first, u
 static void run_by_repeats(Core *core, const Arithmetic *arithmetic, const Step *step)
 {
     const Access *to = &step->to;
-    uint64_t per_repeat =
-        REPEAT_BYTES / larger(dtype_size(arithmetic->spec.dtype), to->element_size);
+    uint64_t widest = larger(dtype_size(arithmetic->spec.dtype), to->element_size);
+    assert(widest > 0);
+    uint64_t per_repeat = REPEAT_BYTES / widest;
     for (uint64_t first = 0; first < step->count; first += per_repeat) {
         Repeat dst, a, b, mask;
         uint64_t count = smaller(per_repeat, step->count - first);

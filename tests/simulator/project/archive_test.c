@@ -124,8 +124,9 @@ static void a_declared_size_is_refused_before_it_is_read(void **state)
     Text bytes = pack(&(Packing){ZIP});
     char *header = memmem(bytes.data, bytes.length, "PK\1\2", 4);
     require(header, "The zip has no central directory");
-    memcpy(header + CENTRAL_SIZE_OFFSET, "\0\0\0\x70", 4);
-    memcpy(bytes.data + CENTRAL_SIZE_OFFSET - 2, "\0\0\0\x70", 4);
+    const uint8_t huge[] = {0, 0, 0, 0x70};
+    memcpy(header + CENTRAL_SIZE_OFFSET, huge, sizeof huge);
+    memcpy(bytes.data + CENTRAL_SIZE_OFFSET - 2, huge, sizeof huge);
     expect_result(bytes.data, bytes.length, "unpacks to more");
     text_free(&bytes);
 }

@@ -53,7 +53,8 @@ template <typename T> T *keep_array(size_t count)
 
 inline const char *keep(const char *text)
 {
-    return text ? std::strcpy(keep_array<char>(std::strlen(text) + 1), text) : nullptr;
+    const size_t size = text ? std::strlen(text) + 1 : 0;
+    return text ? static_cast<char *>(std::memcpy(keep_array<char>(size), text, size)) : nullptr;
 }
 
 template <typename List> TsChoices keep_choices(const List &list, bool combines)

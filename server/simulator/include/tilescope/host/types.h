@@ -64,7 +64,7 @@ inline int GetSizeByDataType(DataType type)
     case number:                                                                                   \
         return bits == 0 ? -1 : bits < 8 ? kDataTypeSizeBitOffset + bits : bits / 8;
     switch (type) {
-        TS_EACH_CANN_TYPE(TS_TYPE_SIZE)
+        TS_EACH_CANN_TYPE(TS_TYPE_SIZE) // NOLINT(bugprone-branch-clone): types share sizes
     default:
         return -1;
     }

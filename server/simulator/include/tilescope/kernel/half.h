@@ -104,7 +104,6 @@ template <typename A, typename B>
 using ShortResult = std::enable_if_t<gives_short_float<A, B> || gives_short_float<B, A>,
                                      std::conditional_t<is_short_float<A>, A, B>>;
 
-// NOLINTBEGIN(bugprone-macro-parentheses): the argument is an operator.
 #define TS_SHORT_FLOAT_OPERATOR(symbol)                                                            \
     template <typename A, typename B> constexpr ShortResult<A, B> operator symbol(A a, B b)        \
     {                                                                                              \
@@ -116,7 +115,6 @@ using ShortResult = std::enable_if_t<gives_short_float<A, B> || gives_short_floa
     {                                                                                              \
         return a = a symbol b;                                                                     \
     }
-// NOLINTEND(bugprone-macro-parentheses)
 TS_SHORT_FLOAT_OPERATOR(+)
 TS_SHORT_FLOAT_OPERATOR(-)
 TS_SHORT_FLOAT_OPERATOR(*)

@@ -32,7 +32,6 @@ inline void apply(TsSite site, TsFunction function, const TsLocal &to, FunctionA
 } // namespace tilescope
 
 // The overloads of a function. The last arguments are the parameters for its sources.
-// NOLINTBEGIN(bugprone-macro-parentheses)
 #define TS_FUNCTION_OVERLOADS(name, b, ...)                                                        \
     template <typename T, auto...>                                                                 \
     void name(const LocalTensor<T> &dst, __VA_ARGS__, uint32_t count,                              \
@@ -71,7 +70,6 @@ inline void apply(TsSite site, TsFunction function, const TsLocal &to, FunctionA
     {                                                                                              \
         name(dst, src, bound, count, site);                                                        \
     }
-// NOLINTEND(bugprone-macro-parentheses)
 
 namespace AscendC
 {

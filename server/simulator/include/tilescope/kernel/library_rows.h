@@ -45,7 +45,6 @@ struct RA : std::true_type {
 };
 } // namespace Pattern::Reduce
 
-// NOLINTBEGIN(bugprone-macro-parentheses)
 #define TS_ROW_FOLD(name, fold)                                                                    \
     template <typename T, typename Accumulator = T>                                                \
     void name(const LocalTensor<T> &dst, const LocalTensor<T> &src, const SumParams &params,       \
@@ -76,7 +75,6 @@ struct RA : std::true_type {
     {                                                                                              \
         name<T, Axes>(dst, src, shape, padded, site);                                              \
     }
-// NOLINTEND(bugprone-macro-parentheses)
 TS_ROW_FOLD(Sum, TS_FOLD_SUM)
 TS_ROW_FOLD(Mean, TS_FOLD_MEAN)
 TS_PATTERN_FOLD(ReduceSum, TS_FOLD_SUM)

@@ -178,8 +178,7 @@ inline int64_t get_block_num()
 
 inline GM_ADDR GetSysWorkSpacePtr()
 {
-    const auto user = reinterpret_cast<uintptr_t>(AscendC::GetUserWorkspace(nullptr));
-    return reinterpret_cast<GM_ADDR>(user - AscendC::RESERVED_WORKSPACE);
+    return AscendC::GetUserWorkspace(nullptr) - AscendC::RESERVED_WORKSPACE;
 }
 
 namespace AscendC

@@ -69,7 +69,6 @@ template <typename Tensor> class Element
         return *this = other.read();
     }
 
-// NOLINTBEGIN(bugprone-macro-parentheses): the argument is an operator.
 #define TS_UPDATE(symbol)                                                                          \
     template <typename Value> T operator symbol##=(const Value &value) &&                          \
     {                                                                                              \
@@ -79,7 +78,6 @@ template <typename Tensor> class Element
     {                                                                                              \
         return *this = read() symbol value;                                                        \
     }
-    // NOLINTEND(bugprone-macro-parentheses)
     // clang-format off
     TS_UPDATE(+) TS_UPDATE(-) TS_UPDATE(*) TS_UPDATE(/) TS_UPDATE(|) TS_UPDATE(&) TS_UPDATE(^)
     // clang-format on

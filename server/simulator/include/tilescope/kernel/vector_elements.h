@@ -29,7 +29,6 @@ inline TsVectorCall tensor_scalar_call(const char *name, const TsExtent &extent,
 namespace AscendC
 {
 
-// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names.
 #define TS_UNARY(Name, INSTRUCTION)                                                                \
     template <typename T>                                                                          \
     void Name(const LocalTensor<T> &dst, const LocalTensor<T> &src, int32_t count,                 \
@@ -134,8 +133,6 @@ namespace AscendC
                                    #Name, tilescope::counted(count, isSetMask), dst.ts_local,      \
                                    src.ts_local, {}, tilescope::scalar_bits<T>(scalar))));         \
     }
-
-// NOLINTEND(bugprone-macro-parentheses)
 
 TS_UNARY(Abs, TS_VECTOR_ABS)
 TS_UNARY(Relu, TS_VECTOR_RELU)

@@ -60,7 +60,6 @@ struct TensorComparison : TensorExpression {
 namespace AscendC
 {
 
-// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are an operator and a type.
 #define TS_TENSOR_OPERATOR(symbol, Expression, ...)                                                \
     template <typename T>                                                                          \
     tilescope::Expression operator symbol(tilescope::LeftTensor left, const LocalTensor<T> &right) \
@@ -68,7 +67,6 @@ namespace AscendC
         return {{}, __VA_ARGS__, left, right.ts_local};                                            \
     }
 
-// NOLINTEND(bugprone-macro-parentheses)
 TS_TENSOR_OPERATOR(+, TensorArithmetic, "Add", TS_VECTOR_ADD)
 TS_TENSOR_OPERATOR(-, TensorArithmetic, "Sub", TS_VECTOR_SUB)
 TS_TENSOR_OPERATOR(*, TensorArithmetic, "Mul", TS_VECTOR_MUL)
