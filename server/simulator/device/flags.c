@@ -64,7 +64,8 @@ static void set_flag(Core *core, TsRoute route, int32_t id)
                        "Flag %d of %s_%s is set again before anything has waited for it. One of "
                        "the two signals can be lost, and then the chip hangs.",
                        id, pipe_name(route.from), pipe_name(route.to));
-        /* Huawei's own kernels, such as AddRmsNormQuant, do this. So it is no error. */
+        /* Some of Huawei's own kernels set a flag twice and then wait twice. So this is an error
+         * only if the waits never come. */
         core_report(core, &(Fault){FAULT_QUEUE_MISUSE, SEVERITY_WARNING, &flag->site, message,
                                    translate("Pair each SetFlag with one WaitFlag. Queues use "
                                              "flags too, so take the ID from AllocEventID.")});
@@ -109,7 +110,17 @@ void flag_lower(Core *core, BufferFlag *flag)
 static void report_left_set(Core *core, TsRoute route, int32_t id)
 {
     const Flag *flag = find_flag(core, route, id);
-    if (flag->pending > 0) {
+    if (flag->pending > 1) {
+        char message[MESSAGE_SIZE];
+        message_format(message, sizeof message,
+                       "Flag %d of %s_%s is set %u times more than it is waited for. The chip "
+                       "hangs when such signals pile up.",
+                       id, pipe_name(route.from), pipe_name(route.to), flag->pending);
+        core->site = flag->site;
+        core_report(core, &(Fault){FAULT_DEADLOCK, SEVERITY_ERROR, NULL, message,
+                                   translate("Give each SetFlag a WaitFlag, and each EnQue a "
+                                             "DeQue.")});
+    } else if (flag->pending > 0) {
         char message[MESSAGE_SIZE];
         message_format(message, sizeof message,
                        "Flag %d of %s_%s is set here, and is still set when the block ends. The "

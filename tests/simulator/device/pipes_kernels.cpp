@@ -140,6 +140,12 @@ TEST_KERNEL(misuse)
         ASSERT(false && "A device build leaves this out.");
         ascendc_assert(local.GetSize() == 9, "%d", 9);
         break;
+    case 10:
+        SetFlag<HardEvent::V_S>(EVENT_ID1);
+        SetFlag<HardEvent::V_S>(EVENT_ID1);
+        WaitFlag<HardEvent::V_S>(EVENT_ID1);
+        WaitFlag<HardEvent::V_S>(EVENT_ID1);
+        break;
     default:
         SetAtomicMax<int64_t>();
     }

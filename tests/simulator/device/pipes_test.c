@@ -94,12 +94,13 @@ static void each_slip_has_its_finding(void **state)
         {FAULT_QUEUE_MISUSE, SEVERITY_ERROR, false, "is empty"},
         {FAULT_QUEUE_MISUSE, SEVERITY_ERROR, true, "freed already"},
         {FAULT_DEADLOCK, SEVERITY_ERROR, false, "flag 0 of V_S"},
-        {FAULT_QUEUE_MISUSE, SEVERITY_WARNING, true, "set again"},
+        {FAULT_DEADLOCK, SEVERITY_ERROR, false, "set 2 times more"},
         {FAULT_QUEUE_MISUSE, SEVERITY_WARNING, false, "still set"},
         {FAULT_QUEUE_MISUSE, SEVERITY_ERROR, false, "All 8 event IDs of MTE2_V"},
         {FAULT_QUEUE_MISUSE, SEVERITY_ERROR, false, "at most 64"},
         {FAULT_NOT_MODELLED, SEVERITY_WARNING, false, "TPosition::A1"},
         {FAULT_KERNEL_CRASH, SEVERITY_ERROR, false, "local.GetSize() == 9"},
+        {FAULT_QUEUE_MISUSE, SEVERITY_WARNING, true, "set again"},
         {FAULT_ILLEGAL_ON_CHIP, SEVERITY_ERROR, false, "SetAtomicMax"},
     };
     for (size_t i = 0; i < COUNT_OF(slips); i++) {
