@@ -14,8 +14,9 @@
 #include "core/base/arithmetic.h"
 
 enum {
-    MAPPED_FROM = 4 << 20,  /* bytes; such a block goes back to the system when it is freed */
-    ARENAS_UNDER_A_CAP = 1, /* each further one reserves 64 MiB of addresses */
+    MAPPED_FROM = 4 << 20, /* bytes; such a block goes back to the system when it is freed */
+    MAPPED_UNDER_A_CAP = 256 << 10, /* freed blocks below this size still count against the cap */
+    ARENAS_UNDER_A_CAP = 1,         /* each further one reserves 64 MiB of addresses */
     STACK_UNDER_A_CAP =
         2 << 20, /* bytes; what glibc gives a thread when `ulimit -s` is unlimited */
 };
@@ -95,9 +96,10 @@ uint64_t process_memory_limit(void)
 void process_tune_allocator(void)
 {
 #ifdef __GLIBC__
-    mallopt(M_MMAP_THRESHOLD, MAPPED_FROM);
-    mallopt(M_TRIM_THRESHOLD, MAPPED_FROM);
-    if (smaller(soft_limit(RLIMIT_AS), soft_limit(RLIMIT_DATA)) == RLIM_INFINITY) {
+    bool capped = smaller(soft_limit(RLIMIT_AS), soft_limit(RLIMIT_DATA)) != RLIM_INFINITY;
+    mallopt(M_MMAP_THRESHOLD, capped ? MAPPED_UNDER_A_CAP : MAPPED_FROM);
+    mallopt(M_TRIM_THRESHOLD, capped ? MAPPED_UNDER_A_CAP : MAPPED_FROM);
+    if (!capped) {
         return;
     }
     mallopt(M_ARENA_MAX, ARENAS_UNDER_A_CAP);

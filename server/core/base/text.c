@@ -13,6 +13,12 @@
 #include "core/base/arithmetic.h"
 #include "core/base/utf8.h"
 
+/* Large text grows by a quarter, since `ulimit -v` counts room that no lease pays for. */
+static size_t next_capacity(size_t capacity)
+{
+    return capacity + (capacity < MIB ? capacity : capacity / 4);
+}
+
 bool text_reserve(Text *text, size_t extra)
 {
     uint64_t needed = 0;
@@ -21,7 +27,7 @@ bool text_reserve(Text *text, size_t extra)
         return false;
     }
     if (needed > text->capacity) {
-        size_t capacity = larger(needed, larger(256, 2 * text->capacity));
+        size_t capacity = larger(needed, larger(256, next_capacity(text->capacity)));
         char *data = realloc(text->data, capacity);
         if (!data) {
             text->failed = true;
