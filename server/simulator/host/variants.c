@@ -1,5 +1,6 @@
 #include "simulator/host/variants.h"
 
+#include <assert.h>
 #include <string.h>
 
 /* A variant has two values for each parameter: its type and then its format. */
@@ -55,6 +56,7 @@ static const TsChoices *choices_for(const TsDefinition *definition, const Parame
         }
     }
     own = definition_find(definition, parameter->name, parameter->is_output, NULL);
+    assert(own); /* the signature lists exactly the parameters that name no SoC */
     return formats ? &own->formats : &own->types;
 }
 
