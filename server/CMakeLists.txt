@@ -20,7 +20,7 @@ layer(planner/fit USES model formats)
 layer(planner/emulate USES plan simd)
 layer(planner/evaluate USES model emulate reference)
 layer(planner/prove USES emulate reference sandbox)
-layer(planner/codegen USES model emulate reference)
+layer(planner/codegen USES describe model emulate reference)
 
 layer(simulator/contract USES chip)
 layer(simulator/device USES contract simd INCLUDES simulator/include/tilescope/abi)

@@ -38,25 +38,20 @@ static bool read_names(const Json *body, KernelOperand operands[FIRST_TEMPORARY]
     return ok || FAIL(error, ERROR_INVALID, "names", "In {names}: %s", error->message);
 }
 
-static bool read_recipe(const Json *body, KernelDescription *description,
-                        KernelOperand operands[FIRST_TEMPORARY], Error *error)
+bool read_operator(const Json *body, Operator *op, Error *error)
 {
-    const char *op = NULL, *type = NULL;
-    DType dtype = DTYPE_COUNT;
+    const char *name = NULL;
+    return json_require(body, "op", "\"less_equal\"", error) &&
+           json_get_string(body, "op", &name, error) && operator_parse(name, "op", op, error);
+}
+
+bool read_method(const Json *body, KernelDescription *description,
+                 KernelOperand operands[FIRST_TEMPORARY], Error *error)
+{
     description->method = "auto";
-    if (!json_require(body, "op", "\"less_equal\"", error) ||
-        !json_get_string(body, "op", &op, error) ||
-        !operator_parse(op, "op", &description->op, error) ||
-        !json_require(body, "dtype", "\"float16\"", error) ||
-        !json_get_string(body, "dtype", &type, error) ||
-        !dtype_parse(type, DTYPE_INPUT_COUNT, "dtype", &dtype, error) ||
-        !json_get_string(body, "method", &description->method, error)) {
+    if (!json_get_string(body, "method", &description->method, error)) {
         return false;
     }
-    recipe_operands(description->op, dtype, NULL, operands);
-    description->by = DESCRIBED_BY_RECIPE;
-    description->operands = operands;
-    description->operand_count = FIRST_TEMPORARY;
     if (json_member(body, "source") || name_equal(description->method, SOURCE_METHOD)) {
         return json_require(body, "source", "\"Max(y, x1, x2, n);\"", error) &&
                json_get_string(body, "source", &description->source, error) &&
@@ -67,7 +62,25 @@ static bool read_recipe(const Json *body, KernelDescription *description,
                 "{names} is about the tensors in {source}. Add {source}, or leave out {names}.");
 }
 
-static bool read_settings(const Json *body, KernelDescription *description, Error *error)
+static bool read_recipe(const Json *body, KernelDescription *description,
+                        KernelOperand operands[FIRST_TEMPORARY], Error *error)
+{
+    const char *type = NULL;
+    DType dtype = DTYPE_COUNT;
+    if (!read_operator(body, &description->op, error) ||
+        !json_require(body, "dtype", "\"float16\"", error) ||
+        !json_get_string(body, "dtype", &type, error) ||
+        !dtype_parse(type, DTYPE_INPUT_COUNT, "dtype", &dtype, error)) {
+        return false;
+    }
+    recipe_operands(description->op, dtype, NULL, operands);
+    description->by = DESCRIBED_BY_RECIPE;
+    description->operands = operands;
+    description->operand_count = FIRST_TEMPORARY;
+    return read_method(body, description, operands, error);
+}
+
+bool read_kernel_settings(const Json *body, KernelDescription *description, Error *error)
 {
     int type = 0, cache = 0;
     bool saturate = false;
@@ -89,7 +102,8 @@ bool read_kernel(const Service *service, const Json *body, Kernel *kernel, Error
     Chip chip;
     OperandList list;
     KernelDescription description = {.chip = chip.name};
-    return read_chip(service, body, &chip, error) && read_settings(body, &description, error) &&
+    return read_chip(service, body, &chip, error) &&
+           read_kernel_settings(body, &description, error) &&
            (json_member(body, "operands")
                 ? read_operands(body, &description, &list, error)
                 : read_recipe(body, &description, list.operands, error)) &&

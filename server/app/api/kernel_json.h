@@ -17,6 +17,13 @@ bool read_chip(const Service *service, const Json *body, Chip *chip, Error *erro
  * The kernel's `broadcast` is left for the caller. */
 bool read_kernel(const Service *service, const Json *body, Kernel *kernel, Error *error);
 
+/* The parts of read_kernel: `op`; `method`, `source` and `names`; and `kernel_type`, `cache` and
+ * `saturate`. */
+bool read_operator(const Json *body, Operator *op, Error *error);
+bool read_method(const Json *body, KernelDescription *description,
+                 KernelOperand operands[FIRST_TEMPORARY], Error *error);
+bool read_kernel_settings(const Json *body, KernelDescription *description, Error *error);
+
 /* Reads SHAPE_FIELDS into the kernel's `broadcast`. */
 bool read_shapes(const Json *body, Kernel *kernel, Error *error);
 

@@ -35,21 +35,21 @@ static bool read_operand(const Json *json, const char *dtype_text, OperandList *
     return true;
 }
 
-bool read_operands(const Json *body, KernelDescription *description, OperandList *list,
-                   Error *error)
+bool refuse_recipe_fields(const Json *body, const char *allowed, Error *error)
 {
     static const char *const recipe_fields[] = {"op", "method", "source", "names"};
     for (size_t i = 0; i < COUNT_OF(recipe_fields); i++) {
-        if (json_member(body, recipe_fields[i])) {
+        if (json_member(body, recipe_fields[i]) && strcmp(recipe_fields[i], allowed) != 0) {
             return FAIL(error, ERROR_INVALID, "operands",
                         "{operands} describes a kernel that has no recipe, so leave out {%s}.",
                         recipe_fields[i]);
         }
     }
-    const char *dtype = NULL;
-    if (!json_get_string(body, "dtype", &dtype, error)) {
-        return false;
-    }
+    return true;
+}
+
+bool read_operand_list(const Json *body, const char *dtype, OperandList *list, Error *error)
+{
     const Json *array = json_member(body, "operands");
     list->declared.buffer_count = list->declared.instruction_count = 0;
     JSON_EACH (item, json_is_array(array) ? array : NULL) {
@@ -57,6 +57,17 @@ bool read_operands(const Json *body, KernelDescription *description, OperandList
             return FAIL(error, ERROR_INVALID, "operands", "In {operands}[%d]: %s",
                         list->declared.buffer_count, error->message);
         }
+    }
+    return true;
+}
+
+bool read_operands(const Json *body, KernelDescription *description, OperandList *list,
+                   Error *error)
+{
+    const char *dtype = NULL;
+    if (!refuse_recipe_fields(body, "", error) || !json_get_string(body, "dtype", &dtype, error) ||
+        !read_operand_list(body, dtype, list, error)) {
+        return false;
     }
     description->by = DESCRIBED_BY_OPERANDS;
     description->operands = list->operands;

@@ -14,4 +14,8 @@ typedef struct {
 bool read_operands(const Json *body, KernelDescription *description, OperandList *list,
                    Error *error);
 
+/* The two halves of read_operands. One field may be `allowed`, and `dtype` may be NULL. */
+bool refuse_recipe_fields(const Json *body, const char *allowed, Error *error);
+bool read_operand_list(const Json *body, const char *dtype, OperandList *list, Error *error);
+
 void put_operands(Text *out, const KernelDescription *description);

@@ -1,6 +1,7 @@
-/* What the NumPy script needs to know. */
+#include "planner/codegen/data_part.h"
+
+#include "core/base/arithmetic.h"
 #include "core/tensor/generate.h"
-#include "planner/codegen/parts.h"
 #include "planner/recipe/check.h"
 
 static void write_edges(DType dtype, Text *out)
@@ -19,9 +20,34 @@ static void write_edges(DType dtype, Text *out)
     }
 }
 
-void bind_test_data(const ExportedKernel *exported, Bindings *bindings)
+static void bind_sweep(const Plan *plan, Text *out)
 {
-    const Kernel *kernel = exported->kernel;
+    uint64_t cores = plan->load.cores, last = 0;
+    const uint64_t steps[] = {1, SAMPLES_BLOCK_DIM, cores / 2, cores};
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        if (steps[i] > last && steps[i] <= cores && steps[i] != plan->block_dim) {
+            text_printf(out, "%ju ", last = steps[i]);
+        }
+    }
+    text_printf(out, "%ju", plan->block_dim);
+}
+
+void bind_test_data(Draft *draft)
+{
+    const Kernel *kernel = &draft->export->kernel;
+    const Interface *interface = &draft->export->interface;
+    Bindings *bindings = &draft->bindings;
+    DType output = interface->tensors[interface->input_count].dtypes[0];
+    bool x1_is_scalar = kernel->broadcast.rank == 1 && kernel->broadcast.strides[0][0] == 0;
+    bool x2_is_scalar = kernel->broadcast.rank == 1 && kernel->broadcast.strides[1][0] == 0;
+    bind_flag(bindings, "has_scalar", x1_is_scalar || x2_is_scalar);
+    bind_string(bindings, "scalar", x1_is_scalar ? "x1" : "x2");
+    write_cann_type(kernel->dtype, binding(bindings, "IN"));
+    write_cann_type(output, binding(bindings, "OUT"));
+    bind_number(bindings, "in_size", dtype_size(kernel->dtype));
+    bind_number(bindings, "out_size", dtype_size(output));
+    bind_sweep(&draft->export->plan, binding(bindings, "sweep"));
+
     DType dtype = kernel->dtype;
     Operator op = kernel->op;
     bool is_float = dtype_is_float(dtype), compares = operator_compares(op);

@@ -1,27 +1,47 @@
-/* A kernel as the files of a custom operator, laid out as msopgen's projects are. */
+/* An operator's files, laid out as msopgen's projects are. */
 #pragma once
 
-#include "core/base/text.h"
-#include "planner/codegen/edge_check.h"
-#include "planner/codegen/identifier.h"
-#include "planner/model/planner.h"
+#include "planner/codegen/request.h"
+#include "planner/model/calibrations.h"
 
 enum {
-    EXPORT_FILES = 7
+    MAX_EXPORT_FILES = 12,
+    MAX_EXPORT_WARNINGS = 8,
+    MAX_EXPORT_METHODS = GENERATION_COUNT * DTYPE_COUNT,
 };
 
-/* Start from a zeroed Export, and free it even if export_make fails. The files are always in
- * English. */
+/* How one type is computed on the families of one generation. */
 typedef struct {
-    OperatorName name;
-    Plan plan; /* at the exported shape */
-    EdgeCheck edges;
+    Generation generation;
+    DType dtype;
+    Method method;
+} ExportedMethod;
+
+typedef struct {
+    const char *code;
+    char message[MESSAGE_SIZE]; /* in the reader's language */
+} ExportWarning;
+
+typedef struct {
+    Interface interface;
+
+    /* An element-wise operator's plan: for the typical call, the first chip and the first type. */
+    bool has_plan;
+    Costs costs;
+    Kernel kernel;
+    Plan plan;
+
+    size_t method_count, warning_count, file_count;
+    ExportedMethod methods[MAX_EXPORT_METHODS];
+    ExportWarning warnings[MAX_EXPORT_WARNINGS];
     struct {
         Text path, text;
-    } files[EXPORT_FILES];
+    } files[MAX_EXPORT_FILES];
 } Export;
 
-/* `name` may be NULL. What the generator cannot emit is an ERROR_UNSUPPORTED that names it. */
-bool export_make(const Costs *costs, const Kernel *kernel, const PlanRequest *request,
-                 const char *name, Export *export, Error *error);
+/* What the generator cannot emit is an ERROR_UNSUPPORTED that names it. */
+Export *export_make(const ExportRequest *request, const Library *recipes, Calibrations *model,
+                    Error *error);
+
+/* Accepts NULL. */
 void export_free(Export *export);

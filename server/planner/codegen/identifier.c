@@ -17,9 +17,15 @@ static const char taken[] =
     " struct switch template this thread_local throw true try typedef typeid typename union "
     "unsigned"
     " using virtual void volatile while xor xor_eq"
-    " abs assert errno exit free index linux main max min printf std stderr stdin stdout unix"
+    " assert errno linux printf std stderr stdin stdout unix"
     /* Ascend C, and the generated code. */
     " block_idx block_num count element ge gert half op_def ops optiling ";
+
+/* A variable may hide these, but the kernel function cannot have their names. */
+static const char library_functions[] = " abs exit free index main max min ";
+
+/* The kernel function's own variables. */
+static const char kernel_variables[] = " method pipe tiles tiling tilingData workspace ";
 
 /* CANN's build writes a Python function that has the kernel function's name. */
 static const char python_keywords[] =
@@ -63,9 +69,8 @@ static void derive_spellings(OperatorName *name)
     }
 }
 
-static void name_after(Operator op, OperatorName *name)
+static void name_after(const char *words, OperatorName *name)
 {
-    const char *words = operator_name(op);
     size_t length = 0;
     for (size_t i = 0; words[i]; i++) {
         if (words[i] != '_') {
@@ -76,11 +81,11 @@ static void name_after(Operator op, OperatorName *name)
     snprintf(name->camel + length, sizeof name->camel - length, "Custom");
 }
 
-bool operator_name_make(const char *wanted, Operator op, OperatorName *name, Error *error)
+bool operator_name_make(const char *wanted, const char *words, OperatorName *name, Error *error)
 {
     *name = (OperatorName){0};
     if (!wanted) {
-        name_after(op, name);
+        name_after(words, name);
         derive_spellings(name);
         return true;
     }
@@ -98,7 +103,7 @@ bool operator_name_make(const char *wanted, Operator op, OperatorName *name, Err
     }
     snprintf(name->camel, sizeof name->camel, "%s", wanted);
     derive_spellings(name);
-    if (is_taken(name->snake)) {
+    if (is_taken(name->snake) || is_among(library_functions, name->snake)) {
         return FAIL(error, ERROR_INVALID, "name",
                     "The kernel function would be called %s, which C++ or Ascend C has taken. Use "
                     "another name, such as %sCustom.",
@@ -107,12 +112,31 @@ bool operator_name_make(const char *wanted, Operator op, OperatorName *name, Err
     return check_not_python(name->snake, name, error) && check_not_python(name->camel, name, error);
 }
 
+bool is_identifier(const char *name)
+{
+    bool valid = isalpha((unsigned char)*name);
+    for (const char *at = name; valid && *at; at++) {
+        valid = isalnum((unsigned char)*at) || *at == '_';
+    }
+    return valid;
+}
+
+bool tensor_name_is_safe(const char *name)
+{
+    if (!is_identifier(name)) {
+        return false;
+    }
+    /* Ascend C's own names start with a capital, and the kernel's end in an underscore. */
+    bool is_initial = *name != 'T' && !name[1 + strspn(name + 1, "0123456789")];
+    return (islower((unsigned char)*name) || is_initial) && name[strlen(name) - 1] != '_' &&
+           !is_taken(name) && !is_among(kernel_variables, name);
+}
+
 void make_tensor_names_safe(Program *program)
 {
-    /* Ascend C's own names start with a capital, and the kernel's members end in an underscore. */
     for (int slot = 0; slot < program->buffer_count; slot++) {
         char *name = program->buffers[slot].name;
-        if (!islower((unsigned char)*name) || name[strlen(name) - 1] == '_' || is_taken(name)) {
+        if (!tensor_name_is_safe(name)) {
             snprintf(name, BUFFER_NAME_SIZE, "tensor%d_", slot);
         }
     }

@@ -1,220 +1,200 @@
-/* The kernel's buffers, and its Compute(): the recipe's calls with their counts and barriers. */
-#include <math.h>
+#include "planner/codegen/kernel_part.h"
+
+#include <ctype.h>
 #include <stdio.h>
 
-#include "core/base/arithmetic.h"
-#include "core/chip/support.h"
-#include "planner/codegen/parts.h"
-#include "planner/plan/axes.h"
-#include "planner/recipe/print.h"
+#include "planner/codegen/elementwise_kernel.h"
+#include "planner/codegen/method_text.h"
 
-#define INDENT "        "
+/* A set of Generations, one bit each. */
+typedef unsigned GenerationSet;
 
-void write_buffer_bytes(const Buffer *buffer, const char *round_up_function, Text *out)
+void method_list_add(MethodList *methods, const Draft *draft, const Kernel *kernel, DType dtype)
 {
-    if (buffer->granule > 1) {
-        text_printf(out, "%s(tileLength, %u)", round_up_function, buffer->granule);
+    Text code = {0};
+    write_method(draft, kernel, &code);
+    size_t i = 0;
+    while (i < methods->count &&
+           (code.failed || strcmp(text_string(&methods->items[i].code), text_string(&code)) != 0 ||
+            strcmp(methods->items[i].name, kernel->method) != 0)) {
+        i++;
+    }
+    if (i == methods->count) {
+        methods->items[methods->count++].code = code;
+        snprintf(methods->items[i].name, METHOD_NAME_SIZE, "%s", kernel->method);
     } else {
-        text_add(out, "tileLength");
+        text_free(&code);
     }
-    if (buffer->mask_only) {
-        text_add(out, " / 8");
-    } else if (dtype_size(buffer->dtype) > 1) {
-        text_printf(out, " * %u", dtype_size(buffer->dtype));
-    }
+    methods->items[i].types[kernel->chip.family->generation] |= DTYPE_BIT(dtype);
 }
 
-static bool is_queued(const ExportedKernel *exported, int slot)
+void method_list_free(MethodList *methods)
 {
-    return slot < FIRST_TEMPORARY && slot != exported->scalar;
+    for (size_t i = 0; i < methods->count; i++) {
+        text_free(&methods->items[i].code);
+    }
 }
 
+/* Some types, on each of some generations. No generations stands for all that have the types. */
 typedef struct {
-    char text[BUFFER_NAME_SIZE + 16];
-} Member;
+    DTypeSet types;
+    GenerationSet generations;
+} Scope;
 
-static Member member_of(const ExportedKernel *exported, int slot)
+static GenerationSet generations_with(const DTypeSet types[GENERATION_COUNT], DType dtype)
 {
-    Member member = {"scalar_"};
-    if (is_queued(exported, slot)) {
-        snprintf(member.text, sizeof member.text, "%sQueue_",
-                 slot == SLOT_Y    ? "y"
-                 : slot == SLOT_X1 ? "x1"
-                                   : "x2");
-    } else if (slot != exported->scalar) {
-        snprintf(member.text, sizeof member.text, "%sBuffer_",
-                 exported->program.buffers[slot].name);
+    GenerationSet set = 0;
+    for (Generation generation = 0; generation < GENERATION_COUNT; generation++) {
+        set |= types[generation] & DTYPE_BIT(dtype) ? 1U << generation : 0;
     }
-    return member;
+    return set;
 }
 
-static void write_buffers(const ExportedKernel *exported, Text *members, Text *init, Text *compute)
+/* Says in the fewest scopes where a method is used, among `all` that the operator serves. */
+static size_t find_scopes(const DTypeSet *own, const DTypeSet *all, Scope scopes[DTYPE_COUNT])
 {
-    for (int slot = 0; slot < exported->program.buffer_count; slot++) {
-        const Buffer *buffer = &exported->program.buffers[slot];
-        const char *type = dtype_c_name(buffer->dtype), *line_end = slot > 0 ? "\n" : "";
-        Member member = member_of(exported, slot);
-        bool queued = is_queued(exported, slot);
-        text_printf(members, "%s    %s %s;", line_end,
-                    !queued          ? "TBuf<TPosition::VECCALC>"
-                    : slot == SLOT_Y ? "TQue<TPosition::VECOUT, BUFFER_NUM>"
-                                     : "TQue<TPosition::VECIN, BUFFER_NUM>",
-                    member.text);
-        text_printf(init, "%s" INDENT "pipe_.InitBuffer(%s, %s", line_end, member.text,
-                    queued ? "BUFFER_NUM, " : "");
-        write_buffer_bytes(buffer, "RoundUp", init);
-        text_add(init, ");");
-        text_printf(compute, INDENT "LocalTensor<%s> %s = %s.%s<%s>();\n", type, buffer->name,
-                    member.text,
-                    !queued          ? "Get"
-                    : slot == SLOT_Y ? "AllocTensor"
-                                     : "DeQue",
-                    type);
+    size_t count = 0;
+    for (DType dtype = 0; dtype < DTYPE_COUNT; dtype++) {
+        GenerationSet set = generations_with(own, dtype);
+        if (set == 0) {
+            continue;
+        }
+        set = set == generations_with(all, dtype) ? 0 : set;
+        size_t i = 0;
+        while (i < count && scopes[i].generations != set) {
+            i++;
+        }
+        if (i == count) {
+            scopes[count++] = (Scope){.generations = set};
+        }
+        scopes[i].types |= DTYPE_BIT(dtype);
     }
+    return count;
 }
 
-/* Writes the exact value without using double, which an AI Core does not have. */
-static void write_constant(Bits bits, DType dtype, Text *out)
+static void write_condition(const Interface *interface, Scope scope, const char *lead, Text *out)
 {
-    char text[VALUE_TEXT_SIZE];
-    value_format(bits, dtype, text);
-    double number = value_to_double(bits, dtype);
-    text_printf(out, "static_cast<%s>(", dtype_c_name(dtype));
-    if (!isfinite(number)) {
-        text_add(out, isnan(number) ? "__builtin_nanf(\"\")"
-                      : number < 0  ? "-__builtin_inff()"
-                                    : "__builtin_inff()");
-    } else if (dtype_is_float(dtype) && (strlen(text) > 9 || strchr(text, 'e'))) {
-        text_printf(out, "%af", number);
-    } else if (dtype_is_float(dtype)) {
-        text_printf(out, "%s%sf", text, strchr(text, '.') ? "" : ".0");
-    } else if (fabs(number) > INT32_MAX) {
-        text_printf(out, "0x%jxULL", bits);
-    } else {
-        text_add(out, text);
+    const char *joint = "(";
+    for (DType dtype = 0; dtype < DTYPE_COUNT; dtype++) {
+        if (scope.types & DTYPE_BIT(dtype)) {
+            text_printf(out, "%sORIG_DTYPE_%s == DT_", joint, lead);
+            write_cann_type(dtype, out);
+            joint = " || ";
+        }
+    }
+    joint = ") && (";
+    for (size_t i = 0; i < interface->chip_count; i++) {
+        const Family *family = interface->chips[i].family;
+        if (scope.generations & 1U << family->generation) {
+            text_printf(out, "%s__CCE_AICORE__ == %u", joint,
+                        family_compiler_macros(family)->aicore);
+            scope.generations &= ~(1U << family->generation);
+            joint = " || ";
+        }
     }
     text_add(out, ")");
 }
 
-static void write_call(const Program *program, const Instruction *instruction, Text *out)
+/* Writes names alone, which need no translation: "int8, uint8 (Ascend310P)". */
+static void write_scope(const Interface *interface, Scope scope, Text *out)
 {
-    text_add(out, INDENT);
-    print_open_call(program, instruction, write_constant, out);
-    if (instruction->opcode == OPCODE_COMPARE) {
-        text_printf(out, ", RoundUp(count, %ju)); // whole multiples of 256 B\n",
-                    support_compare_granule(program_work_type(program, instruction)));
+    const char *joint = "";
+    for (DType dtype = 0; dtype < DTYPE_COUNT; dtype++) {
+        if (scope.types & DTYPE_BIT(dtype)) {
+            text_printf(out, "%s%s", joint, dtype_name(dtype));
+            joint = ", ";
+        }
+    }
+    joint = " (";
+    for (size_t i = 0; i < interface->chip_count; i++) {
+        const Family *family = interface->chips[i].family;
+        if (scope.generations & 1U << family->generation) {
+            text_printf(out, "%s%s", joint, family->name);
+            joint = ", ";
+        }
+    }
+    text_add(out, scope.generations ? ")" : "");
+}
+
+static void bind_method(Draft *draft, const MethodList *methods, size_t index, const DTypeSet *all)
+{
+    const Interface *interface = &draft->export->interface;
+    const char *lead = text_string(binding(&draft->bindings, "LEAD"));
+    const char *name = methods->items[index].name;
+    Scope scopes[DTYPE_COUNT];
+    size_t count = find_scopes(methods->items[index].types, all, scopes);
+    Text *code = binding(&draft->bindings, "methods"), places = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (methods->count > 1) {
+            text_add(code, i > 0 ? " || \\\n    " : index > 0 ? "#elif " : "#if ");
+            write_condition(interface, scopes[i], lead, code);
+            text_add(code, i + 1 == count ? "\n" : "");
+        }
+        text_add(&places, i > 0 ? "; " : "");
+        write_scope(interface, scopes[i], &places);
+    }
+    if (*name) {
+        text_printf(code, "// %s \"%s\": %s\n",
+                    template_words(&draft->bindings, TRANSLATABLE("The method")), name,
+                    text_string(&places));
+        text_printf(binding_line(&draft->bindings, "method_rows"), "| `%s` | %s |", name,
+                    text_string(&places));
+    }
+    text_add(code, text_string(&methods->items[index].code));
+    code->failed |= places.failed || methods->items[index].code.failed;
+    text_free(&places);
+}
+
+static void bind_methods(Draft *draft, const MethodList *methods)
+{
+    DTypeSet all[GENERATION_COUNT] = {0};
+    for (size_t i = 0; i < methods->count; i++) {
+        for (Generation generation = 0; generation < GENERATION_COUNT; generation++) {
+            all[generation] |= methods->items[i].types[generation];
+        }
+    }
+    binding(&draft->bindings, "method_rows");
+    for (size_t i = 0; i < methods->count; i++) {
+        bind_method(draft, methods, i, all);
+    }
+    bind_string(&draft->bindings, "methods", methods->count > 1 ? "#endif\n" : "");
+}
+
+static void bind_tensor(Draft *draft, size_t index)
+{
+    const ExportRequest *request = draft->request;
+    const Interface *interface = &draft->export->interface;
+    Bindings *bindings = &draft->bindings;
+    ArgumentName argument = interface_argument(interface, index);
+    const char *name = argument.text;
+    bool is_input = index < interface->input_count;
+    Text *open = binding_line(bindings, "open_tensors");
+    text_add(open, is_input ? "    Input<" : "    Output<");
+    if (!is_input && request->kind == EXPORT_RECIPE && operator_compares(request->kernel.op)) {
+        text_add(open, "bool"); /* It may be declared as int8 too. */
     } else {
-        text_add(out, ", count);\n");
+        text_add(open, "DTYPE_");
+        text_add_in_case(open, interface->tensors[index].name, toupper);
+    }
+    text_printf(open, "> %s_(tiles, %s, tilingData", name, name);
+    text_printf(binding(bindings, "tiles"), "%s%s_.Tile()", index > 0 ? ", " : "", name);
+    if (is_input) {
+        text_printf(open, ", %zu);", index);
+        text_printf(binding_line(bindings, "copy_in"), "        %s_.CopyIn(%s);", name,
+                    export_broadcasts(request, interface) ? "Method::KEEPS_INPUTS" : "");
+    } else {
+        text_printf(open, ".tileBytes[%zu]);", index);
+        text_printf(binding_line(bindings, "copy_out"), "        %s_.CopyOut();", name);
     }
 }
 
-static void write_scalar_loop(const Program *program, const Instruction *instruction, Text *out)
+void bind_kernel(Draft *draft, const MethodList *methods)
 {
-    static const char *const expressions[] = {
-        [OP_LESS_EQUAL] = "a_ <= b_",
-        [OP_GREATER_EQUAL] = "a_ >= b_",
-        [OP_LESS] = "a_ < b_",
-        [OP_GREATER] = "a_ > b_",
-        [OP_EQUAL] = "a_ == b_",
-        [OP_NOT_EQUAL] = "a_ != b_",
-        [OP_ADD] = "static_cast<uint64_t>(a_) + b_",
-        [OP_SUB] = "static_cast<uint64_t>(a_) - b_",
-        [OP_MUL] = "static_cast<uint64_t>(a_) * b_",
-        [OP_MAXIMUM] = "a_ > b_ ? a_ : b_",
-        [OP_MINIMUM] = "a_ < b_ ? a_ : b_",
-    };
-    static_assert(COUNT_OF(expressions) == OP_COUNT, "Each operator needs an expression.");
-    const Buffer *buffers = program->buffers, *dst = &buffers[instruction->dst];
-    text_printf(out,
-                INDENT
-                "PipeBarrier<PIPE_ALL>(); // queues do not make the scalar unit wait\n" INDENT
-                "for (uint32_t element = 0; element < count; element++) {\n" INDENT
-                "    %s a_ = %s.GetValue(element), b_ = %s.GetValue(element);\n" INDENT
-                "    %s.SetValue(element, static_cast<%s>(%s));\n" INDENT "}\n" INDENT
-                "PipeBarrier<PIPE_ALL>();\n",
-                dtype_c_name(buffers[instruction->a].dtype), buffers[instruction->a].name,
-                buffers[instruction->b].name, dst->name, dtype_c_name(dst->dtype),
-                expressions[instruction->op]);
-}
-
-/* Whether an instruction must wait for any of those from `first` up to it. */
-static bool must_wait(const Program *program, int first, int index)
-{
-    const Instruction *later = &program->instructions[index];
-    for (const Instruction *earlier = &program->instructions[first]; earlier < later; earlier++) {
-        if (instruction_reads(later, earlier->dst) || instruction_reads(earlier, later->dst) ||
-            earlier->dst == later->dst) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void write_instructions(const ExportedKernel *exported, Text *out)
-{
-    const Program *program = &exported->program;
-    int first_after_barrier = 0;
-    for (int i = 0; i < program->instruction_count; i++) {
-        const Instruction *instruction = &program->instructions[i];
-        if (instruction->opcode == OPCODE_SCALAR_LOOP) {
-            write_scalar_loop(program, instruction, out);
-            first_after_barrier = i + 1;
-            continue;
-        }
-        if (must_wait(program, first_after_barrier, i)) {
-            text_add(out, INDENT "PipeBarrier<PIPE_V>();\n");
-            first_after_barrier = i;
-        }
-        write_call(program, instruction, out);
-    }
-    bool reuses = program->buffer_count > FIRST_TEMPORARY ||
-                  (exported->scalar != NO_SLOT && program_writes(program, exported->scalar));
-    if (reuses && first_after_barrier < program->instruction_count) {
-        text_add(out, INDENT "PipeBarrier<PIPE_V>(); // the next tile writes the same buffers\n");
-    }
-}
-
-static void bind_scalar(const ExportedKernel *exported, Bindings *bindings)
-{
-    bool has = exported->scalar != NO_SLOT;
-    unsigned size = dtype_size(exported->kernel->dtype);
-    bool kept = has && buffer_use(exported->kernel, exported->plan, exported->scalar) == USE_KEPT;
-    bind_flag(bindings, "has_scalar", has);
-    bind_flag(bindings, "scalar_kept", kept);
-    bind_flag(bindings, "scalar_refilled", has && !kept);
-    bind_flag(bindings, "scalar_by_pairs", has && size == 1);
-    bind_flag(bindings, "scalar_by_elements", has && (size == 2 || size == 4));
-    bind_flag(bindings, "scalar_by_loop", has && size == 8);
-    bind_flag(bindings, "x1_streamed", exported->scalar != SLOT_X1);
-    bind_flag(bindings, "x2_streamed", exported->scalar != SLOT_X2);
-    bind_string(bindings, "scalar", exported->scalar == SLOT_X1 ? "x1" : "x2");
-    text_printf(binding(bindings, "scalar_bits"), "uint%u_t", 8 * size);
-}
-
-void bind_kernel(const ExportedKernel *exported, Bindings *bindings)
-{
-    const Buffer *buffers = exported->program.buffers;
-    bind_string(bindings, "x1_type", dtype_c_name(buffers[SLOT_X1].dtype));
-    bind_string(bindings, "x2_type", dtype_c_name(buffers[SLOT_X2].dtype));
-    bind_string(bindings, "y_type", dtype_c_name(buffers[SLOT_Y].dtype));
-    bind_scalar(exported, bindings);
-
-    const Kernel *kernel = exported->kernel;
-    bind_flag(bindings, "as_bytes",
-              exported->plan->copy == COPY_PAD &&
-                  (support_copy_pad_missing_types(kernel->chip.family->generation) &
-                   DTYPE_BIT(kernel->dtype)));
-
-    Text *compute = binding(bindings, "compute");
-    write_buffers(exported, binding(bindings, "members"), binding(bindings, "init_buffers"),
-                  compute);
-    text_add(compute, "\n");
-    write_instructions(exported, compute);
-    text_printf(compute, "\n" INDENT "yQueue_.EnQue(%s);", buffers[SLOT_Y].name);
-    for (int slot = SLOT_X1; slot <= SLOT_X2; slot++) {
-        if (is_queued(exported, slot)) {
-            text_printf(compute, "\n" INDENT "%s.FreeTensor(%s);", member_of(exported, slot).text,
-                        buffers[slot].name);
-        }
+    const Interface *interface = &draft->export->interface;
+    const char *lead = interface->tensors[elementwise_lead(interface)].name;
+    text_add_in_case(binding(&draft->bindings, "LEAD"), lead, toupper);
+    bind_methods(draft, methods);
+    for (size_t i = 0; i < interface->tensor_count; i++) {
+        bind_tensor(draft, i);
     }
 }

@@ -88,6 +88,10 @@ static void check_buffer_count(const Kernel *kernel, const Plan *plan, Findings 
         outputs += role == ROLE_OUTPUT ? copies : 0;
         all += copies;
     }
+    if (kernel->shares_queues) { /* A broadcast operand or a ragged end has a TBuf too. */
+        inputs = outputs = plan->buffers;
+        all = (uint64_t)kernel->program.buffer_count + inputs + outputs;
+    }
     unsigned most = kernel->chip.family->queue_buffers;
     if (larger(inputs, outputs) > most) {
         finding_fix(finding_add(findings, SEVERITY_ERROR, "too_many_buffers",

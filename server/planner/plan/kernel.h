@@ -25,6 +25,10 @@ typedef struct {
     bool mode_ignored; /* the request asked for the other mode, which its chip lacks */
     ValueRules values; /* of its chip in that mode */
 
+    /* These are set for an exported kernel. */
+    bool shares_queues; /* all its inputs lie in one queue's buffer, and its outputs in another's */
+    uint32_t spare_ub;  /* bytes that it needs beside its buffers */
+
     /* The rest is set only if the program has instructions. */
     Operator op;
     DType dtype;

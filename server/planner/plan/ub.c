@@ -5,8 +5,10 @@
 
 uint64_t ub_usable(const Kernel *kernel)
 {
-    return program_uses(&kernel->program, OPCODE_SELECT) ? chip_usable_ub_with_select(&kernel->chip)
-                                                         : chip_usable_ub(&kernel->chip);
+    bool selects = program_uses(&kernel->program, OPCODE_SELECT);
+    return excess(selects ? chip_usable_ub_with_select(&kernel->chip)
+                          : chip_usable_ub(&kernel->chip),
+                  kernel->spare_ub);
 }
 
 uint64_t ub_copies(const Kernel *kernel, const Plan *plan, Slot slot)

@@ -1,0 +1,22 @@
+/* The tiling function of an element-wise export. Its rules are set so that they give the plan's
+ * numbers for the typical call. */
+#pragma once
+
+#include "planner/codegen/kind.h"
+
+/* What the tiling function must know of one type. It has one row for all families, so each figure
+ * is that of the family which needs the most UB. Zeroed, it is empty. */
+typedef struct {
+    DType dtype;
+    double elements_per_squared_block;
+    uint64_t spare_bytes, padding_bytes;
+    bool families_differ;
+    int buffer_count;
+    Buffer buffers[MAX_BUFFERS];
+} HostRow;
+
+/* `is_planned` says that the export's plan is for this kernel. */
+void host_row_add(HostRow *row, const Draft *draft, const Kernel *kernel, bool is_planned);
+
+void bind_host_row(Draft *draft, const HostRow *row);
+void bind_host(Draft *draft);
