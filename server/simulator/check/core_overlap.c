@@ -89,6 +89,9 @@ static Suspicion *suspect_overlap(Inspection *inspection, SuspicionKind kind, Sp
                        element_at(region, span.end - 1), region->name);
         word_overlap(finding, kind, earlier.atomic || step->flow == FLOW_ACCUMULATE);
     }
+    if (suspicion->is_new || span.begin < suspicion->lowest_bit) {
+        suspicion->lowest_bit = span.begin;
+    }
     return suspicion;
 }
 
@@ -252,11 +255,29 @@ static void check_step(Inspection *inspection, void *state, const Step *step)
     }
 }
 
+/* The reference of the software SyncAll asks every block to clear the flags of all blocks. */
+static void excuse_clearing(Inspection *inspection, const Access *flags)
+{
+    Span span = span_of_bytes(flags->offset, flags->size);
+    for (size_t i = 0; i < inspection->suspicions.count; i++) {
+        Suspicion *suspicion = inspection->suspicions.items[i];
+        bool harmless =
+            suspicion->kind == SUSPECT_EQUAL_OVERLAP || suspicion->kind == SUSPECT_BLIND_OVERLAP;
+        if (harmless && suspicion->subject == flags->owner && suspicion->lowest_bit >= span.begin &&
+            suspicion->lowest_bit < span.end) {
+            suspicion->kind = SUSPECT_CLEARED_FLAGS;
+        }
+    }
+}
+
 /* The first block to leave a SyncAll begins a phase. The others leave after it has run on, and
  * perhaps after it has reached the next SyncAll. */
 static void hear(Inspection *inspection, void *context, const Event *event)
 {
     State *state = context;
+    if (event->kind == EVENT_SYNC_ARRIVE) {
+        excuse_clearing(inspection, event->flags);
+    }
     if (event->kind != EVENT_SYNC_LEAVE) {
         judge_changes(&state->changes);
     } else {

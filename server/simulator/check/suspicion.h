@@ -29,6 +29,7 @@
     X(OUTPUT_OVERLAP,   OVERLAP,          SILENT,  ERROR,   false)      \
     X(EQUAL_OVERLAP,    OVERLAP,          WARNING, WARNING, false)      \
     X(BLIND_OVERLAP,    OVERLAP,          WARNING, WARNING, false)      \
+    X(CLEARED_FLAGS,    OVERLAP,          SILENT,  SILENT,  false)      \
     X(SHARED_LINE,      OVERLAP,          WARNING, ERROR,   false)      \
     X(UNWRITTEN_UB,     UNINITIALISED,    SILENT,  ERROR,   true)       \
     X(UNWRITTEN_GM,     UNINITIALISED,    SILENT,  ERROR,   true)       \
@@ -60,6 +61,7 @@ typedef struct {
     int64_t subject; /* tells apart those of one kind and line: a buffer's line, a region, ... */
     Mark mark;
     bool confirmed;
+    int64_t lowest_bit;      /* of its region, for an overlap of cores */
     OperatorFinding finding; /* its checker words it, while `is_new` */
     bool is_new;
 } Suspicion;

@@ -197,7 +197,7 @@ void ts_not_modelled(const TsSite *site, const char *name)
     core_not_modelled(core_enter(site), name);
 }
 
-void core_wait_for_all(Core *core)
+void core_wait_for_all(Core *core, Access flags)
 {
     Device *device = core->device;
     uint64_t cores = chip_core_num(core->chip);
@@ -207,7 +207,7 @@ void core_wait_for_all(Core *core)
                     "for blocks that can never start. Keep BLOCK_DIM within the core count.",
                     device->options.block_dim, cores);
     }
-    core_emit(core, (Event){.kind = EVENT_SYNC_ARRIVE});
+    core_emit(core, (Event){.kind = EVENT_SYNC_ARRIVE, .flags = &flags});
     RunningBlock *block = device->running;
     block->waiting = true;
     kernel_variables_save(device->variables, block->variables);

@@ -96,7 +96,7 @@ _Noreturn void core_not_modelled(Core *core, const char *name);
 
 /* Lets the other blocks run until each has called this too. If one has ended without doing so, or
  * has no core to run on, the launch ends with a deadlock. */
-void core_wait_for_all(Core *core);
+void core_wait_for_all(Core *core, Access flags);
 
 /* `count` elements, from `skipped_bytes` past the tensor's start. */
 static inline Access ub_access(const TsLocal *tensor, int64_t skipped_bytes, uint64_t count)

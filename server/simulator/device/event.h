@@ -114,7 +114,7 @@ typedef enum {
     EVENT_SIGNAL,      /* `signal` */
     EVENT_WAIT,        /* `signal` */
     EVENT_BARRIER,     /* `pipe`, or TS_PIPE_COUNT for PIPE_ALL */
-    EVENT_SYNC_ARRIVE, /* the block has reached a SyncAll */
+    EVENT_SYNC_ARRIVE, /* the block has reached a SyncAll, which uses `flags` */
     EVENT_SYNC_LEAVE,  /* every block has, and this one goes on */
     EVENT_RAW_POINTER, /* the kernel has a pointer into `buffer`, which may be TS_NO_BUFFER */
     EVENT_FAULT,       /* `fault` */
@@ -130,6 +130,7 @@ typedef struct {
     const Call *call;
     const Step *step;
     const Fault *fault;
+    const Access *flags; /* in GM; their size is 0 for the hardware form */
     int buffer;
     Signal signal;
     TsPipe pipe;

@@ -181,11 +181,11 @@ void ts_barrier(const TsSite *site, TsPipe pipe)
     core_emit(core_enter(site), (Event){.kind = EVENT_BARRIER, .pipe = pipe});
 }
 
-void ts_sync_all(const TsSite *site, bool in_hardware, int32_t cores)
+void ts_sync_all(const TsSite *site, const TsGlobal *flags, int32_t cores)
 {
     Core *core = core_enter(site);
     Generation generation = core->chip->family->generation;
-    if (generation == GENERATION_310B || (in_hardware && generation < GENERATION_A2)) {
+    if (generation == GENERATION_310B || (!flags && generation < GENERATION_A2)) {
         char message[MESSAGE_SIZE];
         message_format(message, sizeof message,
                        "%s lacks this form of SyncAll, so the call does nothing.",
@@ -198,5 +198,6 @@ void ts_sync_all(const TsSite *site, bool in_hardware, int32_t cores)
         core_not_modelled(core, "SyncAll(usedCores != GetBlockNum())");
     }
     ts_barrier(site, TS_PIPE_COUNT);
-    core_wait_for_all(core);
+    uint64_t words = (uint64_t)ts_block_count(core->device) * COPY_UNIT / sizeof(int32_t);
+    core_wait_for_all(core, flags ? gm_access(core, flags, 0, words) : (Access){0});
 }

@@ -363,6 +363,23 @@ TEST_KERNEL(pass_through_workspace)
     }
 }
 
+// Every block clears the start of the workspace. The sync's flags are at the knob's element.
+TEST_KERNEL(clear_sync_flags)
+{
+    Bench b(argument);
+    LocalTensor<float> zeros = b.buffer();
+    Duplicate(zeros, 0.0F, LENGTH);
+    PipeBarrier<PIPE_ALL>();
+#line 930
+    DataCopy(b.workspace, zeros, 32);
+    GlobalTensor<int32_t> flags;
+    flags.SetGlobalBuffer(reinterpret_cast<int32_t *>(argument(2)) + b.knob);
+    SyncAll(flags, b.buffer().ReinterpretCast<int32_t>());
+    if (b.block == 0) {
+        b.store(zeros);
+    }
+}
+
 // With the knob at 1 each tile waits for the copy before it, and at 2 all tiles are equal.
 TEST_KERNEL(reuse_buffer)
 {

@@ -10,7 +10,7 @@ TsKernelEntry queued_tiles, finish_with_set_value, spare_buffer, select_beside_b
     compute_after_copy, compute_twice, copy_out_twice, gather_by_offsets, compare_into_register,
     use_padded_row, scale_garbage, stop_early, reduce_short_tile, keep_padding_in_queue,
     shift_rows_in_place, add_up_repeats, sine_with_scratch, sine_in_spare_ub, fill_pool,
-    use_top_of_ub;
+    use_top_of_ub, clear_sync_flags;
 
 enum {
     LENGTH = 256,
@@ -124,6 +124,9 @@ static const Trial trials[] = {
     {RUN(pass_through_workspace, 2), .blocks = 2},
     {RUN(pass_through_workspace, 3), .blocks = 2},
     {RUN(pass_through_workspace, 1), FAILS(UNINITIALISED, 910, 0, "bytes 0 to 1023 of c")},
+    {RUN(clear_sync_flags, 0), .chip = "Ascend310P3", .blocks = 4},
+    {RUN(clear_sync_flags, 0), .chip = "Ascend310P3", .blocks = 4, BLIND},
+    {RUN(clear_sync_flags, 32), WARNS(OVERLAP, 930, 930, "equal"), "Ascend310P3", 4},
 
     {RUN(reuse_buffer, 0), FAILS(RACE, 950, 952, "HardEvent::MTE3_V")},
     {RUN(reuse_buffer, 1)},

@@ -70,8 +70,8 @@ TS_EXPORT void ts_wait_flag(const TsSite *site, TsRoute route, int32_t id);
 /* TS_PIPE_COUNT is PIPE_ALL. */
 TS_EXPORT void ts_barrier(const TsSite *site, TsPipe pipe);
 
-/* `cores` is the number that take part, or 0 for all. */
-TS_EXPORT void ts_sync_all(const TsSite *site, bool in_hardware, int32_t cores);
+/* `flags` is NULL for the hardware form. `cores` is the number that take part, or 0 for all. */
+TS_EXPORT void ts_sync_all(const TsSite *site, const TsGlobal *flags, int32_t cores);
 
 /* The fields of DataCopyParams, in the units that the call gives them. */
 typedef struct {

@@ -123,14 +123,15 @@ template <pipe_t from, pipe_t to> struct TQueSync {
 
 template <bool vector_cores_only = true> void SyncAll(TsSite site = tilescope::here())
 {
-    ts_sync_all(&site, true, 0);
+    ts_sync_all(&site, nullptr, 0);
 }
 
 template <bool vector_cores_only = true>
-void SyncAll(const GlobalTensor<int32_t> &, const LocalTensor<int32_t> &, int32_t cores = 0,
+void SyncAll(const GlobalTensor<int32_t> &flags, const LocalTensor<int32_t> &, int32_t cores = 0,
              TsSite site = tilescope::here())
 {
-    ts_sync_all(&site, false, cores);
+    const TsGlobal in_gm = flags.ts_global();
+    ts_sync_all(&site, &in_gm, cores);
 }
 
 } // namespace AscendC
