@@ -12,7 +12,9 @@ const STATUSES = { pass: 0, fail: 1, unknown: 2 };
 const WAYS = [
   'PLAIN', 'WRONG_TAIL', 'NEIGHBOUR', 'GARBAGE', 'SCALAR_TAIL', 'SCALAR_TAIL_SLIP', 'OVERRUN',
   'DIVIDED', 'RARE_SLIP', 'SWAPPED_BROADCAST', 'NO_BARRIER', 'LOW_HALVES', 'RAW_POINTERS',
-  'KEPT_ELEMENT', 'REGISTER',
+  'KEPT_ELEMENT', 'REGISTER', 'RELAYED', 'RELAYED_STRICTLY', 'RELAYED_UNSIGNED', 'CLAMPED', 'NARROWED',
+  'THROUGH_FLOAT', 'IN_A_VARIABLE', 'IN_A_CONDITION', 'IN_AN_INDEX', 'TWO_ON_A_LINE', 'BY_A_MACRO',
+  'BY_A_WRAPPER', 'FILLED', 'GATHERED', 'GATHERED_BY_VALUE',
 ];
 const needsZ3 = { skip: spawnSync('z3', ['-version']).status !== 0 && !process.env.CI };
 
@@ -118,6 +120,37 @@ test('scalar code on a wider type is unknown, and the reason has its line', need
   const { report, proof } = await prove('float16', 'SCALAR_TAIL');
   assert.equal(report.verdict, 'unknown');
   assert.ok(proof.reason.includes(`${KERNEL}:${line('x.GetValue(i)')}`), proof.reason);
+});
+
+test('a value that goes straight from GetValue into a call is followed, as is a gather', needsZ3, async () => {
+  for (const way of ['RELAYED', 'FILLED', 'GATHERED']) {
+    const { proof } = await prove('int32', way);
+    assert.deepEqual(verdicts(proof), new Set(['program exact']), way);
+    assert.equal(proof.recipe.trim().split('\n').length, 1, proof.recipe);
+  }
+  const { x1, x2, astray } = counterexample((await prove('int32', 'RELAYED_STRICTLY')).proof);
+  assert.deepEqual([x1, astray.line], [x2, line('moved.GetValue(i) < y')]);
+});
+
+test('a value that the kernel could change, or be steered by, is not followed', async () => {
+  const firstReads = {
+    RELAYED_UNSIGNED: 'moved.GetValue(i) <= y',
+    CLAMPED: 'kept.GetValue(i) == RARE ?',
+    NARROWED: 'narrow.SetValue',
+    THROUGH_FLOAT: 'rounded.SetValue',
+    IN_A_VARIABLE: 'const int32_t value = kept',
+    IN_A_CONDITION: 'kept.GetValue(i) != RARE',
+    IN_AN_INDEX: 'return x.GetValue(i) == RARE',
+    TWO_ON_A_LINE: '; to.SetValue',
+    BY_A_MACRO: 'i + AND_MORE',
+    BY_A_WRAPPER: 'nudging.SetValue',
+    GATHERED_BY_VALUE: 'Gather(to',
+  };
+  for (const [way, text] of Object.entries(firstReads)) {
+    const { proof } = await prove('int32', way);
+    assert.notEqual(proof.verdict, 'exact', way);
+    assert.deepEqual(proof.paths.map((path) => [path.kind, path.line]), [['scalar', line(text)]], way);
+  }
 });
 
 test('sizes with a memory fault are avoided, and a race leaves nothing exact', async () => {

@@ -30,3 +30,11 @@ bool operator_parse(const char *name, const char *field, Operator *op, Error *er
     *op = (Operator)index;
     return true;
 }
+
+const char *comparison_sign(Operator op)
+{
+    static const char *const signs[OP_COMPARISON_COUNT] = {
+        [OP_LESS_EQUAL] = "<=", [OP_GREATER_EQUAL] = ">=", [OP_LESS] = "<",
+        [OP_GREATER] = ">",     [OP_EQUAL] = "==",         [OP_NOT_EQUAL] = "!="};
+    return signs[op];
+}

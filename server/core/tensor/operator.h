@@ -31,6 +31,9 @@ static inline bool operator_compares(Operator op)
     return op < OP_COMPARISON_COUNT;
 }
 
+/* As C and NumPy write it, such as "<=". */
+const char *comparison_sign(Operator op);
+
 static inline DType operator_output(Operator op, DType input)
 {
     return operator_compares(op) ? DTYPE_UINT8 : input;

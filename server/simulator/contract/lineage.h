@@ -1,11 +1,13 @@
 /* Where each output element of a comparison came from, as the lineage observer answers.
  *
  * The answer is a LineageHeader, and then its terms, its places, and a Lineage for each element of
- * the output. The observer is asked no question. */
+ * the output. The question is a Relays. */
 #pragma once
 
 #include "core/chip/opcode.h"
+#include "core/tensor/operator.h"
 #include "simulator/contract/finding.h"
+#include "simulator/contract/observation.h"
 #include "simulator/contract/signature.h"
 
 enum {
@@ -13,7 +15,22 @@ enum {
     MAX_PLACES = 1024,
     TERM_OPERANDS = 3, /* a, b and a mask */
     TRACED_INPUTS = 2,
+    MAX_RELAYS = 60,
 };
+
+/* A line of the source whose GetValue is itself an argument of SetValue or Duplicate, or whose two
+ * GetValue are compared in such an argument. So the kernel can do nothing else with the values. */
+typedef struct {
+    SourceLine at;
+    bool compares;
+    Operator relation;
+} Relay;
+
+typedef struct {
+    size_t count;
+    Relay items[MAX_RELAYS];
+} Relays;
+_Static_assert(sizeof(Relays) <= MAX_QUESTION_BYTES, "The relays fit in a question");
 
 /* The first terms are always these. */
 enum {
@@ -25,6 +42,7 @@ typedef enum {
     TERM_GARBAGE,
     TERM_UNFOLLOWED, /* the result of a call that has no Opcode here */
     TERM_MIXED,      /* made from several elements of one input */
+    TERM_INDEX,      /* made from CreateVecIndex and constants, so no input changes it */
     TERM_INPUT,      /* an element of the input whose number is `scalar` */
     TERM_STEP,       /* the result of an instruction. A constant is a Duplicate */
     TERM_KIND_COUNT,
@@ -37,7 +55,7 @@ typedef struct {
     uint16_t operands[TERM_OPERANDS]; /* earlier terms */
     uint16_t place;
     uint16_t kind, opcode, dtype; /* TermKind, Opcode, and the DType of the result */
-    uint16_t mode;                /* Cast's RoundMode, or Compare's Operator */
+    uint16_t mode;                /* Cast's RoundMode, or the Operator of Compare or ScalarLoop */
 } LineageTerm;
 
 /* A call in the user's source. */

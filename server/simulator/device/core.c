@@ -40,7 +40,6 @@ Core *core_enter_from(const TsSite *site, const char *function)
 
 void core_steer(Core *core)
 {
-    core_note_read(core);
     LaunchSummary *summary = &core->device->summary;
     summary->is_steered = true;
     if (!summary->steered_at.file) {
@@ -119,6 +118,9 @@ bool core_step(Core *core, const Step *step)
     }
     if (steers(core, step)) {
         core_steer(core);
+    }
+    if (is_tiling(core, &step->to)) {
+        core_note_read(core);
     }
     if (step->to.space == SPACE_GM) {
         core->pipes.last_gm_read.space = SPACE_NONE;

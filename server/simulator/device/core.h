@@ -29,9 +29,8 @@ struct Core {
     TsSite site;   /* of the latest call */
     uint64_t tile; /* which time the block makes that call there, from 1; 0 if it is not known */
     Call call;
-    /* Where the kernel's own code first got a value, or let one choose an address; or zeroed.
-     * Unlike LaunchSummary, it counts `tensor(i)`, and does not count a Select by the compare
-     * register. */
+    /* Where the kernel's own code first got a value that no step announced, as from `tensor(i)`;
+     * or zeroed. */
     TsSite read_at;
 
     /* These start from zero in each block. */

@@ -50,6 +50,7 @@ void ts_set_global(const TsSite *site, const TsGlobal *to, const void *value)
 void *ts_local_pointer(const TsSite *site, const TsLocal *tensor)
 {
     Core *core = core_enter(site);
+    core_note_read(core);
     core_steer(core);
     core->ub_touched = UINT64_MAX;
     core_emit(core, (Event){.kind = EVENT_RAW_POINTER, .buffer = tensor->buffer});

@@ -230,10 +230,9 @@ void ts_select(const TsSite *site, const TsVectorCall *given, const TsLocal *mas
                     call.name);
     }
     if (!mask) {
-        const TsSite read_at = core->read_at;
         core_steer(core);
-        if (call.mode == SELECT_BY_ONE_REPEAT && operand_given(&call.b)) {
-            core->read_at = read_at;
+        if (call.mode != SELECT_BY_ONE_REPEAT || !operand_given(&call.b)) {
+            core_note_read(core);
         }
     }
     const TsLocal addressed = addressed_mask(core);
@@ -271,6 +270,7 @@ void ts_select(const TsSite *site, const TsVectorCall *given, const TsLocal *mas
 uint64_t ts_compare_mask_scalar(const TsSite *site, unsigned size)
 {
     Core *core = core_enter(site);
+    core_note_read(core);
     core_steer(core);
     return value_load(core->vector.compare_mask, 0, smaller(size, sizeof(Bits)));
 }

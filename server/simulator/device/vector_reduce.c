@@ -145,6 +145,7 @@ static void remember(const Reducer *reducer, Reduced result)
 void ts_get_reduced(const TsSite *site, uint64_t *value, uint64_t *index)
 {
     Core *core = core_enter(site);
+    core_note_read(core);
     core_steer(core);
     *value = core->vector.reduced_value;
     *index = core->vector.reduced_index;

@@ -3,21 +3,28 @@
 #include <stdlib.h>
 
 #include "simulator/lineage/arithmetic.h"
+#include "simulator/lineage/scalars.h"
 
 enum {
     OUTPUT_REGION = TRACED_INPUTS
 };
 
+typedef struct {
+    Shadow shadow;
+    Scalars scalars;
+    uint64_t moved_from, moved_to; /* the part of UB into which the latest call has moved values */
+} Follower;
+
 static void *begin(const void *question, const Device *device, Error *error)
 {
-    (void)question;
-    Shadow *shadow = calloc(1, sizeof *shadow);
-    if (!shadow) {
+    Follower *follower = calloc(1, sizeof *follower);
+    if (!follower) {
         (void)FAIL_NO_MEMORY(error);
         return NULL;
     }
-    shadow_start(shadow, device);
-    return shadow;
+    shadow_start(&follower->shadow, device);
+    follower->scalars.relays = question;
+    return follower;
 }
 
 static void write_constants(Shadow *shadow, const Step *step)
@@ -30,11 +37,10 @@ static void write_constants(Shadow *shadow, const Step *step)
     }
 }
 
-static void lose(Shadow *shadow, const Step *step)
+static void lose(Shadow *shadow, const Step *step, TermKind why)
 {
     const Access *to = &step->to;
-    const Lineage lost =
-        lineage_lost(&shadow->terms, step->flow == FLOW_UNDEFINED ? TERM_GARBAGE : TERM_UNFOLLOWED);
+    const Lineage lost = lineage_lost(&shadow->terms, why);
     uint64_t count = to->element_size ? divide_up(to->size, to->element_size) : step->count;
     for (uint64_t i = 0; i < count; i++) {
         shadow_write(shadow, to, i, &lost, 1);
@@ -46,16 +52,6 @@ static bool repeats_element(const Call *call, const Step *step)
 {
     return step->flow == FLOW_REDUCE && step->from[0].size == step->to.element_size &&
            (call->opcode == OPCODE_BRCB || strcmp(call->name, "Broadcast") == 0);
-}
-
-static void repeat_element(Shadow *shadow, const Step *step)
-{
-    Access each = step->to;
-    each.size = each.element_size;
-    for (uint64_t done = 0; done < step->to.size; done += each.size) {
-        each.offset = step->to.offset + (int64_t)done;
-        shadow_copy(shadow, &each, &step->from[0]);
-    }
 }
 
 static void follow_step(Shadow *shadow, const Call *call, const Step *announced)
@@ -70,41 +66,78 @@ static void follow_step(Shadow *shadow, const Call *call, const Step *announced)
                is_number) {
         write_constants(shadow, step);
     } else if (repeats_element(call, step)) {
-        repeat_element(shadow, step);
+        shadow_fill(shadow, to, from);
+    } else if (call->opcode == OPCODE_CREATE_INDEX && step->flow == FLOW_ELEMENTS) {
+        lose(shadow, step, TERM_INDEX);
     } else if (!arithmetic || !follow_arithmetic(shadow, arithmetic, step)) {
-        lose(shadow, step);
+        lose(shadow, step, step->flow == FLOW_UNDEFINED ? TERM_GARBAGE : TERM_UNFOLLOWED);
     }
+}
+
+/* A gather reads a whole repeat before it writes, but its moves are followed one by one. That is
+ * the same unless it reads where it has written. In a Scatter, the order of two writes to one place
+ * would matter too. */
+static bool depends_on_order(Follower *follower, const Call *call, const Step *step)
+{
+    if (call->opcode != OPCODE_GATHER && call->opcode != OPCODE_GATHER_BLOCKS &&
+        call->opcode != OPCODE_GATHER_MASK) {
+        return call->opcode == OPCODE_SCATTER;
+    }
+    const Access *to = &step->to, *from = &step->from[0];
+    uint64_t source = (uint64_t)from->offset, target = (uint64_t)to->offset;
+    bool rereads = source < follower->moved_to && source + from->size > follower->moved_from;
+    follower->moved_from = smaller(follower->moved_from, target);
+    follower->moved_to = larger(follower->moved_to, target + to->size);
+    return rereads;
+}
+
+static void begin_call(Follower *follower, const Event *event)
+{
+    follower->moved_from = UINT64_MAX;
+    follower->moved_to = 0;
+    if (event->call->opcode == OPCODE_COMPARE && event->call->to.space == SPACE_NONE) {
+        shadow_clear_register(&follower->shadow, event->core);
+    }
+}
+
+static void hear_step(Follower *follower, const Event *event)
+{
+    Shadow *shadow = &follower->shadow;
+    const Call *call = event->call;
+    if (!call->meaning && event->step->to.space == SPACE_NONE) {
+        return;
+    }
+    if (depends_on_order(follower, call, event->step)) {
+        shadow_steer(shadow, event->site);
+    }
+    terms_move_to(&shadow->terms, event->site, call->name);
+    follow_step(shadow, call, event->step);
 }
 
 static void end_block(Shadow *shadow, const Core *core)
 {
     if (core->read_at.file) {
-        terms_move_to(&shadow->terms, &core->read_at, "GetValue");
-        shadow->steering = shadow->terms.place + 1;
+        shadow_steer(shadow, &core->read_at);
     }
     shadow_leave(shadow, core);
 }
 
 static void hear(void *state, const Event *event)
 {
-    Shadow *shadow = state;
+    Follower *follower = state;
+    Shadow *shadow = &follower->shadow;
     shadow->has_raw_pointer |= event->kind == EVENT_RAW_POINTER;
-    if (!shadow->failed && event->kind == EVENT_BLOCK_END) {
-        end_block(shadow, event->core);
-    }
-    const Call *call = event->call;
-    bool clears =
-        event->kind == EVENT_CALL && call->opcode == OPCODE_COMPARE && call->to.space == SPACE_NONE;
-    bool writes =
-        event->kind == EVENT_STEP && (call->meaning || event->step->to.space != SPACE_NONE);
-    if (shadow->failed || !(clears || writes) || !shadow_enter(shadow, event->core)) {
+    bool touches = event->kind == EVENT_CALL || event->kind == EVENT_STEP;
+    if (shadow->failed || (touches && !shadow_enter(shadow, event->core)) ||
+        scalars_hear(&follower->scalars, shadow, event)) {
         return;
     }
-    if (clears) {
-        shadow_clear_register(shadow, event->core);
-    } else {
-        terms_move_to(&shadow->terms, event->site, call->name);
-        follow_step(shadow, call, event->step);
+    if (event->kind == EVENT_CALL) {
+        begin_call(follower, event);
+    } else if (event->kind == EVENT_STEP) {
+        hear_step(follower, event);
+    } else if (event->kind == EVENT_BLOCK_END) {
+        end_block(shadow, event->core);
     }
 }
 
@@ -147,12 +180,13 @@ static void write_answer(Shadow *shadow, Text *answer)
 
 static void end(void *state, bool finished, Text *answer)
 {
-    Shadow *shadow = state;
+    Follower *follower = state;
+    Shadow *shadow = &follower->shadow;
     if (finished && !shadow->failed && shadow->region_count > OUTPUT_REGION) {
         write_answer(shadow, answer);
     }
     shadow_free(shadow);
-    free(shadow);
+    free(follower);
 }
 
 const Observer lineage_observer = {begin, hear, end};

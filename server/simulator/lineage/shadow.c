@@ -8,6 +8,7 @@ enum {
     MASK_PART = 8, /* The cell's term is then an index into the masks. */
     BYTE_BITS = 8,
     REGISTER_BYTES = MASK_LANES / BYTE_BITS,
+    HELD_BYTES = MAX_HELD * sizeof(Bits),
 };
 
 struct Cell {
@@ -48,7 +49,7 @@ void shadow_free(Shadow *shadow)
 bool shadow_enter(Shadow *shadow, const Core *core)
 {
     Cell **ub = &shadow->ubs[core->index];
-    shadow->ub = *ub = *ub ? *ub : calloc(core->ub_size + REGISTER_BYTES, sizeof **ub);
+    shadow->ub = *ub = *ub ? *ub : calloc(core->ub_size + REGISTER_BYTES + HELD_BYTES, sizeof **ub);
     shadow->failed |= !*ub;
     return !shadow->failed;
 }
@@ -62,6 +63,20 @@ void shadow_leave(Shadow *shadow, const Core *core)
 void shadow_clear_register(Shadow *shadow, const Core *core)
 {
     memset(shadow->ub + core->ub_size, 0, REGISTER_BYTES * sizeof(Cell));
+}
+
+Access shadow_held(const Core *core, size_t index, unsigned size)
+{
+    uint64_t offset = core->ub_size + REGISTER_BYTES + index * sizeof(Bits);
+    return (Access){SPACE_UB, NO_OWNER, (int64_t)offset, size, .element_size = size};
+}
+
+void shadow_steer(Shadow *shadow, const TsSite *site)
+{
+    if (!shadow->steering) {
+        terms_move_to(&shadow->terms, site, "GetValue");
+        shadow->steering = shadow->terms.place + 1;
+    }
 }
 
 /* What a byte of a region holds before the launch. */
@@ -142,7 +157,7 @@ static Lineage value_of(Shadow *shadow, const Cell *cells, DType dtype)
     if (cells->part == MASK_PART) {
         return lineage_lost(terms, TERM_MIXED);
     }
-    if (!is_followed(terms, cells->value)) {
+    if (is_lost(terms, cells->value)) {
         return cells->value;
     }
     unsigned size = dtype_size(dtype), same = 1;
@@ -220,6 +235,32 @@ void shadow_copy(Shadow *shadow, const Access *to, const Access *from)
         }
         set_cell(shadow, to, byte, cell);
     }
+}
+
+void shadow_fill(Shadow *shadow, const Access *to, const Access *from)
+{
+    Access each = *to;
+    each.size = each.element_size;
+    for (uint64_t done = 0; done < to->size; done += each.size) {
+        each.offset = to->offset + (int64_t)done;
+        shadow_copy(shadow, &each, from);
+    }
+}
+
+bool shadow_is_fixed(Shadow *shadow, const Access *access)
+{
+    if (access->space == SPACE_GM && access->owner != NO_OWNER &&
+        shadow->regions[access->owner].role == REGION_TILING) {
+        return true; /* A kernel that writes there counts as steered. */
+    }
+    for (uint64_t byte = 0; byte < access->size; byte++) {
+        const Cell cell = get_cell(shadow, access, byte);
+        if (cell.part == MASK_PART || is_lost(&shadow->terms, cell.value) ||
+            uses_input(cell.value)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 bool shadow_holds_mask(const Shadow *shadow, const Access *access)

@@ -86,20 +86,24 @@ Lineage lineage_step(Terms *terms, LineageTerm step, const Lineage *a, const Lin
 {
     const Lineage *operands[TERM_OPERANDS] = {a, b, mask};
     Lineage result = {0};
-    bool mixes = false;
+    bool mixes = false, has_index = false;
     for (size_t i = 0; i < TERM_OPERANDS; i++) {
         if (!operands[i]) {
             continue;
         }
-        if (!is_followed(terms, *operands[i])) {
+        if (is_lost(terms, *operands[i])) {
             return *operands[i];
         }
+        has_index |= !is_followed(terms, *operands[i]);
         step.operands[i] = (uint16_t)operands[i]->term;
         for (size_t input = 0; input < TRACED_INPUTS; input++) {
             uint32_t element = operands[i]->elements[input], *known = &result.elements[input];
             mixes |= element && *known && element != *known;
             *known = element ? element : *known;
         }
+    }
+    if (has_index) {
+        return lineage_lost(terms, uses_input(result) ? TERM_UNFOLLOWED : TERM_INDEX);
     }
     step.kind = TERM_STEP;
     result.term = (mixes ? lineage_lost(terms, TERM_MIXED) : make(terms, step)).term;

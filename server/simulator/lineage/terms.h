@@ -32,12 +32,23 @@ static inline bool is_followed(const Terms *terms, Lineage value)
     return term_of(terms, value)->kind >= TERM_INPUT;
 }
 
+/* Nothing is known of it, not even that it is the same for all inputs. */
+static inline bool is_lost(const Terms *terms, Lineage value)
+{
+    return term_of(terms, value)->kind < TERM_INDEX;
+}
+
+static inline bool uses_input(Lineage value)
+{
+    return value.elements[0] || value.elements[1];
+}
+
 Lineage lineage_lost(Terms *terms, TermKind why);
 Lineage lineage_input(Terms *terms, unsigned input, DType dtype);
 Lineage lineage_constant(Terms *terms, Bits bits, DType dtype);
 
 /* `step` gives the opcode, the type, the mode and the scalar. An absent operand is NULL. If an
- * operand is not followed, that operand is the result. */
+ * operand is lost, that operand is the result. */
 Lineage lineage_step(Terms *terms, LineageTerm step, const Lineage *a, const Lineage *b,
                      const Lineage *mask);
 

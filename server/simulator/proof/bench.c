@@ -94,7 +94,7 @@ Soundness bench_run_sample(Bench *bench, const Sample *sample, ObserverKind obse
 {
     Order order;
     order_sample(bench, sample, &order);
-    order.request.observation.kind = observer;
+    order.request.observation = (ObserverRequest){observer, bench->relays, sizeof *bench->relays};
     return launch(bench, &order) ? judge(bench) : LAUNCH_FAILED;
 }
 
@@ -134,9 +134,6 @@ Example bench_example(const Bench *bench, const Sample *sample, uint64_t element
 
 void bench_add_command(const Bench *bench, const Sample *sample, Text *out)
 {
-    static const char *const signs[OP_COMPARISON_COUNT] = {
-        [OP_LESS_EQUAL] = "<=", [OP_GREATER_EQUAL] = ">=", [OP_LESS] = "<",
-        [OP_GREATER] = ">",     [OP_EQUAL] = "==",         [OP_NOT_EQUAL] = "!="};
     const Signature *signature = &bench->report->signature;
     const VariantProof *variant = bench->variant;
     Order order;
@@ -146,7 +143,7 @@ void bench_add_command(const Bench *bench, const Sample *sample, Text *out)
 
     char expression[3 * API_NAME_SIZE];
     snprintf(expression, sizeof expression, "%s %s %s", signature->parameters[0].name,
-             signs[variant->claim.op], signature->parameters[1].name);
+             comparison_sign(variant->claim.op), signature->parameters[1].name);
     const Expectation expectation = {NULL, expression};
     Operator known;
     order.request.expectations = &expectation;

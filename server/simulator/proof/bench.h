@@ -33,6 +33,7 @@ typedef struct {
 
 typedef struct {
     const OperatorProofRequest *request;
+    const Relays *relays;
     Session *session;
     Prover *prover;
     OperatorProof *report;

@@ -58,11 +58,10 @@ static bool is_stray(const Sorting *sorting, uint64_t element)
 
 static void describe_path(const Sorting *sorting, const Lineage *value, bool stray, Path *path)
 {
-    static const PathKind kinds[TERM_KIND_COUNT] = {[TERM_GARBAGE] = PATH_GARBAGE,
-                                                    [TERM_UNFOLLOWED] = PATH_UNFOLLOWED,
-                                                    [TERM_MIXED] = PATH_NEIGHBOUR,
-                                                    [TERM_INPUT] = PATH_PROGRAM,
-                                                    [TERM_STEP] = PATH_PROGRAM};
+    static const PathKind kinds[TERM_KIND_COUNT] = {
+        [TERM_GARBAGE] = PATH_GARBAGE, [TERM_UNFOLLOWED] = PATH_UNFOLLOWED,
+        [TERM_MIXED] = PATH_NEIGHBOUR, [TERM_INDEX] = PATH_UNFOLLOWED,
+        [TERM_INPUT] = PATH_PROGRAM,   [TERM_STEP] = PATH_PROGRAM};
     const TraceSummary *summary = &sorting->bench->launch->trace;
     const LineageTerm *term = &sorting->traced.terms[value->term];
     path->kind = stray ? PATH_NEIGHBOUR : kinds[term->kind];

@@ -7,6 +7,7 @@
 #include "planner/prove/kernel_proof.h"
 #include "planner/prove/search.h"
 #include "simulator/proof/findings.h"
+#include "simulator/proof/relays.h"
 #include "simulator/proof/spread.h"
 #include "simulator/proof/variants.h"
 #include "simulator/proof/verdict.h"
@@ -161,9 +162,11 @@ OperatorProof *simulator_prove(Simulator *simulator, Prover *prover,
         return NULL;
     }
     report->chip = *request->chip;
-    Bench bench = {request, .prover = prover, .report = report, .random = {request->seed},
-                   .error = error};
-    bool done = prove_operator(simulator, &bench);
+    Relays relays = {0};
+    Bench bench = {
+        request,       &relays, .prover = prover, .report = report, .random = {request->seed},
+        .error = error};
+    bool done = relays_find(request->project, &relays, error) && prove_operator(simulator, &bench);
     session_close(bench.session);
     if (!done) {
         operator_proof_free(report);

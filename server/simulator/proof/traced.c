@@ -20,11 +20,10 @@ static bool operands_fit(const LineageTerm *step, const LineageTerm *terms)
     OperandLayout layout = opcode_info(step->opcode)->layout;
     const uint16_t *given = step->operands;
     const LineageTerm *a = &terms[given[OPERAND_A]], *b = &terms[given[OPERAND_B]];
-    bool may_have_b =
-        layout == LAYOUT_BINARY || layout == LAYOUT_COMPARE || layout == LAYOUT_SELECT;
+    bool needs_b = layout == LAYOUT_BINARY || layout == LAYOUT_LOOP;
+    bool may_have_b = needs_b || layout == LAYOUT_COMPARE || layout == LAYOUT_SELECT;
     return (layout == LAYOUT_FILL ? !given[OPERAND_A] : is_number(a)) &&
-           (given[OPERAND_B] ? may_have_b && is_number(b) && b->dtype == a->dtype
-                             : layout != LAYOUT_BINARY) &&
+           (given[OPERAND_B] ? may_have_b && is_number(b) && b->dtype == a->dtype : !needs_b) &&
            (layout == LAYOUT_SELECT ? term_is_mask(&terms[given[OPERAND_MASK]])
                                     : !given[OPERAND_MASK]);
 }
@@ -32,8 +31,7 @@ static bool operands_fit(const LineageTerm *step, const LineageTerm *terms)
 static bool step_is_sound(const LineageTerm *step, const LineageTerm *terms)
 {
     bool on_bits = step->opcode < OPCODE_COUNT && bit_step_of(step->opcode);
-    if (!(on_bits || step->opcode < RECIPE_OPCODE_COUNT) || step->opcode == OPCODE_SCALAR_LOOP ||
-        !operands_fit(step, terms)) {
+    if (!(on_bits || step->opcode < RECIPE_OPCODE_COUNT) || !operands_fit(step, terms)) {
         return false;
     }
     DType to = step->dtype;
@@ -45,6 +43,7 @@ static bool step_is_sound(const LineageTerm *step, const LineageTerm *terms)
     case OPCODE_COPY:
         return true;
     case OPCODE_COMPARE:
+    case OPCODE_SCALAR_LOOP:
         return to == DTYPE_UINT8 && step->mode < OP_COMPARISON_COUNT;
     case OPCODE_CAST:
         return step->mode < ROUND_MODE_COUNT &&
@@ -117,7 +116,8 @@ static void add_instruction(const LineageTerm *term, const Slot *slots, Slot dst
     instruction.mask = slots[term->operands[OPERAND_MASK]];
     instruction.scalar = term->scalar;
     instruction.round_mode = term->opcode == OPCODE_CAST ? term->mode : CAST_NONE;
-    instruction.op = term->opcode == OPCODE_COMPARE ? term->mode : OP_EQUAL;
+    bool compares = term->opcode == OPCODE_COMPARE || term->opcode == OPCODE_SCALAR_LOOP;
+    instruction.op = compares ? term->mode : OP_EQUAL;
     instruction.line = line;
     program->instructions[program->instruction_count++] = instruction;
 }

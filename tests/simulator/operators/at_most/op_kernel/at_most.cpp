@@ -19,6 +19,21 @@ enum Way {
     RAW_POINTERS,
     KEPT_ELEMENT,
     REGISTER,
+    RELAYED,
+    RELAYED_STRICTLY,
+    RELAYED_UNSIGNED,
+    CLAMPED,
+    NARROWED,
+    THROUGH_FLOAT,
+    IN_A_VARIABLE,
+    IN_A_CONDITION,
+    IN_AN_INDEX,
+    TWO_ON_A_LINE,
+    BY_A_MACRO,
+    BY_A_WRAPPER,
+    FILLED,
+    GATHERED,
+    GATHERED_BY_VALUE,
 };
 
 constexpr uint32_t TILE = 256;
@@ -147,6 +162,94 @@ __aicore__ inline void CompareOneByOne(uint32_t way, LocalTensor<int8_t> z, Loca
     }
 }
 
+// Some of these ways go wrong for this value alone, which no sample has.
+constexpr int32_t RARE = 123456789;
+
+#define AND_MORE 0) % (RARE
+
+struct Nudging {
+    LocalTensor<int32_t> tensor;
+    __aicore__ inline void SetValue(uint32_t index, int32_t value) const
+    {
+        tensor.SetValue(index, value - (value == RARE));
+    }
+};
+
+__aicore__ inline uint32_t PlaceOf(LocalTensor<int32_t> x, uint32_t i)
+{
+    return x.GetValue(i) == RARE ? 0 : i;
+}
+
+__aicore__ inline void MoveOne(const Tile &t, LocalTensor<int32_t> to, LocalTensor<int32_t> kept,
+                               uint32_t i)
+{
+    if (t.way == CLAMPED) {
+        to.SetValue(i, kept.GetValue(i) == RARE ? 0 : kept.GetValue(i));
+    } else if (t.way == NARROWED) {
+        LocalTensor<int16_t> narrow = t.b.ReinterpretCast<int16_t>();
+        narrow.SetValue(0, kept.GetValue(i));
+        to.SetValue(i, narrow.GetValue(0));
+    } else if (t.way == THROUGH_FLOAT) {
+        LocalTensor<float> rounded = t.b.ReinterpretCast<float>();
+        rounded.SetValue(0, kept.GetValue(i));
+        to.SetValue(i, rounded.GetValue(0));
+    } else if (t.way == IN_A_VARIABLE) {
+        const int32_t value = kept.GetValue(i);
+        to.SetValue(i, value - (value == RARE));
+    } else if (t.way == IN_AN_INDEX) {
+        to.SetValue(i, kept.GetValue(PlaceOf(kept, i)));
+    } else if (t.way == TWO_ON_A_LINE) {
+        // clang-format off
+        const int32_t value = kept.GetValue(i); to.SetValue(i, value - (value == RARE));
+        // clang-format on
+    } else if (t.way == BY_A_MACRO) {
+        to.SetValue(i, kept.GetValue(i + AND_MORE));
+    } else if (t.way == BY_A_WRAPPER) {
+        const Nudging nudging{to};
+        nudging.SetValue(i, kept.GetValue(i));
+    } else if (t.way == FILLED) {
+        LocalTensor<uint32_t> words = t.b.ReinterpretCast<uint32_t>();
+        Duplicate(words, kept.ReinterpretCast<uint32_t>().GetValue(i), 8);
+        to.SetValue(i, words.GetValue(i % 8));
+    } else if (t.way != IN_A_CONDITION || kept.GetValue(i) != RARE) {
+        to.SetValue(i, kept.GetValue(i));
+    }
+}
+
+__aicore__ inline void GatherEach(const Tile &t, LocalTensor<int32_t> to, LocalTensor<int32_t> x)
+{
+    LocalTensor<int32_t> offsets = t.b.ReinterpretCast<int32_t>();
+    CreateVecIndex(offsets, 0, TILE);
+    Muls(offsets, offsets, int32_t(sizeof(int32_t)), TILE);
+    if (t.way == GATHERED_BY_VALUE) {
+        Muls(to, x, 0, TILE);
+        Add(offsets, offsets, to, TILE);
+    }
+    Gather(to, x, offsets.ReinterpretCast<uint32_t>(), 0, TILE);
+}
+
+// Moves x, and then compares on the scalar unit.
+__aicore__ inline void Relay(const Tile &t, LocalTensor<int8_t> z, LocalTensor<int32_t> x,
+                             LocalTensor<int32_t> y, uint32_t count)
+{
+    LocalTensor<int32_t> moved = t.a.ReinterpretCast<int32_t>();
+    if (t.way >= GATHERED) {
+        GatherEach(t, moved, x);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (t.way < GATHERED) {
+            MoveOne(t, moved, x, i);
+        }
+        if (t.way == RELAYED_STRICTLY) {
+            z.SetValue(i, moved.GetValue(i) < y.GetValue(i));
+        } else if (t.way == RELAYED_UNSIGNED) {
+            z.SetValue(i, moved.GetValue(i) <= y.ReinterpretCast<uint32_t>().GetValue(i));
+        } else {
+            z.SetValue(i, static_cast<int8_t>(y.GetValue(i) >= moved.GetValue(i)));
+        }
+    }
+}
+
 extern "C" __global__ __aicore__ void at_most(GM_ADDR x, GM_ADDR y, GM_ADDR z, GM_ADDR workspace,
                                               GM_ADDR tiling)
 {
@@ -182,7 +285,10 @@ extern "C" __global__ __aicore__ void at_most(GM_ADDR x, GM_ADDR y, GM_ADDR z, G
         t.isTail = done > 0 && count < TILE;
         Load(xLocal, x, done, count, data.xIsOne);
         Load(yLocal, y, done, count, data.yIsOne);
-        if (t.isTail && (way == SCALAR_TAIL || way == SCALAR_TAIL_SLIP)) {
+        if (way >= RELAYED) { // for int32
+            Relay(t, zLocal, xLocal.ReinterpretCast<int32_t>(), yLocal.ReinterpretCast<int32_t>(),
+                  count);
+        } else if (t.isTail && (way == SCALAR_TAIL || way == SCALAR_TAIL_SLIP)) {
             CompareOneByOne(way, zLocal, xLocal, yLocal, count);
         } else {
             const bool swaps = way == SWAPPED_BROADCAST && data.xIsOne;
