@@ -3,6 +3,7 @@
 
 #include "app/cli/check.h"
 #include "app/cli/environment_language.h"
+#include "app/cli/export.h"
 #include "app/cli/prove.h"
 #include "app/cli/run.h"
 #include "app/cli/serve.h"
@@ -13,7 +14,8 @@
 static VerbAction *const actions[] = {[VERB_RUN] = run_action,
                                       [VERB_CHECK] = check_action,
                                       [VERB_SWEEP] = sweep_action,
-                                      [VERB_PROVE] = prove_action};
+                                      [VERB_PROVE] = prove_action,
+ [VERB_EXPORT] = export_action};
 static_assert(COUNT_OF(actions) == VERB_COUNT, "Each verb has an action");
 
 int main(int argc, char **argv)

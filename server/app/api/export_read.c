@@ -89,8 +89,7 @@ static bool read_chips(Catalogue *chips, const Json *body, ExportRequest *reques
     return true;
 }
 
-/* Reads no types if there is no such field. */
-static bool read_dtypes(const Json *body, int known, ExportRequest *request, Error *error)
+bool read_export_dtypes(const Json *body, int known, ExportRequest *request, Error *error)
 {
     Words words;
     if (!read_words(body, "dtype", "dtypes", &words, error)) {
@@ -117,7 +116,7 @@ static bool read_recipe_kind(const Json *body, ExportRequest *request, Error *er
 {
     request->kind = EXPORT_RECIPE;
     return read_operator(body, &request->kernel.op, error) &&
-           read_dtypes(body, DTYPE_INPUT_COUNT, request, error) &&
+           read_export_dtypes(body, DTYPE_INPUT_COUNT, request, error) &&
            (request->dtype_count > 0 || json_require(body, "dtype", "\"float16\"", error)) &&
            read_method(body, &request->kernel, request->operands, error);
 }
@@ -133,7 +132,7 @@ static bool read_general_kind(const Json *body, ExportRequest *request, Error *e
     OperandList list;
     if (!refuse_recipe_fields(body, "source", error) ||
         !json_get_string(body, "source", &request->kernel.source, error) ||
-        !read_dtypes(body, DTYPE_COUNT, request, error)) {
+        !read_export_dtypes(body, DTYPE_COUNT, request, error)) {
         return false;
     }
     const char *first = request->dtype_count > 0 ? dtype_name(request->dtypes[0]) : NULL;
@@ -175,22 +174,28 @@ static bool read_language(const Json *body, Language *language, Error *error)
             FAIL(error, ERROR_INVALID, "language", "{language} must be \"en\" or \"zh\"."));
 }
 
+bool read_export_settings(const Json *body, ExportRequest *request, Error *error)
+{
+    bool broadcasts = true;
+    bool read = read_typical_shapes(body, request, error) &&
+                read_plan_request(body, &request->tiling, error) &&
+                json_get_bool(body, "broadcast", &broadcasts, error) &&
+                read_language(body, &request->language, error);
+    request->same_shapes = !broadcasts;
+    return read;
+}
+
 bool read_export_request(Catalogue *chips, const Json *body, ExportRequest *request, Error *error)
 {
     *request = (ExportRequest){0};
-    bool broadcasts = true;
     if (!JSON_ALLOW(body, error, KERNEL_FIELDS, SHAPE_FIELDS, TILING_FIELDS, "name", "chips",
                     "dtypes", "operands", "broadcast", "language") ||
         !read_chips(chips, body, request, error) ||
         !read_kernel_settings(body, &request->kernel, error) ||
         !(json_member(body, "operands") ? read_general_kind : read_recipe_kind)(body, request,
                                                                                 error) ||
-        !read_typical_shapes(body, request, error) ||
-        !read_plan_request(body, &request->tiling, error) ||
-        !json_get_string(body, "name", &request->name, error) ||
-        !json_get_bool(body, "broadcast", &broadcasts, error)) {
+        !read_export_settings(body, request, error)) {
         return false;
     }
-    request->same_shapes = !broadcasts;
-    return read_language(body, &request->language, error);
+    return json_get_string(body, "name", &request->name, error);
 }

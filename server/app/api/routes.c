@@ -45,6 +45,8 @@ static const HttpRoute routes[] = {
      .takes_form = true},
     {"POST", API "/operators/*/proofs", post_operator_proof, .max_body = MAX_REQUEST,
      .lane = LANE_PROOF},
+    {"POST", API "/operators/*/replacements", post_replacement, .max_body = MAX_REQUEST,
+     .lane = LANE_OPERATOR},
     {"GET", API "/runs", list_runs, .max_body = 0},
     {"POST", API "/runs", post_run, .max_body = MAX_REQUEST, .lane = LANE_WRITE,
      .takes_form = true},

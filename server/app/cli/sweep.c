@@ -6,7 +6,6 @@
 #include "app/cli/sweep_text.h"
 #include "app/cli/terminal.h"
 #include "core/json/write.h"
-#include "planner/model/calibrations.h"
 
 static void show_progress(void *context, size_t done, size_t total)
 {
@@ -14,6 +13,19 @@ static void show_progress(void *context, size_t done, size_t total)
     char line[MESSAGE_SIZE];
     message_format(line, sizeof line, "Points done: %zu of %zu", done, total);
     fprintf(stderr, CLEAR_LINE "%s\r", line);
+}
+
+CoreSweep *sweep_with_progress(Simulator *simulator, const LaunchRequest *launch,
+                               Calibrations *model, Error *error)
+{
+    const CoreSweepRequest request = {.launch = *launch,
+                                      .costs = calibrations_costs(model, launch->chip),
+                                      .progress = isatty(STDERR_FILENO) ? show_progress : NULL};
+    CoreSweep *sweep = simulator_sweep(simulator, &request, error);
+    if (request.progress) {
+        fputs(CLEAR_LINE, stderr);
+    }
+    return sweep;
 }
 
 static CoreSweep *run_sweep(const VerbCall *call, Error *error)
@@ -26,7 +38,7 @@ static CoreSweep *run_sweep(const VerbCall *call, Error *error)
     const TensorOption *dtype = verb_options_general(options, TENSOR_DTYPE);
     const TensorOption *shape = verb_options_general(options, TENSOR_SHAPE);
     const TensorOption *range = verb_options_general(options, TENSOR_RANGE);
-    const CoreSweepRequest request = {.launch = {.project = call->project,
+    const LaunchRequest launch = {.project = call->project,
                                                  .chip = &call->chips[0],
                                                  .dtype = dtype ? &dtype->dtype : NULL,
                                                  .shape = shape ? &shape->shape : NULL,
@@ -37,14 +49,9 @@ static CoreSweep *run_sweep(const VerbCall *call, Error *error)
                                                  .attributes = options->attributes,
                                                  .attribute_count = options->attribute_count,
                                                  .block_dim = options->block_dim,
-                                                 .time_limit = &call->time_limit},
-                                      .costs = calibrations_costs(model, &call->chips[0]),
-                                      .progress = isatty(STDERR_FILENO) ? show_progress : NULL};
+                                                 .time_limit = &call->time_limit};
+    CoreSweep *sweep = sweep_with_progress(call->simulator, &launch, model, error);
     calibrations_destroy(model);
-    CoreSweep *sweep = simulator_sweep(call->simulator, &request, error);
-    if (request.progress) {
-        fputs(CLEAR_LINE, stderr);
-    }
     return sweep;
 }
 

@@ -47,6 +47,18 @@ static void list_chips(Catalogue *catalogue, const char *wanted, Error *error)
     free(chips);
 }
 
+bool verb_find_chip(const VerbCall *call, const char *name, Chip *chip, Error *error)
+{
+    if (filename_ends(name, ".ini")) {
+        return read_chip_file(name, chip, error);
+    }
+    bool found = catalogue_find(call->catalogue, name, "--chip", chip, error);
+    if (!found) {
+        list_chips(call->catalogue, name, error);
+    }
+    return found;
+}
+
 /* A folder that the user named must be readable. The one that set_env.sh names need not be. */
 static bool find_chips(VerbCall *call, Error *error)
 {
@@ -57,13 +69,7 @@ static bool find_chips(VerbCall *call, Error *error)
                  (!toolkit || !*toolkit || catalogue_read_cann(call->catalogue, toolkit, error) ||
                   !options->cann_dir);
     for (size_t i = 0; found && i < options->chip_count; i++) {
-        const char *name = options->chips[i];
-        if (filename_ends(name, ".ini")) {
-            found = read_chip_file(name, &call->chips[i], error);
-        } else if (!catalogue_find(call->catalogue, name, "--chip", &call->chips[i], error)) {
-            list_chips(call->catalogue, name, error);
-            found = false;
-        }
+        found = verb_find_chip(call, options->chips[i], &call->chips[i], error);
     }
     return found;
 }
@@ -140,16 +146,24 @@ static bool read_tensors(VerbCall *call, Error *error)
     return true;
 }
 
+bool verb_open_simulator(VerbCall *call, Error *error)
+{
+    call->pool = pool_create(cpu_count()); /* Without threads, the work is only slower. */
+    call->simulator = create_simulator(&call->options, call->pool, error);
+    return call->simulator != NULL;
+}
+
 static bool open_call(VerbCall *call, Error *error)
 {
     call->time_limit.deadline_ms = clock_wall_ms() + OVERALL_LIMIT_MS;
     if (!find_chips(call, error) || !read_tensors(call, error)) {
         return false;
     }
+    if (!call->options.project) {
+        return true;
+    }
     call->project = project_from_path(call->options.project, error);
-    call->pool = pool_create(cpu_count()); /* Without threads, the work is only slower. */
-    call->simulator = call->project ? create_simulator(&call->options, call->pool, error) : NULL;
-    return call->simulator != NULL;
+    return call->project && verb_open_simulator(call, error);
 }
 
 static void close_call(VerbCall *call)

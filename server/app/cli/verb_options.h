@@ -10,6 +10,7 @@ typedef enum {
     VERB_CHECK,
     VERB_SWEEP,
     VERB_PROVE,
+    VERB_EXPORT,
     VERB_COUNT,
 } Verb;
 
@@ -39,7 +40,8 @@ typedef struct {
 /* The texts point into the arguments, and are NULL where none was given. */
 typedef struct {
     Verb verb;
-    const char *project, *cann_dir, *cache_dir, *compiler, *python, *trace;
+    bool takes_lists; /* the verb may be given several chips, types and shapes */
+    const char *project, *out, *cann_dir, *cache_dir, *compiler, *python, *trace;
     bool json, tiling_only, addresses_only, warm_cache, help;
     const char *op, *engine, *z3; /* of a proof */
     uint64_t proof_seconds;
@@ -51,6 +53,10 @@ typedef struct {
     TensorOption tensors[MAX_OPTION_USES];
     AttributeRequest attributes[MAX_OPTION_USES];
     Expectation expectations[MAX_OPTION_USES];
+
+    /* An export's flags, as they were given. A switch has an empty value. */
+    size_t field_count;
+    NamedValue fields[MAX_OPTION_USES];
 } VerbOptions;
 
 bool verb_find(const char *name, Verb *verb);
@@ -59,6 +65,25 @@ bool verb_find(const char *name, Verb *verb);
 bool verb_options_read(Verb verb, int argc, char **argv, VerbOptions *options, Error *error);
 
 /* The first option of this kind that names no tensor, or NULL. */
-const TensorOption *verb_options_general(const VerbOptions *options, TensorOptionKind kind);
+static inline const TensorOption *verb_options_general(const VerbOptions *options, TensorOptionKind kind)
+{
+    for (size_t i = 0; i < options->tensor_count; i++) {
+        if (options->tensors[i].kind == kind && !options->tensors[i].name) {
+            return &options->tensors[i];
+        }
+    }
+    return NULL;
+}
+
+/* The first value of this flag among `fields`, or NULL. */
+static inline const char *verb_options_field(const VerbOptions *options, const char *flag)
+{
+    for (size_t i = 0; i < options->field_count; i++) {
+        if (strcmp(options->fields[i].name, flag) == 0) {
+            return options->fields[i].value;
+        }
+    }
+    return NULL;
+}
 
 void verb_options_print_help(Verb verb, FILE *out);

@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "core/base/arithmetic.h"
+#include "core/base/name.h"
 
 /* NpuArch is from CANN's platform files. A3 has the same one as A2, and the same rules.
  *
@@ -67,6 +68,13 @@ const char *soc_build_name(const Chip *chip)
 {
     const char *separate = find_listed(separate_builds, chip->family_name);
     return separate ? separate : chip->family->name;
+}
+
+bool soc_is_built_as(const Chip *chip, const char *soc)
+{
+    const Family *family = chip->family;
+    return family->name && (name_equal(soc, soc_build_name(chip)) ||
+                            (family->former_name && name_equal(soc, family->former_name)));
 }
 
 const char *soc_msopgen_name(const Chip *chip)

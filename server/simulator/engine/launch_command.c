@@ -6,7 +6,7 @@
 
 #define PLAIN_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:"
 
-static void add_word(Text *out, const char *word)
+void add_shell_word(Text *out, const char *word)
 {
     if (*word && !word[strspn(word, PLAIN_CHARACTERS)]) {
         text_printf(out, " %s", word);
@@ -25,7 +25,7 @@ static void add_option(Text *out, const char *flag, const char *name, const char
     Text word = {0};
     text_printf(&word, "%s%s%s", name ? name : "", name ? "=" : "", value);
     text_printf(out, " %s", flag);
-    add_word(out, text_string(&word));
+    add_shell_word(out, text_string(&word));
     out->failed |= word.failed;
     text_free(&word);
 }
@@ -102,7 +102,7 @@ void add_launch_command(Text *out, const char *folder, const char *chip_word,
                         const LaunchRequest *request, const LaunchReport *example)
 {
     text_add(out, "tilescope run");
-    add_word(out, folder ? folder : ".");
+    add_shell_word(out, folder ? folder : ".");
     add_option(out, "--chip", NULL, chip_word ? chip_word : request->chip->name);
     if (request->dtype && *request->dtype != DTYPE_NOT_MODELLED) {
         add_option(out, "--dtype", NULL, dtype_name(*request->dtype));

@@ -16,6 +16,13 @@ const char *cann_type_name(int32_t type)
     return names[known ? type : TS_HOST_UNDEFINED_TYPE];
 }
 
+const char *cann_format_name(uint8_t format)
+{
+#define FORMAT_NAME(name, number) [number] = #name,
+    static const char *const names[UINT8_MAX + 1] = {TS_EACH_CANN_FORMAT(FORMAT_NAME)};
+    return names[format];
+}
+
 static bool within(size_t count, size_t limit, const char *name, Error *error)
 {
     return count <= limit ||

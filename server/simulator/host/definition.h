@@ -14,3 +14,6 @@ bool definition_read(const TsDefinition *definition, Signature *signature, SocVa
 
 /* A ge::DataType's name, such as DT_FLOAT. */
 const char *cann_type_name(int32_t type);
+
+/* A ge::Format's name after FORMAT_, such as ND. NULL if it is unknown. */
+const char *cann_format_name(uint8_t format);

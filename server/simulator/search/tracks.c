@@ -4,8 +4,6 @@
 
 #include "core/chip/soc.h"
 
-#define USUAL_SOC "ascend910b"
-
 enum {
     CANN_FORMAT_ND = 2,
     MAX_TRACKS = 1024,
@@ -33,19 +31,12 @@ static bool has_alike(const CheckReport *report, const Chip *chip)
     return false;
 }
 
-static bool is_built_as(const Chip *chip, const char *soc)
-{
-    const Family *family = chip->family;
-    return family->name && (name_equal(soc, soc_build_name(chip)) ||
-                            (family->former_name && name_equal(soc, family->former_name)));
-}
-
 /* Gives whether any chip is built under that name. */
 static bool add_chips_of(CheckReport *report, const char *soc, const Chip *chips, size_t count)
 {
     bool is_known = false;
     for (size_t i = 0; i < count; i++) {
-        if (is_built_as(&chips[i], soc)) {
+        if (soc_is_built_as(&chips[i], soc)) {
             is_known = true;
             (void)(has_alike(report, &chips[i]) || add_chip(report, &chips[i], &(Error){0}));
         }

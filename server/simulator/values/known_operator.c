@@ -89,10 +89,15 @@ bool known_operator_by_name(const Signature *signature, Operator *op)
     return found >= 0;
 }
 
+bool known_operator_fits(Operator op, const Signature *signature, size_t variant)
+{
+    return is_binary(signature, variant) && types_suit(op, signature->parameters, variant);
+}
+
 bool known_operator_find(const Signature *signature, size_t variant, Operator *op)
 {
-    int found = is_binary(signature, variant) ? find_by_name(signature) : -1;
-    if (found < 0 || !types_suit((Operator)found, signature->parameters, variant)) {
+    int found = find_by_name(signature);
+    if (found < 0 || !known_operator_fits((Operator)found, signature, variant)) {
         return false;
     }
     *op = (Operator)found;

@@ -8,6 +8,9 @@
 /* What its name alone suggests. */
 bool known_operator_by_name(const Signature *signature, Operator *op);
 
+/* Whether a variant has the tensors and types of that operator, whatever its name is. */
+bool known_operator_fits(Operator op, const Signature *signature, size_t variant);
+
 bool known_operator_find(const Signature *signature, size_t variant, Operator *op);
 
 /* As oracle_ask, for the operator that known_operator_find gave. */

@@ -126,8 +126,9 @@ test('every example works', async () => {
   await call('importRuns');
   await call('calibrate', { body: { force: true } });
   const removesLast = (a, b) => (a.method === 'DELETE') - (b.method === 'DELETE');
-  // The operator in the examples is no comparison, so its proof has a test of its own.
-  for (const { id, bodies } of operations.filter((it) => it.id !== 'proveOperator').sort(removesLast)) {
+  // The operator in the examples is a lone kernel, so its proof and replacement have their own tests.
+  const hasOwnTest = ({ id }) => ['proveOperator', 'replaceOperator'].includes(id);
+  for (const { id, bodies } of operations.filter((it) => !hasOwnTest(it)).sort(removesLast)) {
     await call(id);
     if (bodies[FORM_TYPE]?.example) {
       await call(id, { type: FORM_TYPE });
@@ -279,6 +280,18 @@ test('the proof of an operator, with each verdict', async () => {
   assert.match(unknown.proofs[0].reason, /Install Z3/);
   assertError(await send('proveOperator', { path, fields: { dtype: 'float32' } }), 400, 'dtype');
   assertError(await send('proveOperator', { path: await call('uploadOperator') }), 422);
+});
+
+test('the replacement of an operator', async () => {
+  const { files } = await call('exportOperator', { body: { ...KERNEL, shape: [64] } });
+  const path = await call('uploadOperator', { type: JSON_TYPE, body: { files } });
+  const fields = { ...KERNEL, shape: [64], shape2: [64], language: 'en' };
+  const { comparison } = await call('replaceOperator', { path, fields });
+  assert.equal(comparison.cases[0].estimated_speedup, 1);
+  const choices = { method: 'auto', block_dim: 8, tile_length: 1024, buffers: 1, broadcast: false };
+  await call('replaceOperator', { path, query: { format: 'tar' }, fields: choices });
+  assertError(await send('replaceOperator', { path, fields: { chip: '310P3' } }), 400, 'chip');
+  assertError(await send('replaceOperator', { path: await call('uploadOperator') }), 422);
 });
 
 /** The names that an error offers in place of a wrong one. */

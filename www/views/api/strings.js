@@ -114,6 +114,7 @@ export const words = translations(en, {
     deleteStoredOperator: '删除已上传的算子',
     launch: '在模拟芯片上运行算子的一个用例',
     proveOperator: '证明比较算子对所有输入都正确，或者找出反例',
+    replaceOperator: '导出算子的替换版本，并估算两者的时间',
     startCheck: '开始查找算子的缺陷',
     listChecks: '列出算子的检查记录，最新的在前',
     startOperatorSweep: '开始按核数扫描算子',

@@ -33,6 +33,20 @@ enum {
     X(FLOAT4_E2M1, 40, 4)    X(FLOAT4_E1M2, 41, 4)
 /* clang-format on */
 
+/* X(name after FORMAT_, number) */
+/* clang-format off */
+#define TS_EACH_CANN_FORMAT(X)                                                   \
+    X(NCHW, 0)               X(NHWC, 1)               X(ND, 2)                   \
+    X(NC1HWC0, 3)            X(FRACTAL_Z, 4)          X(NC1HWC0_C04, 12)         \
+    X(FRACTAL_Z_C04, 13)     X(CHWN, 14)              X(HWCN, 16)                \
+    X(C1HWNCoC0, 25)         X(NDHWC, 27)             X(FRACTAL_ZZ, 28)          \
+    X(FRACTAL_NZ, 29)        X(NCDHW, 30)             X(DHWCN, 31)               \
+    X(NDC1HWC0, 32)          X(FRACTAL_Z_3D, 33)      X(CN, 34)                  \
+    X(NC, 35)                X(DHWNC, 36)             X(RESERVED, 40)            \
+    X(ALL, 41)               X(NULL, 42)              X(NCL, 47)                 \
+    X(MAX, 255)
+/* clang-format on */
+
 /* The types or the formats of a parameter. */
 typedef struct {
     const int32_t *values;

@@ -11,19 +11,6 @@ enum C_DataType {
     TS_EACH_CANN_TYPE(TS_C_TYPE)
 };
 
-/* clang-format off */
-#define TS_EACH_CANN_FORMAT(X)                                                   \
-    X(NCHW, 0)               X(NHWC, 1)               X(ND, 2)                   \
-    X(NC1HWC0, 3)            X(FRACTAL_Z, 4)          X(NC1HWC0_C04, 12)         \
-    X(FRACTAL_Z_C04, 13)     X(CHWN, 14)              X(HWCN, 16)                \
-    X(C1HWNCoC0, 25)         X(NDHWC, 27)             X(FRACTAL_ZZ, 28)          \
-    X(FRACTAL_NZ, 29)        X(NCDHW, 30)             X(DHWCN, 31)               \
-    X(NDC1HWC0, 32)          X(FRACTAL_Z_3D, 33)      X(CN, 34)                  \
-    X(NC, 35)                X(DHWNC, 36)             X(RESERVED, 40)            \
-    X(ALL, 41)               X(NULL, 42)              X(NCL, 47)                 \
-    X(MAX, 255)
-/* clang-format on */
-
 #define TS_C_FORMAT(name, number) C_FORMAT_##name = number,
 enum C_Format {
     TS_EACH_CANN_FORMAT(TS_C_FORMAT)

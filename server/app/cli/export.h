@@ -1,0 +1,6 @@
+/* `tilescope export`. */
+#pragma once
+
+#include "app/cli/verb.h"
+
+VerbAction export_action;
