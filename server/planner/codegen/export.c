@@ -4,8 +4,8 @@
 
 #include "core/base/arithmetic.h"
 #include "core/chip/soc.h"
-#include "planner/codegen/data_part.h"
 #include "planner/codegen/kind.h"
+#include "planner/codegen/kit_part.h"
 
 static const ExportGenerator *const generators[] = {
     [EXPORT_RECIPE] = &recipe_generator,
@@ -82,7 +82,7 @@ static bool write_project(Draft *draft, Error *error)
     if (!generator->bind(draft, error)) {
         return false;
     }
-    bind_test_data(draft);
+    bind_kit(draft);
     bind_template(&draft->bindings, "about", generator->about);
     return (write_files(draft, first_files, COUNT_OF(first_files)) &&
             write_files(draft, generator->files, COUNT_OF(generator->files)) &&

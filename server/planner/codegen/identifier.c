@@ -40,6 +40,11 @@ static bool is_among(const char *words, const char *name)
     return strstr(words, word) != NULL;
 }
 
+bool is_python_keyword(const char *name)
+{
+    return is_among(python_keywords, name);
+}
+
 static bool is_taken(const char *name)
 {
     size_t length = strlen(name);
@@ -48,7 +53,7 @@ static bool is_taken(const char *name)
 
 static bool check_not_python(const char *spelling, const OperatorName *name, Error *error)
 {
-    return !is_among(python_keywords, spelling) ||
+    return !is_python_keyword(spelling) ||
            FAIL(error, ERROR_INVALID, "name",
                 "CANN generates Python code from the operator's name, and %s is a Python keyword. "
                 "Use another name, such as %sCustom.",

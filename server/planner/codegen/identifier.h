@@ -22,6 +22,8 @@ bool operator_name_make(const char *wanted, const char *words, OperatorName *nam
 /* Whether it is a letter, and then letters, digits and underscores. */
 bool is_identifier(const char *name);
 
+bool is_python_keyword(const char *name);
+
 /* Whether a tensor's name can be that of a variable in the generated kernel. */
 bool tensor_name_is_safe(const char *name);
 
