@@ -187,7 +187,7 @@ static bool add_variant(Draft *draft, size_t variant, bool is_planned, MethodLis
                         Error *error)
 {
     const Interface *interface = &draft->export->interface;
-    HostRow row = {.dtype = interface->tensors[elementwise_lead(interface)].dtypes[variant]};
+    HostRow row = {.dtype = interface->tensors[elementwise_lead(draft)].dtypes[variant]};
     bool done[GENERATION_COUNT] = {0};
     for (size_t i = 0; i < interface->chip_count; i++) {
         const Chip *chip = &interface->chips[i];
@@ -233,7 +233,7 @@ static void bind_typical_call(Draft *draft)
 static bool bind_elementwise(Draft *draft, Error *error)
 {
     const Interface *interface = &draft->export->interface;
-    const DType *dtypes = interface->tensors[elementwise_lead(interface)].dtypes;
+    const DType *dtypes = interface->tensors[elementwise_lead(draft)].dtypes;
     size_t planned = 0;
     if (!make_plans(draft, &planned, error)) {
         return false;

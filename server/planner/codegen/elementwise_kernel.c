@@ -11,15 +11,16 @@ enum {
     GENERAL_SPARE_UB = 16 * KIB,
 };
 
-size_t elementwise_lead(const Interface *interface)
+size_t elementwise_lead(const Draft *draft)
 {
-    for (size_t input = 0; input < interface->input_count; input++) {
-        const DType *dtypes = interface->tensors[input].dtypes;
-        for (size_t variant = 1; variant < interface->variant_count; variant++) {
-            if (dtypes[variant] != dtypes[0]) {
-                return input;
-            }
+    const ExportRequest *request = draft->request;
+    size_t input = 0;
+    for (size_t i = 0; request->kind == EXPORT_GENERAL && i < request->operand_count; i++) {
+        if (request->operands[i].role == ROLE_INPUT &&
+            request->operands[i].dtype == DTYPE_OF_VARIANT) {
+            return input;
         }
+        input += request->operands[i].role == ROLE_INPUT;
     }
     return 0;
 }
@@ -97,7 +98,7 @@ bool elementwise_kernel(const Draft *draft, const Chip *chip, size_t variant, Ke
 {
     const ExportRequest *request = draft->request;
     const Interface *interface = &draft->export->interface;
-    const DeclaredTensor *lead = &interface->tensors[elementwise_lead(interface)];
+    const DeclaredTensor *lead = &interface->tensors[elementwise_lead(draft)];
     bool is_general = request->kind == EXPORT_GENERAL;
     KernelOperand operands[MAX_BUFFERS];
     KernelDescription description = request->kernel;

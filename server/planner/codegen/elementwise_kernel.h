@@ -4,7 +4,7 @@
 #include "planner/codegen/kind.h"
 
 /* The input whose type tells the variants apart. */
-size_t elementwise_lead(const Interface *interface);
+size_t elementwise_lead(const Draft *draft);
 
 /* Refuses a kernel that the templates cannot express. */
 bool elementwise_kernel(const Draft *draft, const Chip *chip, size_t variant, Kernel *kernel,

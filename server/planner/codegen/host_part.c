@@ -137,9 +137,8 @@ static uint64_t tiles_per_block(const Kernel *kernel, const Plan *plan)
     return plan->tile_length == round_up(divide_up(longest, 2), step) ? 2 : 4;
 }
 
-static void bind_output_types(const Interface *interface, Bindings *bindings)
+static void bind_output_types(const Interface *interface, size_t lead, Bindings *bindings)
 {
-    size_t lead = elementwise_lead(interface);
     for (size_t i = interface->input_count; i < interface->tensor_count; i++) {
         const DType *dtypes = interface->tensors[i].dtypes;
         Text *out = binding_line(bindings, "output_types");
@@ -197,7 +196,7 @@ void bind_host(Draft *draft)
     Bindings *bindings = &draft->bindings;
     bool broadcasts = export_broadcasts(draft->request, interface);
     uint64_t tiles = tiles_per_block(&export->kernel, &export->plan);
-    bind_number(bindings, "lead", elementwise_lead(interface));
+    bind_number(bindings, "lead", elementwise_lead(draft));
     bind_number(bindings, "stride_count", interface->input_count * MAX_RANK);
     bind_string(bindings, "axes_parameter", broadcasts ? "const Axes &axes, " : "");
     bind_string(bindings, "axes_argument", broadcasts ? "axes, " : "");
@@ -206,5 +205,5 @@ void bind_host(Draft *draft)
     bind_flag(bindings, "cut_block_tile", request->tile_length == 0 && tiles > 1);
     bind_number(bindings, "tiles_per_block", tiles);
     bind_gather_condition(interface, bindings);
-    bind_output_types(interface, bindings);
+    bind_output_types(interface, elementwise_lead(draft), bindings);
 }

@@ -191,7 +191,7 @@ static void bind_tensor(Draft *draft, size_t index)
 void bind_kernel(Draft *draft, const MethodList *methods)
 {
     const Interface *interface = &draft->export->interface;
-    const char *lead = interface->tensors[elementwise_lead(interface)].name;
+    const char *lead = interface->tensors[elementwise_lead(draft)].name;
     text_add_in_case(binding(&draft->bindings, "LEAD"), lead, toupper);
     bind_methods(draft, methods);
     for (size_t i = 0; i < interface->tensor_count; i++) {

@@ -63,13 +63,15 @@ static void bind_operand(Writing *writing, int slot)
     const Buffer *buffer = &writing->program.buffers[slot];
     const char *name = buffer->name, *type = type_of(writing, slot);
     Text *parameters = binding(&writing->bindings, "parameters");
+    bool fits_a_line = writing->draft->export->interface.tensor_count <= FIRST_TEMPORARY;
+    const char *comma = fits_a_line ? ", " : ",\n" INDENT INDENT INDENT INDENT "   ";
     if (buffer->retyped) {
-        text_printf(parameters, "LocalTensor<uint8_t> %sBytes_, ", name);
+        text_printf(parameters, "LocalTensor<uint8_t> %sBytes_%s", name, comma);
         text_printf(binding_line(&writing->bindings, "locals"),
                     INDENT "LocalTensor<%s> %s = %sBytes_.ReinterpretCast<%s>();", type, name, name,
                     type);
     } else {
-        text_printf(parameters, "LocalTensor<%s> %s, ", type, name);
+        text_printf(parameters, "LocalTensor<%s> %s%s", type, name, comma);
     }
 }
 
