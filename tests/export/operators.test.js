@@ -51,7 +51,8 @@ const KERNELS = [
 ];
 
 const isScalar = (shape) => shape.every((length) => length === 1);
-const numbers = ({ tiling }) => ({ ...tiling, totalLength: undefined });
+const PLANNED = ['totalLength', 'blockNum', 'formerNum', 'formerLength', 'tailLength', 'lastLength', 'tileLength'];
+const numbers = ({ tiling }) => Object.fromEntries(PLANNED.map((name) => [name, tiling[name]]));
 
 async function emulate(request, operator, shape, shape2) {
   const form = new FormData();
@@ -74,9 +75,7 @@ async function assertRunsRightly(request, operator, shapesFor, inexact) {
     // The run knows the exact answer, so it may catch a method that is known to be inexact.
     const isInexact = ({ code }) => inexact && code === 'wrong_result';
     assert.equal(launched.verdict, launched.findings.some(isInexact) ? 'fail' : 'pass', problems(launched).join('\n'));
-    // Without DataCopyPad, a ragged end is copied rounded up, into aclrtMalloc's padding.
-    const expected = ({ code }) => code === 'gm_out_of_bounds' && operator.plan.copy === 'plain';
-    assert.deepEqual(launched.findings.filter((each) => !expected(each) && !isInexact(each)), []);
+    assert.deepEqual(launched.findings.filter((each) => !isInexact(each)), []);
     assert.equal(launched.block_dim, FORCED_BLOCK_DIMS[length] ?? launched.block_dim);
     if (!ARITHMETIC.includes(request.op)) {
       assert.ok(operator.read('y.bin').equals(await emulate(request, operator, shape, shape2)));
@@ -127,13 +126,13 @@ test('the simulator finds the faults that are put into an export', needsTools, a
   const found = [];
   for (const [fields, from, to, code, autoSync = true] of sample([
     [{}, 'RoundUp(count, 128)', 'count', 'illegal_on_chip'],
-    [{}, /PipeBarrier<PIPE_V>\(\);\n/, '\n', 'race', false],
-    [{}, /ubSize -= .*/, '', 'ub_overflow'],
-    [{ op: 'add' }, 'BUFFER_NUM * AlignUp', 'AlignUp', 'ub_overflow'],
-    [{ chip: '910A' }, /count = RoundUp.*/, '', 'uncovered'],
-    [{ chip: '910A' }, 'UNIT = 32', 'UNIT = 3', 'overlap'],
+    [{}, /PipeBarrier<PIPE_V>\(\);\n(?= *Select)/, '\n', 'race', false],
+    [{}, 'variant.spareBytes', 'uint64_t{0}', 'ub_overflow'],
+    [{ op: 'add' }, 'bytes += copies * ', 'bytes += ', 'ub_overflow'],
+    [{ chip: '910A' }, /WriteEnd\(from.*/, '', 'uncovered'],
+    [{}, 'formers * tiling.formerLength', 'formers * (tiling.formerLength - 1)', 'overlap'],
     [{}, 'tiling.lastLength', 'tiling.lastLength + 1', 'gm_out_of_bounds'],
-    [{ dtype: 'int64' }, /PipeBarrier<PIPE_ALL>.*/, '', 'race', false],
+    [{ dtype: 'int64' }, /PipeBarrier<PIPE_ALL>.*queues.*/, '', 'race', false],
   ], 4)) {
     const operator = await exportOperator(server, { ...LE, shape: [1 << 28], ...fields },
       { blockDims: { 60100: 3 }, edit: (text) => text.replace(from, to) });
@@ -147,12 +146,11 @@ test('the simulator finds the faults that are put into an export', needsTools, a
 });
 
 test('the script notices wrong elements, and the host declines other shapes', needsTools, async () => {
-  const operator = await exportOperator(server, LE, { blockDims: FORCED_BLOCK_DIMS });
+  const operator = await exportOperator(server, { ...LE, broadcast: false }, { blockDims: FORCED_BLOCK_DIMS });
   operator.data('make', 100);
   writeFileSync(join(operator.folder, 'y.bin'), operator.read('golden.bin').fill(7, 98));
   assert.throws(() => operator.data('check'), /2 of 100 elements are wrong/);
-  assert.match((await operator.tile([4, 8], [8])).unchecked.join(), /tiling function declined/);
-  assert.match((await operator.tile([4], [8])).unchecked.join(), /Shape inference declined/);
+  assert.match((await operator.tile([4, 8], [8])).unchecked.join(), /Shape inference declined/);
 });
 
 test('the archive holds the same files, laid out as msopgen\'s project', async () => {
@@ -176,7 +174,7 @@ test('what cannot be emitted is refused by name', async () => {
   }
   assertError(await post({ name: 'Int' }), 400, 'name', 'IntCustom');
   assertError(await post({ shape: [0] }), 400, 'shape', 'empty');
-  assertError(await post({ shape: [8, 64], shape2: [64] }), 422, 'shape2', 'broadcast of [8, 64] against [64]');
+  assertError(await post({ shape: [8, 64], shape2: [64], broadcast: false }), 400, 'shape2', 'code for broadcasts');
   assertError(await post({ scheme: 'even' }), 422, 'scheme', 'balanced');
   assertError(await post({ saturate: true }), 422, 'saturate');
   assertError(await post({ kernel_type: 'mix' }), 422, 'kernel_type');

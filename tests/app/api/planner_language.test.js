@@ -67,8 +67,16 @@ test('a refusal marks the fields that it names only for a reader who asks', asyn
   assert.match(await refusal('zh-x-marked'), /请去掉 ⟦kernel_type⟧。$/);
 });
 
-test('exported files are the same in every language', async () => {
-  const { files } = await post('en', '/exports', {});
-  assert.ok(files.length > 0);
-  assert.deepEqual((await post('zh-x-marked', '/exports', {})).files, files);
+test('exported code has comments in the reader\'s language, and is otherwise the same', async () => {
+  const sources = async (language, fields) => (await post(language, '/exports', fields)).files
+    .filter(({ path }) => path.startsWith('op_')).map(({ text }) => text);
+  const code = (text) => text.replace(/ *\/\/.*/g, '').replace(/\n+/g, '\n');
+  for (const fields of [{ chip: 'all', dtype: 'all' }, { broadcast: false, block_dim: 3, tile_length: 64 }]) {
+    const [english, chinese] = [await sources('en', fields), await sources('zh-x-marked', fields)];
+    assert.equal(english.length, 5);
+    assert.ok(chinese.every((text) => /\p{Script=Han}/u.test(text) && !text.includes('⟦')));
+    assert.doesNotMatch(english.join(), /[^\0-~]/);
+    assert.deepEqual(chinese.map(code), english.map(code));
+    assert.deepEqual(await sources('zh', { ...fields, language: 'en' }), english);
+  }
 });
