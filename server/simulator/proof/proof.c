@@ -46,7 +46,8 @@ static void explain_no_path(Bench *bench)
     verdict_unknown(bench->variant, *bench->gap ? bench->gap : reason);
 }
 
-static bool prove_variant(Bench *bench, double share_ms)
+/* Builds and the survey take nothing from `left_ms`, so that a slow one costs no verdict. */
+static bool prove_variant(Bench *bench, double share, double *left_ms)
 {
     VariantProof *variant = bench->variant;
     size_t first_finding = bench->report->finding_count;
@@ -60,12 +61,15 @@ static bool prove_variant(Bench *bench, double share_ms)
     if (!spread_survey(bench)) {
         return false;
     }
-    bench->time_limit = (TimeLimit){clock_wall_ms() + share_ms, bench->request->time_limit->cancel};
+    double start_ms = clock_wall_ms();
+    bench->time_limit =
+        (TimeLimit){start_ms + share * *left_ms, bench->request->time_limit->cancel};
     if (variant->path_count == 0) {
         explain_no_path(bench);
     } else if (!verdict_decide(bench)) {
         return false;
     }
+    *left_ms -= clock_wall_ms() - start_ms;
     findings_settle(bench, first_finding);
     if (variant->avoided_cases > 0) {
         report_unchecked(
@@ -89,7 +93,7 @@ static bool prove_variants(const Bench *common)
 {
     const OperatorProofRequest *request = common->request;
     OperatorProof *report = common->report;
-    double deadline_ms = clock_wall_ms() + 1e3 * (double)request->seconds;
+    double left_ms = 1e3 * (double)request->seconds;
     bool done = true;
     for (size_t i = 0; done && i < report->variant_count; i++) {
         double start_ms = clock_wall_ms();
@@ -97,8 +101,7 @@ static bool prove_variants(const Bench *common)
         bench.variant = &report->variants[i];
         Proof *proof = &bench.variant->proof;
         proof->engine = engine_for(request, bench.variant->claim.dtype);
-        done = prove_variant(&bench,
-                             (deadline_ms - start_ms) / (i + 1 < report->variant_count ? 2 : 1));
+        done = prove_variant(&bench, i + 1 < report->variant_count ? 0.5 : 1, &left_ms);
         proof->host_ms = clock_wall_ms() - start_ms;
         for (size_t path = 0; path < MAX_PATHS; path++) {
             free(bench.leads[path]);
