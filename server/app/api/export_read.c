@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "app/api/export_axis_read.h"
 #include "app/api/kernel_json.h"
 #include "app/api/operands_json.h"
 #include "app/api/tiling_json.h"
@@ -155,9 +156,27 @@ static bool read_general_kind(const Json *body, ExportRequest *request, Error *e
     return true;
 }
 
+static bool read_axis_kind(const Json *body, ExportRequest *request, Error *error)
+{
+    request->kind = EXPORT_AXIS;
+    return read_axis_request(body, &request->axis, error) &&
+           read_export_dtypes(body, DTYPE_INPUT_COUNT, request, error) &&
+           (request->dtype_count > 0 || json_require(body, "dtype", "\"float16\"", error));
+}
+
+static bool read_kind(const Json *body, ExportRequest *request, Error *error)
+{
+    if (asks_for_axis(body)) {
+        return read_axis_kind(body, request, error);
+    }
+    return json_member(body, "operands") ? read_general_kind(body, request, error)
+                                         : read_recipe_kind(body, request, error);
+}
+
 static bool read_typical_shapes(const Json *body, ExportRequest *request, Error *error)
 {
-    request->shapes[0] = (Shape){2, {4096, 1024}};
+    request->shapes[0] =
+        request->kind == EXPORT_AXIS ? usual_axis_shape(&request->axis) : (Shape){2, {4096, 1024}};
     if (!json_get_shape(body, "shape", &request->shapes[0], error)) {
         return false;
     }
@@ -188,12 +207,10 @@ bool read_export_settings(const Json *body, ExportRequest *request, Error *error
 bool read_export_request(Catalogue *chips, const Json *body, ExportRequest *request, Error *error)
 {
     *request = (ExportRequest){0};
-    if (!JSON_ALLOW(body, error, KERNEL_FIELDS, SHAPE_FIELDS, TILING_FIELDS, "name", "chips",
-                    "dtypes", "operands", "broadcast", "language") ||
+    if (!JSON_ALLOW(body, error, KERNEL_FIELDS, SHAPE_FIELDS, TILING_FIELDS, AXIS_FIELDS, "name",
+                    "chips", "dtypes", "operands", "broadcast", "language") ||
         !read_chips(chips, body, request, error) ||
-        !read_kernel_settings(body, &request->kernel, error) ||
-        !(json_member(body, "operands") ? read_general_kind : read_recipe_kind)(body, request,
-                                                                                error) ||
+        !read_kernel_settings(body, &request->kernel, error) || !read_kind(body, request, error) ||
         !read_export_settings(body, request, error)) {
         return false;
     }

@@ -7,15 +7,6 @@
 #include "planner/codegen/kernel_part.h"
 #include "planner/plan/check.h"
 
-static bool any_has_bfloat16(const Interface *interface)
-{
-    bool has = false;
-    for (size_t i = 0; i < interface->chip_count; i++) {
-        has |= interface->chips[i].family->has_bfloat16;
-    }
-    return has;
-}
-
 static void declare_tensor(Interface *interface, const char *name, bool is_input)
 {
     snprintf(interface->tensors[interface->tensor_count++].name, BUFFER_NAME_SIZE, "%s", name);
@@ -25,8 +16,9 @@ static void declare_tensor(Interface *interface, const char *name, bool is_input
 static bool is_left_out(const ExportRequest *request, const Interface *interface, DType dtype)
 {
     bool subtracts = request->kind == EXPORT_RECIPE && request->kernel.op == OP_SUB;
-    return request->every_dtype && ((dtype == DTYPE_BFLOAT16 && !any_has_bfloat16(interface)) ||
-                                    (dtype == DTYPE_BOOL && subtracts));
+    return request->every_dtype &&
+           ((dtype == DTYPE_BFLOAT16 && !interface_has_bfloat16(interface)) ||
+            (dtype == DTYPE_BOOL && subtracts));
 }
 
 static bool declare_recipe(const ExportRequest *request, Interface *interface, Error *error)

@@ -10,6 +10,7 @@
 static const ExportGenerator *const generators[] = {
     [EXPORT_RECIPE] = &recipe_generator,
     [EXPORT_GENERAL] = &general_generator,
+    [EXPORT_AXIS] = &axis_generator,
 };
 
 /* Every kind has these, before and after its own. */

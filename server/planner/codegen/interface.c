@@ -60,6 +60,15 @@ bool interface_check(const Interface *interface, Error *error)
     return check_names(interface, error);
 }
 
+bool interface_has_bfloat16(const Interface *interface)
+{
+    bool has = false;
+    for (size_t i = 0; i < interface->chip_count; i++) {
+        has |= interface->chips[i].family->has_bfloat16;
+    }
+    return has;
+}
+
 bool interface_has_copy_pad(const Interface *interface)
 {
     bool has = true;

@@ -57,6 +57,9 @@ bool interface_serves(const Interface *interface, const Chip *chip, size_t varia
  * that serves no variant. */
 bool interface_check(const Interface *interface, Error *error);
 
+/* Whether any chip has bfloat16. */
+bool interface_has_bfloat16(const Interface *interface);
+
 /* Whether every chip has DataCopyPad. */
 bool interface_has_copy_pad(const Interface *interface);
 

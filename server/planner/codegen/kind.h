@@ -33,4 +33,4 @@ typedef struct {
     ExportFile files[6]; /* up to the first empty one */
 } ExportGenerator;
 
-extern const ExportGenerator recipe_generator, general_generator;
+extern const ExportGenerator recipe_generator, general_generator, axis_generator;

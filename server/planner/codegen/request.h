@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/message.h"
+#include "planner/codegen/axis_request.h"
 #include "planner/codegen/interface.h"
 #include "planner/describe/description.h"
 #include "planner/plan/plan.h"
@@ -9,6 +10,7 @@
 typedef enum {
     EXPORT_RECIPE,  /* a known element-wise operator, by a built-in or a pasted recipe */
     EXPORT_GENERAL, /* any element-wise operator, from its operands */
+    EXPORT_AXIS,    /* a reduction or a softmax */
 } ExportKind;
 
 /* The type of an operand that takes each of the request's types in turn. */
@@ -36,6 +38,8 @@ typedef struct {
     KernelOperand operands[MAX_BUFFERS]; /* with EXPORT_RECIPE, only their names are used */
     char operand_names[MAX_BUFFERS][BUFFER_NAME_SIZE]; /* room for those names */
     bool same_shapes;                                  /* the code for broadcasts is left out */
+
+    AxisRequest axis; /* for EXPORT_AXIS, which takes only BLOCK_DIM from `tiling` */
 } ExportRequest;
 
 static inline bool export_broadcasts(const ExportRequest *request, const Interface *interface)
