@@ -135,10 +135,9 @@ static void bind_typical_call(const Interface *interface, const Shape shapes[INP
 
 static void bind_chips(const Interface *interface, Bindings *bindings)
 {
-    Text *list = binding(bindings, "saturating_chips");
     for (size_t i = 0; i < interface->chip_count; i++) {
         const Chip *chip = &interface->chips[i];
-        text_printf(list, "%s\"%s\": %s", separator(list), chip->name,
+        text_printf(binding_line(bindings, "chip_rows"), "    \"%s\": %s,", chip->name,
                     chip->family->always_saturates ? "True" : "False");
         bind_string(bindings, "compute_units", i ? ";" : "");
         text_add_in_case(binding(bindings, "compute_units"), soc_build_name(chip), tolower);
