@@ -49,6 +49,12 @@ function edited(...edits) {
   return folder;
 }
 
+const renamed = (name, kernel) => [
+  ['op_host', /\bLessEqual\b/g, name],
+  ['op_host', 'CLASS(LessEqual,', `CLASS(${name},`, 'less_equal_tiling.h'],
+  ['op_kernel', 'void less_equal', `void ${kernel}`],
+];
+
 test('it writes the files that it reports, with no compiler', async () => {
   const args = [
     '--op', 'less_equal', '--chip', '910B1', '--chip', '310P3', '--dtype', 'float16', '--dtype', 'float32',
@@ -101,6 +107,9 @@ test('a wrong call names the flag, and writes nothing', async () => {
     [[...ADD, '--block-dim', 'many'], /--block-dim/],
     [[...ADD, '--tile-length', '0'], /--tile-length/],
     [[...ADD, '--temp', 't'], /For the general template, leave out --op/],
+    [[...ADD, '--chip', '910Z'], /no chip "910Z".* use --cann-dir/],
+    [[...GENERAL, '--temp', 't:real'], /In --temp t:real: Unknown TYPE "real"/],
+    [['--input', 'a', '--output', 'b:bool', '--chip', '910B1'], /--input a has no type/],
     [[...GENERAL, '--source', '/nonexistent.cpp'], /nonexistent\.cpp/],
     [['--like', LESS_EQUAL, '--name', 'Other'], /Leave out --name/],
     [['--like', LESS_EQUAL, '--chip', '310P3'], /does not declare Ascend310P3\. Name a --chip of: Ascend910B/],
@@ -166,9 +175,7 @@ test('a kernel that does not build is replaced too', async () => {
 
 test('an unknown name needs --op, and an unknown chip is left out with a warning', async () => {
   const mine = edited(
-    ['op_host', /\bLessEqual\b/g, 'NoMore'],
-    ['op_host', 'CLASS(LessEqual,', 'CLASS(NoMore,', 'less_equal_tiling.h'],
-    ['op_kernel', 'void less_equal', 'void no_more'],
+    ...renamed('NoMore', 'no_more'),
     ['op_host', 'AddConfig("ascend910b")', 'AddConfig("ascend910b").AddConfig("ascend001")'],
     ['op_host', 'ge::FORMAT_ND', 'ge::FORMAT_NCHW'], ['op_host', 'ge::DT_BOOL', 'ge::DT_INT8'],
     ['op_host', 'Input("x")', 'Input("self")'], ['op_host', 'Input("y")', 'Input("X2")'],
@@ -181,6 +188,15 @@ test('an unknown name needs --op, and an unknown chip is left out with a warning
   const { verdict, values_compared: compared } = comparison.cases[0].replacement;
   assert.deepEqual([verdict, compared], ['pass', false]);
   assert.match(comparison.note, /No values were compared/);
+});
+
+test('equality of uint32 is replaced, though no recipe has that type', async () => {
+  const UINT32 = ['op_host', 'ge::DT_FLOAT16', 'ge::DT_UINT32'];
+  const mine = edited(UINT32, ...renamed('Equal', 'equal'));
+  const { methods, comparison } = await exported('--like', mine, '--shape', '4099');
+  const { verdict, values_compared: compared } = comparison.cases[0].replacement;
+  assert.deepEqual([methods[0].dtype, verdict, compared], ['uint32', 'pass', true]);
+  await refusal(['--like', edited(UINT32)], /no recipe for less_equal of uint32\. A replacement has every type/);
 });
 
 test('what cannot be replaced is refused', async () => {

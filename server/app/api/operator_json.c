@@ -76,7 +76,7 @@ static bool list_files(const Json *list, ProjectFile *files, Error *error)
 static Project *read_json(const Json *body, Lease *lease, Error *error)
 {
     const Json *list = json_member(body, "files");
-    if (!JSON_ALLOW(body, error, "files", "name", "warnings", "plan", "methods")) {
+    if (!JSON_ALLOW(body, error, "files", "name", "warnings", "plan", "methods", "comparison")) {
         return NULL;
     }
     if (!list || !json_is_array(list)) {

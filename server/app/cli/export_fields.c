@@ -2,12 +2,13 @@
 
 #include <stdio.h>
 
-#include "planner/describe/description.h"
 #include "core/base/arithmetic.h"
 #include "core/base/encoding.h"
 #include "core/base/utf8.h"
 #include "core/formats/tensor_file.h"
 #include "core/json/write.h"
+#include "planner/describe/description.h"
+#include "planner/methods/source.h"
 
 #define MARK_START "⟦"
 #define MARK_END "⟧"
@@ -35,9 +36,9 @@ static const struct {
 static const struct {
     const char *field, *flag;
 } other_fields[] = {
-    {"chip", "--chip"},         {"chips", "--chip"},         {"dtype", "--dtype"},
-    {"dtypes", "--dtype"},      {"source", "--source"},      {"encoding", "--encoding"},
-    {"names", OPERAND_FLAGS},   {"operands", OPERAND_FLAGS},
+    {"chip", "--chip"},       {"chips", "--chip"},         {"dtype", "--dtype"},
+    {"dtypes", "--dtype"},    {"source", "--source"},      {"encoding", "--encoding"},
+    {"names", OPERAND_FLAGS}, {"operands", OPERAND_FLAGS},
 };
 
 static const char *const role_flags[] = {
@@ -73,24 +74,28 @@ static bool check_new_flags(const VerbOptions *options, Error *error)
     if (!is_given(options, "--chip")) {
         return FAIL(error, ERROR_INVALID, NULL, "Name a chip with {--chip}, such as Ascend910B1.");
     }
+    const char *method = verb_options_field(options, "--method");
+    if (method && name_equal(method, SOURCE_METHOD) && !is_given(options, "--source")) {
+        return FAIL(error, ERROR_INVALID, NULL, "Name the file of your recipe with {--source}.");
+    }
     return is_given(options, "--dtype") || !is_given(options, "--op") ||
            FAIL(error, ERROR_INVALID, NULL, "Name a type with {--dtype}, such as float16.");
 }
 
 static bool add_chip(VerbCall *call, const char *name, Text *list, Error *error)
 {
-    Chip chip;
-    bool is_file = filename_ends(name, ".ini");
-    if (call->project && (list->length > 0 || strchr(name, ','))) {
+    bool is_all = name_equal(name, "all");
+    if (call->project && (list->length > 0 || is_all)) {
         return FAIL(error, ERROR_INVALID, NULL,
                     "A replacement has the original's chips. Give one {--chip}, on which both are "
                     "timed.");
     }
-    if (is_file && !(verb_find_chip(call, name, &chip, error) &&
+    Chip chip;
+    if (!is_all && !(verb_find_chip(call, name, &chip, error) &&
                      catalogue_put(call->catalogue, &chip, error))) {
         return false;
     }
-    text_printf(list, "%s%s", list->length ? "," : "", is_file ? chip.name : name);
+    text_printf(list, "%s%s", list->length ? "," : "", is_all ? name : chip.name);
     return true;
 }
 
@@ -122,33 +127,43 @@ static bool put_lists(Text *out, VerbCall *call, Error *error)
 }
 
 /* The text is NAME or NAME:TYPE. */
-static void put_operand(Text *out, Role role, const char *text)
+static bool put_operand(Text *out, const VerbOptions *options, Role role, const char *text,
+                        Error *error)
 {
-    const char *colon = strchr(text, ':');
+    const char *flag = role_flags[role], *colon = strchr(text, ':');
+    DType dtype;
+    if (colon && !dtype_parse(colon + 1, DTYPE_COUNT, "TYPE", &dtype, error)) {
+        return FAIL(error, ERROR_INVALID, NULL, "In {%s} %.60s: %s", flag, text, error->message);
+    }
+    if (!colon && !is_given(options, "--dtype")) {
+        return FAIL(error, ERROR_INVALID, NULL,
+                    "{%s} %.60s has no type. Write it as NAME:TYPE, or give {--dtype}.", flag,
+                    text);
+    }
     Text name = {0};
     text_append(&name, text, strcspn(text, ":"));
     open_object(out, NULL);
     put_string(out, "name", text_string(&name));
     put_string(out, "role", operand_roles[role].name);
-    if (colon) {
-        put_string(out, "dtype", colon + 1);
-    }
+    put_string(out, "dtype", colon ? dtype_name(dtype) : NULL);
     close_object(out);
     out->failed |= name.failed;
     text_free(&name);
+    return true;
 }
 
-static void put_operand_list(Text *out, const VerbOptions *options)
+static bool put_operand_list(Text *out, const VerbOptions *options, Error *error)
 {
+    bool valid = true;
     open_array(out, "operands");
     for (Role role = 0; role < COUNT_OF(role_flags); role++) {
-        for (size_t i = 0; i < options->field_count; i++) {
-            if (strcmp(options->fields[i].name, role_flags[role]) == 0) {
-                put_operand(out, role, options->fields[i].value);
-            }
+        for (size_t i = 0; valid && i < options->field_count; i++) {
+            valid = strcmp(options->fields[i].name, role_flags[role]) != 0 ||
+                    put_operand(out, options, role, options->fields[i].value, error);
         }
     }
     close_array(out);
+    return valid;
 }
 
 /* With --op, the flags of operands say what a user's recipe calls x1, x2 and y. */
@@ -193,8 +208,9 @@ static bool put_source(Text *out, const VerbOptions *options, Error *error)
                                  "{--encoding} is that of {--source}. Give both, or neither.");
     }
     Text bytes = {0}, text = {0};
-    bool read = text_read_file(&bytes, path, MAX_SOURCE_FILE, error) &&
-                encoding_decode(text_string(&bytes), bytes.length, encoding, "source", &text, error);
+    bool read =
+        text_read_file(&bytes, path, MAX_SOURCE_FILE, error) &&
+        encoding_decode(text_string(&bytes), bytes.length, encoding, "source", &text, error);
     put_string(out, "source", text_string(&text));
     text_free(&bytes);
     text_free(&text);
@@ -222,8 +238,7 @@ static bool put_fields(Text *out, VerbCall *call, Error *error)
     if (call->project || is_given(options, "--op")) {
         return put_recipe_names(out, options, error);
     }
-    put_operand_list(out, options);
-    return true;
+    return put_operand_list(out, options, error);
 }
 
 Json *export_fields_from_flags(VerbCall *call, Error *error)

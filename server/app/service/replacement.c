@@ -81,6 +81,12 @@ static bool recognise(const ReplacementChoices *choices, Original *original, Err
     return true;
 }
 
+static void advise_fewer_types(Error *error)
+{
+    error_add(error, "A replacement has every type that the operator declares, so remove that type "
+                     "from its definition, and try again.");
+}
+
 static bool check_variant(const Original *original, size_t variant, Error *error)
 {
     const Signature *signature = &original->signature;
@@ -89,10 +95,11 @@ static bool check_variant(const Original *original, size_t variant, Error *error
         const Parameter *parameter = &signature->parameters[i];
         const char *type = cann_type_name(parameter->cann_dtypes[variant]);
         if (parameter->dtypes[variant] == DTYPE_NOT_MODELLED) {
-            return FAIL(error, ERROR_UNSUPPORTED, NULL,
-                        "%s may have the type %s, which Tilescope does not model. Remove that type "
-                        "from the operator's definition, and try again.",
-                        parameter->name, type);
+            error_set(error, ERROR_UNSUPPORTED, NULL,
+                      "%s may have the type %s, which Tilescope does not model.", parameter->name,
+                      type);
+            advise_fewer_types(error);
+            return false;
         }
         list_add(types, sizeof types, type);
     }
@@ -248,6 +255,8 @@ static Export *export_like(const ReplacementRequest *request, Original *original
     Export *export = export_make(wanted, request->recipes, request->model, error);
     if (export) {
         warn_of_unknown_socs(original, export);
+    } else if (error->kind == ERROR_UNSUPPORTED && strcmp(error->field, "dtype") == 0) {
+        advise_fewer_types(error);
     }
     return export;
 }

@@ -110,11 +110,11 @@ static bool word_warning(const Export *export, const Kernel *kernel, const EdgeC
 }
 
 /* The reply lists several warnings, and the README has the first. */
-static void note_results(Draft *draft, const Kernel *kernel)
+static void note_results(Draft *draft, const Kernel *kernel, DType dtype)
 {
     Export *export = draft->export;
-    export->methods[export->method_count] = (ExportedMethod){
-        kernel->chip.family->generation, kernel->dtype, .method.exactness = kernel->exactness};
+    export->methods[export->method_count] = (ExportedMethod){kernel->chip.family->generation, dtype,
+                                                             .method.exactness = kernel->exactness};
     snprintf(export->methods[export->method_count++].method.name, METHOD_NAME_SIZE, "%s",
              kernel->method);
     bind_flag(&draft->bindings, "inexact", kernel->exactness == EXACTNESS_INEXACT);
@@ -192,9 +192,11 @@ static bool add_variant(Draft *draft, size_t variant, bool is_planned, MethodLis
         }
         done[chip->family->generation] = true;
         method_list_add(methods, draft, &kernel, row.dtype);
+        bind_flag(&draft->bindings, "as_signed",
+                  elementwise_recipe_type(draft->request, row.dtype) != row.dtype);
         host_row_add(&row, draft, &kernel, is_planned && i == 0);
         if (kernel_has_recipe(&kernel)) {
-            note_results(draft, &kernel);
+            note_results(draft, &kernel, row.dtype);
         }
     }
     bind_host_row(draft, &row);

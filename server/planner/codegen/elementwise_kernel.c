@@ -93,6 +93,15 @@ static size_t list_operands(const ExportRequest *request, DType dtype, KernelOpe
     return count;
 }
 
+DType elementwise_recipe_type(const ExportRequest *request, DType dtype)
+{
+    Operator op = request->kernel.op;
+    if (request->kind != EXPORT_RECIPE || (op != OP_EQUAL && op != OP_NOT_EQUAL)) {
+        return dtype;
+    }
+    return dtype == DTYPE_UINT16 ? DTYPE_INT16 : dtype == DTYPE_UINT32 ? DTYPE_INT32 : dtype;
+}
+
 bool elementwise_kernel(const Draft *draft, const Chip *chip, size_t variant, Kernel *kernel,
                         Error *error)
 {
@@ -110,7 +119,12 @@ bool elementwise_kernel(const Draft *draft, const Chip *chip, size_t variant, Ke
     } else {
         description.by = DESCRIBED_BY_RECIPE;
         description.operand_count = FIRST_TEMPORARY;
-        recipe_operands(description.op, lead->dtypes[variant], NULL, operands);
+        DType dtype = elementwise_recipe_type(request, lead->dtypes[variant]);
+        if (dtype >= DTYPE_INPUT_COUNT) {
+            return FAIL(error, ERROR_UNSUPPORTED, "dtype", "Tilescope has no recipe for %s of %s.",
+                        operator_name(description.op), dtype_name(dtype));
+        }
+        recipe_operands(description.op, dtype, NULL, operands);
         for (int slot = 0; slot < FIRST_TEMPORARY; slot++) {
             operands[slot].name = request->operands[slot].name;
         }

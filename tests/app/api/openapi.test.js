@@ -286,8 +286,9 @@ test('the replacement of an operator', async () => {
   const { files } = await call('exportOperator', { body: { ...KERNEL, shape: [64] } });
   const path = await call('uploadOperator', { type: JSON_TYPE, body: { files } });
   const fields = { ...KERNEL, shape: [64], shape2: [64], language: 'en' };
-  const { comparison } = await call('replaceOperator', { path, fields });
-  assert.equal(comparison.cases[0].estimated_speedup, 1);
+  const replacement = await call('replaceOperator', { path, fields });
+  assert.equal(replacement.comparison.cases[0].estimated_speedup, 1);
+  await call('uploadOperator', { type: JSON_TYPE, body: replacement });
   const choices = { method: 'auto', block_dim: 8, tile_length: 1024, buffers: 1, broadcast: false };
   await call('replaceOperator', { path, query: { format: 'tar' }, fields: choices });
   assertError(await send('replaceOperator', { path, fields: { chip: '310P3' } }), 400, 'chip');
