@@ -98,6 +98,18 @@ test('a source file gives the same operator however it was saved', async () => {
   assert.match([...kernels][0], /绝对值\n *AscendC::Abs\(b, a, count\);/);
 });
 
+test('an operator along an axis gets a sweep, or a note where there is no compiler', async () => {
+  const args = ['--op', 'sum', '--shape', '64,16,8', '--axis', '1,2', '--keep-dims', '--chip', '310P3', '--dtype', 'float32'];
+  const { sweep } = await exported(...args);
+  assert.deepEqual([sweep.verdict, sweep.points.length], ['pass', 8]);
+  assert.deepEqual([sweep.case.shapes, sweep.case.attributes], [[[64, 16, 8]], { axes: [1, 2], keep_dims: true }]);
+  assert.match((await tilescope(['export', newPath(), ...args])).stdout, /#.*<- recommended/);
+
+  const without = await exported(...args, ...NO_COMPILER);
+  assert.deepEqual([without.sweep, existsSync(join(without.folder, 'README.md'))], [null, true]);
+  assert.match(without.sweep_note, /was not simulated.*nonexistent/);
+});
+
 test('a wrong call names the flag, and writes nothing', async () => {
   for (const [args, message] of [
     [[], /with --op, with --input and --output, or with --like/],
@@ -115,6 +127,7 @@ test('a wrong call names the flag, and writes nothing', async () => {
     [['--like', LESS_EQUAL, '--chip', '310P3'], /does not declare Ascend310P3\. Name a --chip of: Ascend910B/],
     [['--like', LESS_EQUAL, '--dtype', 'int8'], /does not take int8\. Name a --dtype of: float16/],
     [['--like', LESS_EQUAL, '--op', 'less'], /means less_equal, but --op is less/],
+    [['--like', LESS_EQUAL, '--op', 'sum'], /along an axis cannot be replaced/],
   ]) {
     await refusal(args, message);
   }

@@ -190,7 +190,8 @@ static bool read_language(const Json *body, Language *language, Error *error)
     *language = audience_get().language;
     return json_get_string(body, "language", &name, error) &&
            (!name || language_find(name, language) ||
-            FAIL(error, ERROR_INVALID, "language", "{language} must be \"en\" or \"zh\"."));
+            FAIL(error, ERROR_INVALID, "language",
+                 "Unknown {language} \"%.60s\". Use one of: en, zh.", name));
 }
 
 bool read_export_settings(const Json *body, ExportRequest *request, Error *error)

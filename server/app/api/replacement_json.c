@@ -1,6 +1,7 @@
 #include "app/api/replacement_json.h"
 
 #include "app/api/estimate_json.h"
+#include "app/api/export_axis_read.h"
 #include "app/api/export_read.h"
 #include "core/json/write.h"
 
@@ -28,6 +29,10 @@ bool read_replacement_choices(Catalogue *chips, const Json *body, ReplacementCho
     const char *op = NULL;
     return JSON_ALLOW(body, error, "op", "chip", "dtype", "shape", "shape2", "method", "block_dim",
                       "tile_length", "buffers", "broadcast", "language") &&
+           (!asks_for_axis(body) ||
+            FAIL(error, ERROR_UNSUPPORTED, "op",
+                 "An operator along an axis cannot be replaced, since each one takes its axes in "
+                 "its own way. Export a new one with that {op}.")) &&
            json_get_string(body, "op", &op, error) &&
            (!op || operator_parse(op, "op", &kernel->op, error)) &&
            json_get_string(body, "method", &kernel->method, error) &&
