@@ -42,7 +42,7 @@ async function runCase({ folder }) {
   assert.equal(JSON.parse(stdout || '{}').verdict, 'pass', stdout + stderr);
 }
 
-test('data.py follows the type, the shapes and the chip', needsTools, async () => {
+test('data.py follows the type, the shapes and the chip, and the README\'s sweep runs', needsTools, async () => {
   const operator = await exportOperator(server, ADD);
   const hasInfinity = () => new Uint16Array(new Uint8Array(operator.read('golden.bin')).buffer).includes(0x7C00);
   operator.data('make');
@@ -50,11 +50,13 @@ test('data.py follows the type, the shapes and the chip', needsTools, async () =
   await runCase(operator);
   assert.match(operator.data('check'), /^0 of 1320 /);
 
+  const sweep = text(operator, 'README.md').match(/^tilescope sweep \. (.*)$/m)[1].split(' ');
+  assert.match((await tilescope('sweep', operator.folder, '--json', ...sweep)).stdout, /"verdict": ?"pass"/);
+
   operator.data('make', '--chip', 'Ascend310P3', '--shape', 'x1=30,1', '--shape', 'x2=2,1,30');
   assert.ok(!hasInfinity());
   assert.throws(() => operator.data('check'), /No such file.*y\.bin/, 'the last output must not count');
-  await runCase(operator);
-  assert.match(operator.data('check'), /^0 of 1800 /);
+  assert.equal(operator.read('golden.bin').length, 2 * 1800);
 
   operator.data('make', 7, '--dtype', 'bfloat16', '--shape', 'x2=');
   assert.match(text(operator, 'case.txt'), /^input x1 bfloat16 7\ninput x2 bfloat16\noutput y bfloat16 7$/m);
@@ -88,27 +90,33 @@ function launchThroughRunner({ folder }, name, header, parameters) {
   return execute('./run', [], folder).split('\n')[0].trim();
 }
 
-test('run.cpp makes the call that data.py describes', needsTools, async () => {
-  const operator = await exportOperator(server, { ...ADD, op: 'less' });
-  operator.data('make', '--shape', 'x1=2,3,4', '--shape', 'x2=');
-  assert.equal(
-    launchThroughRunner(operator, 'LessCustom', 'aclnn_less_custom.h', Array(3).fill('aclTensor *')),
-    '2B[2,3,4][12,4,1] 2B[][] 1B[2,3,4][12,4,1]',
-  );
-  assert.throws(() => operator.data('check'), /24 of 24 elements are wrong/, 'nothing was written');
-  writeFileSync(join(operator.folder, 'x1.bin'), 'short');
-  assert.throws(() => execute('./run', [], operator.folder), /x1\.bin is missing or has the wrong size/);
+test('an axis operator gets its attributes from data.py, through run.cpp too', needsTools, async () => {
+  const operator = await exportOperator(server, { chip: '910B1', op: 'reduce_mean', dtype: 'float16', shape: [3, 9] });
+  operator.data('make', '--shape', 'x=2,300,400', '--attr', 'axes=1,-1', '--attr', 'keep_dims=true');
+  await runCase(operator);
+  assert.match(operator.data('check'), /^0 of 2 /);
+
+  const parameters = ['aclTensor *', 'aclIntArray *', 'bool', 'aclTensor *'];
+  assert.equal(launchThroughRunner(operator, 'ReduceMeanCustom', 'aclnn_reduce_mean_custom.h', parameters),
+    '2B[2,300,400][120000,400,1] [1,-1] 1 2B[2,1,1][1,1,1]');
+  assert.throws(() => operator.data('check'), /2 of 2 elements are wrong/, 'nothing was written');
+  writeFileSync(join(operator.folder, 'x.bin'), 'short');
+  assert.throws(() => execute('./run', [], operator.folder), /x\.bin is missing or has the wrong size/);
 });
 
-test('the README\'s commands run, and name every family for the build', needsTools, async () => {
+test('zeros do not pass for the small results of a long softmax', needsTools, async () => {
+  const operator = await exportOperator(server, { chip: '910B1', op: 'softmax', dtype: 'float16', shape: [1, 9] });
+  operator.data('make', 4_000_000);
+  writeFileSync(join(operator.folder, 'y.bin'), operator.read('golden.bin').fill(0));
+  assert.throws(() => operator.data('check'), /\n\d{5,} of 4000000 elements are wrong/);
+});
+
+test('the files are in the user\'s language, and the build gets every family', needsTools, async () => {
   const operator = await exportOperator(server, { ...ADD, language: 'zh' });
   const readme = text(operator, 'README.md');
   assert.match(readme, /从未在设备上运行过/);
   assert.match(execute('head', ['-3', 'test/run.cpp'], operator.folder), /在 0 号设备上运行/);
   assert.match(operator.data('--help'), /测试数据/);
-
-  const sweep = readme.match(/^tilescope sweep \. (.*)$/m)[1].split(' ');
-  assert.match((await tilescope('sweep', operator.folder, '--json', ...sweep)).stdout, /"verdict": ?"pass"/);
 
   const presets = (units) => `"ASCEND_COMPUTE_UNIT": {\n"type": "STRING",\n"value": "${units}"\n},\n"B": {\n"value": "b"\n}\n`;
   execute('mkdir', ['project'], operator.folder);

@@ -190,7 +190,7 @@ static void bind_answer(const ExportRequest *request, const Interface *interface
     bind_flag(bindings, "may_clamp", is_known && may_clamp(interface, op));
 
     /* A check finds a known operator's answer by itself, unless it has been given another name. */
-    bind_flag(bindings, "needs_expect", is_known ? request->name != NULL : expect->length > 0);
+    bind_flag(bindings, "needs_expect", is_known && request->name);
 }
 
 void bind_kit(Draft *draft)
