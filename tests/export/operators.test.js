@@ -30,7 +30,7 @@ const KERNELS = [
   { op: 'gt', dtype: 'int8', shape2: [1, 1], block_dim: 50, tile_length: 1001, buffers: 1 },
   { op: 'eq', dtype: 'bool', copy: 'plain' },
   { op: 'ge', dtype: 'uint64', shape2: [1] },
-  { op: 'lt', source: PASTED, shape2: [1], name: 'My2DLess' },
+  { op: 'lt', source: PASTED, shape2: [1], name: 'My2DLess', refillsScalar: true },
   { chip: '910A' },
   { chip: '910A', op: 'ne', dtype: 'int32', shape: [1], shape2: [1 << 22] },
   { chip: '910A', op: 'lt', dtype: 'int16' },
@@ -86,7 +86,7 @@ async function assertRunsRightly(request, operator, shapesFor, inexact) {
   }
 }
 
-for (const { inexact, ...fields } of sample(KERNELS, 6)) {
+for (const { inexact, refillsScalar, ...fields } of sample(KERNELS, 6)) {
   const request = { ...LE, ...fields };
   test(JSON.stringify({ ...fields, source: fields.source && 'pasted' }), needsTools, async () => {
     const operator = await exportOperator(server, request, { blockDims: FORCED_BLOCK_DIMS });
@@ -105,7 +105,10 @@ for (const { inexact, ...fields } of sample(KERNELS, 6)) {
       const tiled = await operator.tile(shape, shape2);
       const same = { shape, shape2, block_dim: tiled.block_dim, buffers: plan.buffers };
       const { json } = await server.post('/plans', { ...request, ...same, name: undefined });
-      const cut = length < 2 ** 40 && !request.tile_length ? { tileLength: 0 } : {};
+      // The planner gives a queue to a scalar that the recipe overwrites. The export needs none.
+      const isLonger = refillsScalar && length > 2 ** 40;
+      assert.ok(!isLonger || tiled.tiling.tileLength > json.tile_length);
+      const cut = (length < 2 ** 40 && !request.tile_length) || isLonger ? { tileLength: 0 } : {};
       assert.deepEqual({ ...numbers(tiled), ...cut }, { ...numbers(json), ...cut });
       assert.ok(length < 2 ** 40 || request.block_dim || tiled.block_dim === plan.cores);
     }
@@ -130,7 +133,7 @@ test('the simulator finds the faults that are put into an export', needsTools, a
     [{}, 'variant.spareBytes', 'uint64_t{0}', 'ub_overflow'],
     [{ op: 'add' }, 'bytes += copies * ', 'bytes += ', 'ub_overflow'],
     [{ chip: '910A' }, /WriteEnd\(from.*/, '', 'uncovered'],
-    [{}, 'formers * tiling.formerLength', 'formers * (tiling.formerLength - 1)', 'overlap'],
+    [{}, 'end = start + (', 'end = start + 32 + (', 'overlap'],
     [{}, 'tiling.lastLength', 'tiling.lastLength + 1', 'gm_out_of_bounds'],
     [{ dtype: 'int64' }, /PipeBarrier<PIPE_ALL>.*queues.*/, '', 'race', false],
   ], 4)) {
