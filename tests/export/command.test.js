@@ -37,7 +37,7 @@ async function refusal(args, message, out = newPath()) {
   assert.doesNotMatch(stderr, /⟦/);
 }
 
-/** A copy of the correct LessEqual. Each edit is a folder, a text, its replacement, and maybe a file. */
+/** A copy of LessEqual. Each edit is a folder, a text, its replacement, and maybe a file. */
 function edited(...edits) {
   const folder = newPath('mine');
   cpSync(LESS_EQUAL, folder, { recursive: true });
@@ -102,7 +102,8 @@ test('an operator along an axis gets a sweep, or a note where there is no compil
   const args = ['--op', 'sum', '--shape', '64,16,8', '--axis', '1,2', '--keep-dims', '--chip', '310P3', '--dtype', 'float32'];
   const { sweep } = await exported(...args);
   assert.deepEqual([sweep.verdict, sweep.points.length], ['pass', 8]);
-  assert.deepEqual([sweep.case.shapes, sweep.case.attributes], [[[64, 16, 8]], { axes: [1, 2], keep_dims: true }]);
+  assert.deepEqual(sweep.case.shapes, [[64, 16, 8]]);
+  assert.deepEqual(sweep.case.attributes, { axes: [1, 2], keep_dims: true });
   assert.match((await tilescope(['export', newPath(), ...args])).stdout, /#.*<- recommended/);
 
   const without = await exported(...args, ...NO_COMPILER);

@@ -126,7 +126,7 @@ test('every example works', async () => {
   await call('importRuns');
   await call('calibrate', { body: { force: true } });
   const removesLast = (a, b) => (a.method === 'DELETE') - (b.method === 'DELETE');
-  // The operator in the examples is a lone kernel, so its proof and replacement have their own tests.
+  // The examples' operator is a lone kernel, so proofs and replacements have their own tests.
   const hasOwnTest = ({ id }) => ['proveOperator', 'replaceOperator'].includes(id);
   for (const { id, bodies } of operations.filter((it) => !hasOwnTest(it)).sort(removesLast)) {
     await call(id);
