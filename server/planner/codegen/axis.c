@@ -125,6 +125,7 @@ static bool bind_axis(Draft *draft, Error *error)
     bind_string(bindings, "OP", operators[op].instruction);
     bind_string(bindings, "expect", operators[op].expect);
     bind_flag(bindings, "softmax", op == AXIS_SOFTMAX);
+    bind_flag(bindings, "adds", op == AXIS_SUM || op == AXIS_MEAN);
     bind_flag(bindings, "mean", op == AXIS_MEAN);
     bind_string(bindings, "unit_outputs", op == AXIS_SOFTMAX ? "length * width" : "width");
     bind_axes(&request->axis, bindings);
