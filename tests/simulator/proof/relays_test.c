@@ -19,7 +19,7 @@ static void a_move_is_found_at_its_line(void **state)
 {
     (void)state;
     static const char *const kernels[] = {
-        "\n" MOVE,
+        ("\n" MOVE),
         "/* \r\n */ this->y[8].SetValue(f(a, b) - 1, x[2 * (i + 1)].GetValue(0)); // why\r\n",
         "\nto.SetValue(i, x.template ReinterpretCast<uint8_t>().GetValue(i));",
         "\nDuplicate(tile, gm.GetValue(i), count);",
@@ -78,13 +78,13 @@ static void a_near_miss_is_left_out(void **state)
         "to.SetValue(i, static_cast<uint8_t>(a.GetValue(i)) <= b.GetValue(i));",
         "to.SetValue(i, from.GetValue(j)\n + 1);",
         "to.SetValue(i, from.GetValue(j)); i++;",
-        "if (x.GetValue(0)) " MOVE,
+        ("if (x.GetValue(0)) " MOVE),
         "Duplicate(tile, 1, from.GetValue(j));",
         "Duplicate(tile, from.GetValue(j) / 2, count);",
         "Duplicate(c ? a, from.GetValue(j), b : d, 1, count);",
-        "// " MOVE,
-        "#define MOVE \\\n" MOVE,
-        "\r" MOVE,
+        ("// " MOVE),
+        ("#define MOVE \\\n" MOVE),
+        ("\r" MOVE),
         "to.SetValue(i, from.GetValue(",
         "Duplicate<GetValue",
     };
