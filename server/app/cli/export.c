@@ -65,6 +65,19 @@ static bool make_new(const VerbCall *call, ExportJob *job, Error *error)
     return job->export && choose_folder(&call->options, job, error);
 }
 
+static void name_flags(Export *export, ReplacementTiming *timing)
+{
+    for (size_t i = 0; i < export->warning_count; i++) {
+        export_fields_as_flags(export->warnings[i].message);
+    }
+    for (TimedPair *pair = timing->pairs; pair < timing->pairs + timing->pair_count; pair++) {
+        export_fields_as_flags(pair->original.problem);
+        export_fields_as_flags(pair->replacement.problem);
+        export_fields_as_flags(pair->conclusion);
+    }
+    export_fields_as_flags(timing->note);
+}
+
 /* The messages of this step name fields. They are marked, so that flags can take their place. */
 static bool make_export(VerbCall *call, ExportJob *job, Error *error)
 {
@@ -76,9 +89,7 @@ static bool make_export(VerbCall *call, ExportJob *job, Error *error)
         export_fields_as_flags(error->message);
         return false;
     }
-    for (size_t i = 0; i < job->export->warning_count; i++) {
-        export_fields_as_flags(job->export->warnings[i].message);
-    }
+    name_flags(job->export, &job->timing);
     return true;
 }
 

@@ -38,8 +38,8 @@ static bool choose_types(const ExportRequest *wanted, const Interface *interface
         }
     }
     if (wanted->dtype_count == 0 || wanted->every_dtype) {
- return true;
-}
+        return true;
+    }
     for (size_t i = 0; i < wanted->dtype_count; i++) {
         if (!has_pair(timing, wanted->dtypes[i])) {
             return FAIL(error, ERROR_INVALID, "dtype",
@@ -145,19 +145,28 @@ static void conclude(TimedPair *pair)
     }
 }
 
+static void note_unvalidated(const TimedSide *side, char note[MESSAGE_SIZE])
+{
+    const char *reason = side->estimate.unvalidated;
+    if (reason && !strstr(note, reason)) {
+        message_add(note, MESSAGE_SIZE, "%s", reason);
+    }
+}
+
 static void write_note(ReplacementTiming *timing)
 {
-    const TimedSide *side = &timing->pairs[0].replacement;
     message_format(timing->note, sizeof timing->note,
                    "These times are estimates from the simulator, not NPU time. Each verdict is "
                    "for this one case, and `tilescope check` tries many more.");
-    if (side->estimate.unvalidated) {
-        message_add(timing->note, sizeof timing->note, "%s", side->estimate.unvalidated);
-    }
-    if (!side->compared_values) {
+    const TimedSide *first = &timing->pairs[0].replacement;
+    if (first->outcome == OUTCOME_PASS && !first->compared_values) {
         message_add(timing->note, sizeof timing->note,
                     "No values were compared, since the operator's name does not say what it "
                     "computes.");
+    }
+    for (size_t i = 0; i < timing->pair_count; i++) {
+        note_unvalidated(&timing->pairs[i].original, timing->note);
+        note_unvalidated(&timing->pairs[i].replacement, timing->note);
     }
 }
 

@@ -282,6 +282,19 @@ test('the proof of an operator, with each verdict', async () => {
   assertError(await send('proveOperator', { path: await call('uploadOperator') }), 422);
 });
 
+test('exports of every kind', async () => {
+  const settings = { saturate: false, kernel_type: 'vector', cache: 'warm', language: 'zh' };
+  const names = { x1: 'a', x2: 'b', y: 'c' };
+  for (const body of [
+    { ...KERNEL, method: 'compare', broadcast: false, ...settings },
+    { ...KERNEL, op: 'maximum', source: SOURCE, names },
+    { chips: ['910B1', '310P3'], dtypes: ['float16'], op: 'sum', axes: [0, 1], keep_dims: true },
+    { ...KERNEL, op: 'softmax', axis: -1 },
+  ]) {
+    await call('exportOperator', { body });
+  }
+});
+
 test('the replacement of an operator', async () => {
   const { files } = await call('exportOperator', { body: { ...KERNEL, shape: [64] } });
   const path = await call('uploadOperator', { type: JSON_TYPE, body: { files } });
