@@ -49,7 +49,7 @@ function assertClean(report, what) {
   assert.deepEqual([report.verdict, report.findings], ['pass', []], what);
 }
 
-// Each shape is [outer, length, inner], with what its tiling must show on a chip with several cores.
+// Each shape is [outer, length, inner], with what its tiling must show on several cores.
 const PATHS = [
   ['tiny rows', [1001, 3, 1], (t) => t.pitch === 3 && t.slabs > 100],
   ['short ragged rows', [301, 100, 1], (t) => t.pitch === 112 && t.slabs > 1 && t.teams > 1],
@@ -58,7 +58,7 @@ const PATHS = [
   ['one long row', [1, 70001, 1], (t) => t.parts > 1],
   ['a few long rows', [3, 20011, 3], (t) => t.parts > 1],
   ['a long strip', [1, 1500, 130], (t) => t.strips === 1 && t.parts > 1],
-  ['a strip of several tiles', [8, 200, 140], (t) => t.strips > 0 && t.positions < t.length],
+  ['strips of many tiles', [8, 200, 140], (t) => t.strips > 0 && t.positions < t.length],
   ['an axis of one', [5, 1, 3], (t) => t.kept === 1],
 ].map(([name, shape, reached]) => ({ name, shape, reached }));
 
