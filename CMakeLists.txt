@@ -49,6 +49,8 @@ add_library(Csv::Csv UNKNOWN IMPORTED)
 set_target_properties(Csv::Csv PROPERTIES IMPORTED_LOCATION ${LIBCSV})
 find_file(TILESCOPE_CHART_JS chart.min.js PATHS /usr/share/javascript/chart.js REQUIRED
           NO_CMAKE_FIND_ROOT_PATH DOC "Chart.js 3 or 4 (UMD build), to embed in the dashboard")
+find_path(TILESCOPE_CODEMIRROR lib/codemirror.js PATHS /usr/share/javascript/codemirror
+          NO_CMAKE_FIND_ROOT_PATH DOC "The folder of CodeMirror 5, to embed in the dashboard")
 
 add_subdirectory(server)
 include(docker/package/install.cmake)

@@ -6,7 +6,8 @@ FROM ${BASE} AS build
 RUN apt-get update \
     && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
         cmake dpkg-dev file gcc gettext libc6-dev make pkg-config \
-        libcjson-dev libcsv-dev libinih-dev libjs-chart.js libmicrohttpd-dev libsqlite3-dev \
+        libcjson-dev libcsv-dev libinih-dev libjs-chart.js libjs-codemirror \
+        libmicrohttpd-dev libsqlite3-dev \
         libarchive-dev libseccomp-dev nettle-dev
 COPY . /source
 RUN cmake -S /source -B /build -DBUILD_TESTING=OFF \

@@ -1,15 +1,18 @@
 // The shell: the masthead, and the view that the URL names.
 
 import { button, el, fill } from './lib/dom.js';
+import { enterByTab } from './lib/focus.js';
+import { recall, remember } from './lib/memory.js';
 import { failure, loading } from './lib/parts.js';
 import { language, setLanguage, setTheme, theme, watchSystemTheme } from './lib/preferences.js';
 import { strings } from './lib/strings.js';
 import { forgetToken, savedToken, tokenEvents } from './lib/token.js';
 import { lockedNotice } from './lib/token_dialog.js';
-import { link, readState } from './lib/url_state.js';
+import { link, navigate, readState } from './lib/url_state.js';
 import { apiView } from './views/api/view.js';
 import { chipsView } from './views/chips/view.js';
 import { compareView } from './views/compare/view.js';
+import { operatorView } from './views/operator/view.js';
 import { plannerView } from './views/planner/view.js';
 import { runsView } from './views/runs/view.js';
 
@@ -19,7 +22,8 @@ import { runsView } from './views/runs/view.js';
  * @satisfies {Record<string, (signal: AbortSignal) => Promise<HTMLElement>>}
  */
 const VIEWS = {
-  planner: plannerView, chips: chipsView, compare: compareView, runs: runsView, api: apiView,
+  planner: plannerView, operator: operatorView, chips: chipsView, compare: compareView,
+  runs: runsView, api: apiView,
 };
 const VIEW_NAMES = /** @type {(keyof typeof VIEWS)[]} */ (Object.keys(VIEWS));
 
@@ -30,6 +34,27 @@ let lifetime = new AbortController();
 function currentView() {
   const { view } = readState({ view: '' });
   return VIEW_NAMES.find((name) => name === view) ?? VIEW_NAMES[0];
+}
+
+/** @param {string} view Its tab leads back to where the user left it. */
+const placeOf = (view) => recall(`place.${view}`, link({ view }));
+
+function notePlace() {
+  const place = location.search + location.hash || link({ view: currentView() });
+  remember(`place.${currentView()}`, place);
+  masthead.querySelector('[aria-current]')?.setAttribute('href', place);
+}
+
+/** @param {MouseEvent} event Following a link inside the page keeps the user's work. */
+function followLink(event) {
+  const anchor = event.target instanceof Element && event.target.closest('a[href^="?"]');
+  const isPlain = !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
+  if (anchor instanceof HTMLAnchorElement && isPlain && !event.defaultPrevented) {
+    event.preventDefault();
+    enterByTab(anchor.dataset.view ?? '');
+    navigate(anchor.href);
+    window.scrollTo(0, 0);
+  }
 }
 
 function switchLanguage() {
@@ -67,7 +92,8 @@ function drawMasthead() {
   fill(masthead,
     el('h1', {}, el('img', { src: 'icon.svg', alt: '', width: 18, height: 18 }), 'Tilescope'),
     el('nav', {}, ...VIEW_NAMES.map((view) => el('a',
-      { 'href': link({ view }), 'aria-current': view === currentView() && 'page' },
+      { 'href': placeOf(view), 'data-view': view, 'data-key': view,
+        'aria-current': view === currentView() && 'page' },
       text.views[view]))),
     savedToken() && button(strings().token.forget, signOut, { class: 'quiet' }),
     button(text.otherLanguage, switchLanguage,
@@ -80,8 +106,11 @@ async function show() {
   lifetime.abort();
   lifetime = new AbortController();
   const { signal } = lifetime;
+  const isSameView = main.dataset.view === currentView();
+  main.dataset.view = currentView();
   applyPreferences();
-  if (main.querySelector('.view') === null) {
+  notePlace();
+  if (!isSameView || main.querySelector('.view') === null) {
     fill(main, loading());
   }
   const view = await VIEWS[currentView()](signal).catch((error) => failure(error, show));
@@ -91,6 +120,8 @@ async function show() {
 }
 
 window.addEventListener('popstate', show);
+window.addEventListener('statewritten', notePlace);
+document.addEventListener('click', followLink);
 tokenEvents.addEventListener('change', drawMasthead);
 tokenEvents.addEventListener('cancel', lock);
 watchSystemTheme(applyPreferences);

@@ -1,10 +1,11 @@
 # Writes OUTPUT, the C source of the AssetTable named TABLE. It holds FILES, each named by its path
-# below ROOT, and CHART_JS if that is set.
+# below ROOT, and the files of VENDOR, which go in www/vendor.
 set(names "")
-if(CHART_JS)
-  set(names www/vendor/chart.js)
-  set(source_www/vendor/chart.js ${CHART_JS})
-endif()
+foreach(file IN LISTS VENDOR)
+  get_filename_component(name ${file} NAME)
+  list(APPEND names www/vendor/${name})
+  set(source_www/vendor/${name} ${file})
+endforeach()
 foreach(file IN LISTS FILES)
   file(RELATIVE_PATH name ${ROOT} ${file})
   if(NOT name MATCHES "(^|/)\\.|~$|\\.d\\.ts$")

@@ -30,13 +30,15 @@ export class ApiError extends Error {
    * @param {string} message
    * @param {number} status 0 if no reply came.
    * @param {{field?: string | null, line?: number, column?: number}} [place] The input at fault.
+   * @param {any} [reply] The whole reply, which may have more than the error.
    */
-  constructor(message, status, { field = null, line, column } = {}) {
+  constructor(message, status, { field = null, line, column } = {}, reply = null) {
     super(message);
     this.status = status;
     this.field = field;
     this.line = line;
     this.column = column;
+    this.reply = reply;
   }
 }
 
@@ -98,9 +100,10 @@ function foreignReply({ status }) {
 
 /** @param {Response} response */
 async function errorOf(response) {
-  const fault = (await readJson(response))?.error;
+  const reply = await readJson(response);
+  const fault = reply?.error;
   return typeof fault?.message === 'string'
-    ? new ApiError(fault.message, response.status, fault)
+    ? new ApiError(fault.message, response.status, fault, reply)
     : foreignReply(response);
 }
 

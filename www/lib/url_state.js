@@ -1,4 +1,14 @@
-// A view's state is the URL's query, so a link shares it and Back undoes it.
+// A view's state is its URL, so a link shares it and Back undoes it. Long values, such as pasted
+// code, are in the fragment: it is never sent, so no server or proxy can refuse it for its length.
+
+const LONGEST_IN_QUERY = 600;
+
+/** @param {string} [href] */
+export function stateOf(href = location.href) {
+  const { search, hash } = new URL(href, location.href);
+  const parts = [search, hash.slice(1)].flatMap((part) => [...new URLSearchParams(part)]);
+  return Object.fromEntries(parts);
+}
 
 /**
  * @template {Record<string, string>} State
@@ -6,14 +16,18 @@
  * @returns {State}
  */
 export function readState(defaults) {
-  const query = new URLSearchParams(location.search);
-  const entries = Object.entries(defaults).map(([key, value]) => [key, query.get(key) ?? value]);
+  const stated = stateOf();
+  const entries = Object.entries(defaults).map(([key, value]) => [key, stated[key] ?? value]);
   return Object.fromEntries(entries);
 }
 
 /** @param {Record<string, string>} state */
 export function link(state) {
-  return `?${new URLSearchParams(state).toString().replaceAll('%2C', ',')}`;
+  /** @param {boolean} long */
+  const part = (long) => new URLSearchParams(Object.entries(state)
+    .filter((entry) => (String(new URLSearchParams([entry])).length > LONGEST_IN_QUERY) === long))
+    .toString().replaceAll('%2C', ',');
+  return part(true) ? `?${part(false)}#${part(true)}` : `?${part(false)}`;
 }
 
 /**
@@ -25,8 +39,18 @@ export function link(state) {
  */
 export function writeState(state, defaults, entry) {
   const stated = Object.entries(state).filter(([key, value]) => value || defaults[key]);
-  const query = link(Object.fromEntries(stated));
-  if (query !== location.search) {
-    history[entry === 'push' ? 'pushState' : 'replaceState'](null, '', query);
+  const href = link(Object.fromEntries(stated));
+  if (href !== location.search + location.hash) {
+    history[entry === 'push' ? 'pushState' : 'replaceState'](null, '', href);
+    window.dispatchEvent(new Event('statewritten'));
   }
+}
+
+/**
+ * Opens a view without loading the page again.
+ * @param {string} href
+ */
+export function navigate(href) {
+  history.pushState(null, '', href);
+  window.dispatchEvent(new PopStateEvent('popstate'));
 }

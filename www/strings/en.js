@@ -4,7 +4,9 @@
 export const en = {
   locale: 'en',
   shell: {
-    views: { planner: 'Planner', chips: 'Chips', compare: 'Compare', runs: 'Runs', api: 'API' },
+    views: {
+      planner: 'Planner', operator: 'Operator', chips: 'Chips', compare: 'Compare', runs: 'Runs', api: 'API',
+    },
     otherLanguage: '中文',
     otherLocale: 'zh-CN',
     light: 'Light',

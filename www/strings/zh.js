@@ -2,7 +2,7 @@
 export const zh = {
   locale: 'zh-CN',
   shell: {
-    views: { planner: '切分规划', chips: '芯片', compare: '比较', runs: '运行记录', api: 'API' },
+    views: { planner: '切分规划', operator: '算子', chips: '芯片', compare: '比较', runs: '运行记录', api: 'API' },
     otherLanguage: 'English',
     otherLocale: 'en',
     light: '浅色',

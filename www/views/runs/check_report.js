@@ -22,7 +22,7 @@ function headline({ status, phase, cases = 0, report }) {
 }
 
 /** @param {NonNullable<CheckFinding['case']>} shown */
-function caseText({ chip, dtype, shapes, attributes = {} }) {
+export function caseText({ chip, dtype, shapes, attributes = {} }) {
   return [chip, dtype, shapes.map((shape) => (shape ? `[${shape.join(',')}]` : '–')).join(' '),
     ...Object.entries(attributes).map(([name, value]) => `${name}=${value}`),
   ].filter(Boolean).join(' · ');

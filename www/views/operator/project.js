@@ -1,0 +1,151 @@
+// The operator that is open: its files as the server has them, and as the user has edited them.
+// It outlives the view, so that undo and the cursor survive another tab or language. Edits also
+// survive a reload, until they are stored as a new operator.
+
+/** @import { Finding, SourceFile, StoredOperator } from './types.js' */
+
+import { ApiError, request } from '../../lib/api.js';
+import { kept, recall, remember } from '../../lib/memory.js';
+import { load, remove, save } from '../../lib/storage.js';
+
+/** The id of an upload that could not be stored, since its host code does not build. */
+export const UNSTORED = 'draft';
+
+/**
+ * @typedef {object} Project
+ * @property {string} id
+ * @property {StoredOperator | null} stored
+ * @property {SourceFile[]} files Those to which the findings refer.
+ * @property {Record<string, string>} edits The text of each file that differs from those.
+ * @property {Finding[] | null} refusal Why `files` could not be stored.
+ * @property {SourceFile[]} storedFiles
+ * @property {Map<string, any>} notes What the parts of the view keep about it.
+ */
+
+/** @typedef {Pick<Project, 'files' | 'edits' | 'refusal'>} Draft */
+
+const open = kept('operator.projects', () => /** @type {Map<string, Project>} */ (new Map()));
+
+/** @param {string} id */
+export const operatorPath = (id) => `operators/${encodeURIComponent(id)}`;
+
+/** @param {Project} project */
+export const editedFiles = ({ files, edits }) =>
+  files.map(({ path, text }) => ({ path, text: edits[path] ?? text }));
+
+/** @param {Project} project */
+export const isEdited = ({ edits }) => Object.keys(edits).length > 0;
+
+/**
+ * @param {SourceFile[]} files
+ * @param {SourceFile[]} earlier
+ */
+function differences(files, earlier) {
+  const texts = new Map(earlier.map(({ path, text }) => [path, text]));
+  return Object.fromEntries(files.filter(({ path, text }) => texts.get(path) !== text)
+    .map(({ path, text }) => [path, text]));
+}
+
+/** @param {Project} project An id can return with another database, so a draft has its date too. */
+const draftKey = ({ id, stored }) => `draft.${id}.${stored?.created_at}`;
+
+/** @param {Project} project */
+function saveDraft(project) {
+  const edits = differences(editedFiles(project), project.storedFiles);
+  if (project.id === UNSTORED) {
+    remember('operator.unstored', { files: project.files, edits: project.edits, refusal: project.refusal });
+  } else if (Object.keys(edits).length > 0) {
+    save(draftKey(project), JSON.stringify(edits));
+  } else {
+    remove(draftKey(project));
+  }
+}
+
+/**
+ * @param {Project} project
+ * @param {string} path
+ * @param {string} text
+ */
+export function edit(project, path, text) {
+  const files = editedFiles(project).map((file) => (file.path === path ? { path, text } : file));
+  project.edits = differences(files, project.files);
+  saveDraft(project);
+}
+
+/**
+ * @param {string} id
+ * @param {AbortSignal} signal
+ * @returns {Promise<Project | null>} `null` for an unstored upload that this browser tab lacks.
+ */
+export async function loadProject(id, signal) {
+  if (!open.has(id) && id === UNSTORED) {
+    const draft = recall('operator.unstored', /** @type {Draft | null} */ (null));
+    if (draft) {
+      open.set(id, { ...draft, id, stored: null, storedFiles: [], notes: new Map() });
+    }
+  } else if (!open.has(id)) {
+    const { files, ...stored } = await request('GET', `${operatorPath(id)}?files=1`, signal);
+    /** @type {Project} */
+    const project = {
+      id, stored, files, storedFiles: files, edits: {}, refusal: null, notes: new Map(),
+    };
+    project.edits = JSON.parse(load(draftKey(project)) ?? '{}');
+    open.set(id, project);
+  }
+  return open.get(id) ?? null;
+}
+
+/**
+ * @param {unknown} error
+ * @returns {{findings: Finding[], files?: SourceFile[]}} Any other error is thrown again.
+ */
+function refusalIn(error) {
+  if (error instanceof ApiError && error.reply?.findings) {
+    return error.reply;
+  }
+  throw error;
+}
+
+/**
+ * @param {FormData | {files: SourceFile[]}} body
+ * @returns {Promise<string>} The id under which it opens.
+ */
+export async function upload(body) {
+  try {
+    return String((await request('POST', 'operators', undefined, body)).id);
+  } catch (error) {
+    const { files = [], findings } = refusalIn(error);
+    if (files.length === 0) {
+      throw error;
+    }
+    open.delete(UNSTORED);
+    remember('operator.unstored', { files, edits: {}, refusal: findings });
+    return UNSTORED;
+  }
+}
+
+/**
+ * Stores the edited files as a new operator, so that links to the earlier one keep their meaning.
+ * What is typed in the meantime stays as an edit.
+ * @param {Project} project
+ */
+export async function storeEdits(project) {
+  const files = editedFiles(project);
+  const reply = await request('POST', 'operators', undefined, { files }).catch(refusalIn);
+  Object.assign(project, {
+    edits: differences(editedFiles(project), files), files, refusal: reply.findings ?? null,
+  });
+  if (!project.refusal) {
+    remove(draftKey(project));
+    open.delete(project.id);
+    Object.assign(project, { id: String(reply.id), stored: reply, storedFiles: files });
+    open.set(project.id, project);
+  }
+  saveDraft(project);
+}
+
+/** @param {StoredOperator} stored */
+export async function deleteOperator({ id }) {
+  await request('DELETE', operatorPath(String(id)));
+  open.delete(String(id));
+}
