@@ -50,7 +50,7 @@ function sentenceList(title, sentences, open) {
  */
 export function findingsPanel(signal, bench, { findings, chosen, report }, onChoose) {
   const text = runWords().check;
-  const items = findings.map((finding, index) => el('li', { class: `finding ${finding.severity}` },
+  const items = findings.map((finding, index) => el('li', { class: 'remark' },
     button(el('span', {},
       el('span', { class: 'run-tags' },
         el('span', { class: `tag ${finding.severity}` }, text.severities[finding.severity]),
@@ -59,7 +59,7 @@ export function findingsPanel(signal, bench, { findings, chosen, report }, onCho
     () => onChoose(index), { 'aria-expanded': String(index === chosen), 'data-key': `finding-${index}` }),
     index === chosen && detailsOf(signal, bench, finding)));
   return el('div', { class: 'stack' },
-    items.length > 0 && el('ul', { class: 'findings' }, ...items),
+    items.length > 0 && el('ul', { class: 'remarks' }, ...items),
     report && sentenceList(text.unchecked, report.unchecked, items.length === 0),
     report && sentenceList(text.covered, report.covered, items.length === 0),
     report && el('p', { class: 'hint' }, words().findings.simulated));

@@ -46,7 +46,7 @@ export function proofPanel(signal, bench) {
     ],
     draw: (/** @type {Proof} */ { verdict, proofs, findings, unchecked }) => [
       el('p', { class: `lead ${verdict}` }, text.headlines[verdict]),
-      el('ul', { class: 'findings plain' }, ...proofs.map((proof) => variantItem(proof, onLine))),
+      el('ul', { class: 'remarks plain' }, ...proofs.map((proof) => variantItem(proof, onLine))),
       ...findings.filter(({ code }) => code !== 'wrong_result')
         .map((each) => el('p', {}, lineLink(each, onLine), ' ', each.message)),
       ...unchecked.map((each) => el('p', { class: 'hint' }, each)),
