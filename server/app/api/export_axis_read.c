@@ -97,6 +97,12 @@ static bool read_axes(const Json *body, AxisRequest *request, Error *error)
 bool read_axis_request(const Json *body, AxisRequest *request, Error *error)
 {
     int op = 0;
+    const char *name = json_text(json_member(body, "op"));
+    if (name && name_find(operator_names, AXIS_OPERATOR_COUNT, name) < 0 &&
+        operator_parse(name, "op", &(Operator){0}, &(Error){0})) {
+        return FAIL(error, ERROR_INVALID, "op",
+                    "%s works element by element, so leave out {axis} and {keep_dims}.", name);
+    }
     if (!refuse_other_fields(body, error) || !json_require(body, "op", "\"sum\"", error) ||
         !json_get_name(body, "op", operator_names, AXIS_OPERATOR_COUNT, &op, error)) {
         return false;

@@ -29,6 +29,16 @@ void ts_scalar_cast(const TsSite *site, float value, TsType to, int mode, void *
     simd_find(ISA_PORTABLE, &spec)(&spec, &(VectorData){result, &value, .count = 1});
 }
 
+/* CANN 8.1's headers do not declare it for the first 910. */
+void ts_clean_cache(const TsSite *site)
+{
+    Core *core = core_enter(site);
+    if (core->chip->family->generation == GENERATION_910) {
+        core_refuse(core, FAULT_ILLEGAL_ON_CHIP, "%s has no DataCacheCleanAndInvalid.",
+                    core->chip->name);
+    }
+}
+
 void ts_trap(const TsSite *site, const char *condition)
 {
     Core *core = core_enter(site);

@@ -283,7 +283,7 @@ void find_differences(const Comparison *comparison, Sources *sources,
     Judge judge = {
         .comparison = comparison,
         .dtype = dtype,
-        .tolerance = comparison_tolerance(comparison),
+        .tolerance = judging_tolerance(comparison),
         .saturates = comparison->kind != REFERENCE_FILE && family_saturates(family, false) &&
                      dtype != DTYPE_FLOAT32,
         .highest = value_to_double(value_highest(dtype), dtype),

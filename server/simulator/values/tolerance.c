@@ -1,5 +1,7 @@
 #include "simulator/values/tolerance.h"
 
+#include "simulator/values/elements.h"
+
 /* Huawei's samples use these as both the absolute and the relative tolerance. That of bfloat16 is
  * one step of the type. */
 static const double usual[DTYPE_COUNT] = {
@@ -21,4 +23,26 @@ Tolerance comparison_tolerance(const Comparison *comparison)
     }
     double both = comparison->kind == REFERENCE_ARITHMETIC ? 0 : usual[dtype];
     return (Tolerance){.absolute = both, .relative = both};
+}
+
+Tolerance judging_tolerance(const Comparison *comparison)
+{
+    const double share_of_largest = 0.25, least_sum = 0.5;
+    const Tensor *expected = comparison->expected;
+    Tolerance tolerance = comparison_tolerance(comparison);
+    if (tolerance.is_set || comparison->kind != REFERENCE_NUMPY) {
+        return tolerance;
+    }
+    double scaled = 0, sum = 0;
+    uint64_t count = shape_elements(&expected->shape);
+    for (uint64_t i = 0; i < count && scaled < tolerance.absolute; i++) {
+        double size = fabs(element_number(expected, i));
+        scaled = fmax(scaled, share_of_largest * size);
+        sum += size;
+    }
+    /* Values that are left by cancellation, and are mostly rounding, add up to far less. */
+    if (sum >= least_sum && scaled < tolerance.absolute) {
+        tolerance.absolute = fmax(scaled, 2 * type_step(expected->dtype, 0));
+    }
+    return tolerance;
 }

@@ -32,6 +32,7 @@
     X(keep_maximum, half, half, OLD | ON_310B, "1*256", "2*256", "", "2*256 0", SetAtomicMax<half>(); copy_out(bench, 256)) \
     X(fill_atomically, float, float, 0, "1*16", "", "", "3*8 1*8", SetAtomicAdd<float>(); Fill(result, 8, 2); copy_out(bench, 0)) /* derived */ \
     X(init_output, float, float, OLD | ON_310B, "1*16", "", "", "2*8 1*8", InitOutput(result, 8, 2); copy_out(bench, 0)) /* derived */ \
+    X(clean_cache, float, float, ON_910, "1*8", "", "", "1*8 0", DataCacheCleanAndInvalid<float, CacheLine::ENTIRE_DATA_CACHE>(result)) /* derived */ \
     X(less, uint8_t, float, 0, "", PRIMES, EVENS, "14", Compare(dst, a, b, CMPMODE::LT, 64)) /* derived */ \
     X(greater, uint8_t, float, 0, "", PRIMES, EVENS, "240", Compare(dst, a, b, CMPMODE::GT, 64)) \
     X(at_least, uint8_t, float, 0, "", PRIMES, EVENS, "241", Compare(dst, a, b, CMPMODE::GE, 64)) \

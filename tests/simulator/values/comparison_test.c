@@ -180,6 +180,20 @@ static void slight_misses_are_an_error_only_if_they_are_common(void **state)
     trial_free(trial);
 }
 
+static void zeros_do_not_pass_for_many_small_values(void **state)
+{
+    (void)state;
+    Trial *trial = with_expected("20000", "1", "3e-5 7e-5");
+    assert_int_equal(trial_compare(trial, REFERENCE_NUMPY, "3.001e-5 6.999e-5"), 0);
+    assert_int_equal(trial_compare(trial, REFERENCE_NUMPY, "0"), 1);
+    assert_finding(trial, 0, CAUSE_ORDINARY, SEVERITY_ERROR, "in 20000 of 20000");
+    trial_free(trial);
+
+    trial = with_expected("20000", "1", "1e-17");
+    assert_int_equal(trial_compare(trial, REFERENCE_NUMPY, "1e-7 0"), 0);
+    trial_free(trial);
+}
+
 static void another_core_count_may_round_differently(void **state)
 {
     (void)state;
@@ -245,6 +259,7 @@ int main(void)
         cmocka_unit_test(an_integer_that_does_not_fit_may_wrap_or_clamp),
         cmocka_unit_test(a_golden_file_is_held_to_the_tolerance),
         cmocka_unit_test(slight_misses_are_an_error_only_if_they_are_common),
+        cmocka_unit_test(zeros_do_not_pass_for_many_small_values),
         cmocka_unit_test(another_core_count_may_round_differently),
         cmocka_unit_test(overflow_is_an_error_only_within_a_stated_range),
         cmocka_unit_test(a_finding_has_the_lines_of_its_example),

@@ -23,6 +23,9 @@ TS_EXPORT uint8_t *ts_user_workspace(TsDevice *device, uint8_t *fallback);
 /* `mode` is a RoundMode. */
 TS_EXPORT void ts_scalar_cast(const TsSite *site, float value, TsType to, int mode, void *result);
 
+/* It only refuses a chip that lacks the call. */
+TS_EXPORT void ts_clean_cache(const TsSite *site);
+
 /* `condition` is that of a failed assert, or NULL for Trap. */
 TS_EXPORT __attribute__((noreturn)) void ts_trap(const TsSite *site, const char *condition);
 

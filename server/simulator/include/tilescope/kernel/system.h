@@ -68,8 +68,9 @@ enum class DcciDst : uint64_t {
 
 // The simulated chip has no caches, so these have nothing to do.
 template <typename T, CacheLine, DcciDst = DcciDst::CACHELINE_OUT, template <typename> class Tensor>
-void DataCacheCleanAndInvalid(const Tensor<T> &)
+void DataCacheCleanAndInvalid(const Tensor<T> &, TsSite site = tilescope::here())
 {
+    ts_clean_cache(&site);
 }
 
 template <typename T, typename Offset> void DataCachePreload(const GlobalTensor<T> &, Offset)
