@@ -1,6 +1,7 @@
 // The shell: the masthead, and the view that the URL names.
 
 import { button, el, fill } from './lib/dom.js';
+import { ignoreDoubleClicks } from './lib/double_click.js';
 import { enterByTab } from './lib/focus.js';
 import { recall, remember } from './lib/memory.js';
 import { failure, loading } from './lib/parts.js';
@@ -119,6 +120,7 @@ async function show() {
   }
 }
 
+ignoreDoubleClicks();
 window.addEventListener('popstate', show);
 window.addEventListener('statewritten', notePlace);
 document.addEventListener('click', followLink);
