@@ -46,15 +46,15 @@ export function runKernel(run) {
 }
 
 /**
- * A finished check shows its verdict, since "Done" would read as a pass.
+ * "Done" would read as a pass, so a verdict or a wrong output takes its place.
  * @param {Pick<RunSummary, 'status' | 'verdict' | 'wrong_output'>} run
  */
 export function statusTags({ status, verdict, wrong_output: wrong }) {
   const text = strings().runs;
   return [
-    el('span', { class: `tag ${verdict ?? status}` },
-      verdict ? text.verdicts[verdict] : text.statuses[status]),
     wrong && el('span', { class: 'tag error' }, text.wrongOutput),
+    !(wrong && status === 'done') && el('span', { class: `tag ${verdict ?? status}` },
+      verdict ? text.verdicts[verdict] : text.statuses[status]),
   ];
 }
 
