@@ -78,7 +78,21 @@ async function fetchWith(path, token, init = {}) {
   }
   const response = await fetch(apiUrl(path), { ...init, headers }).catch(() => null);
   init.signal?.throwIfAborted();
+  if (!response) {
+    await requireReadable(init.body);
+  }
   return response ?? unreachable();
+}
+
+/** @param {RequestInit['body']} body A browser does not send a file that has changed on disk. */
+async function requireReadable(body) {
+  for (const part of body instanceof FormData ? body.values() : [body]) {
+    if (part instanceof File) {
+      await part.slice(-1).arrayBuffer().catch(() => {
+        throw new ApiError(strings().files.changed(part.name), 0);
+      });
+    }
+  }
 }
 
 /** @returns {never} */

@@ -33,6 +33,14 @@ export const en = {
     encoding: 'Text encoding',
     usualEncodings: 'UTF-8, UTF-16 or GBK',
   },
+  files: {
+    /** @param {string} name */
+    unreadable: (name) => `${name} cannot be read. If it is a folder, choose the files inside it.`,
+    /** @param {string} name */
+    onlyOne: (name) => `${name} was not used, because only one file is taken here at a time.`,
+    /** @param {string} name */
+    changed: (name) => `${name} was changed or removed on disk after you chose it. Choose it again.`,
+  },
   proxy: {
     /** @type {(status: number, advice: string) => string} */
     answered: (status, advice) => `A proxy answered in Tilescope’s place (HTTP ${status}). ${advice}`,

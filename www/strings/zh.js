@@ -28,6 +28,11 @@ export const zh = {
     encoding: '文本编码',
     usualEncodings: 'UTF-8、UTF-16 或 GBK',
   },
+  files: {
+    unreadable: (name) => `无法读取 ${name}。如果它是文件夹，请选择其中的文件。`,
+    onlyOne: (name) => `未使用 ${name}：这里一次只接受一个文件。`,
+    changed: (name) => `选择之后，${name} 在磁盘上已被修改或删除，请重新选择。`,
+  },
   proxy: {
     answered: (status, advice) => `响应来自代理而非 Tilescope（HTTP ${status}）。${advice}`,
     advice: {

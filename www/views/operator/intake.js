@@ -61,28 +61,3 @@ export async function droppedForm(transfer) {
   });
   return formOf((await Promise.all(found)).flat());
 }
-
-/**
- * Takes files that are dropped anywhere in the window.
- * @param {AbortSignal} lifetime
- * @param {HTMLElement} cover Shown while files are dragged.
- * @param {(form: Promise<FormData>) => void} onDrop
- */
-export function acceptDrops(lifetime, cover, onDrop) {
-  /** @param {DragEvent} event The editor would otherwise paste a dropped file's text. */
-  function handle(event) {
-    if (!event.dataTransfer?.types.includes('Files')) {
-      return;
-    }
-    event.preventDefault();
-    event.stopPropagation();
-    const hasLeft = event.type === 'dragleave' && !event.relatedTarget;
-    cover.hidden = hasLeft || event.type === 'drop';
-    if (event.type === 'drop') {
-      onDrop(droppedForm(event.dataTransfer));
-    }
-  }
-  for (const type of /** @type {const} */ (['dragover', 'dragleave', 'drop'])) {
-    window.addEventListener(type, handle, { capture: true, signal: lifetime });
-  }
-}

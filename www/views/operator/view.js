@@ -4,10 +4,11 @@
 
 import { ApiError, api, request } from '../../lib/api.js';
 import { el, fill } from '../../lib/dom.js';
+import { acceptDrops } from '../../lib/drop_zone.js';
 import { takeFocus } from '../../lib/focus.js';
 import { messageOf } from '../../lib/parts.js';
 import { readState, writeState } from '../../lib/url_state.js';
-import { acceptDrops } from './intake.js';
+import { droppedForm } from './intake.js';
 import { openOperator } from './open.js';
 import { working } from './parts.js';
 import { loadProject } from './project.js';
@@ -22,7 +23,6 @@ const NOT_FOUND = 404;
 export async function operatorView(lifetime) {
   const text = words();
   const state = { ...readState(DEFAULTS), ...takeFocus('operator') };
-  const cover = el('div', { class: 'drop-cover', hidden: true }, text.start.drop);
   const notice = el('div', { class: 'notice' });
   /** @param {string} message */
   const complain = (message) => fill(notice, el('p', { class: 'card error', role: 'alert' }, message));
@@ -54,17 +54,18 @@ export async function operatorView(lifetime) {
     throw error;
   }
 
-  acceptDrops(lifetime, cover, (form) => open(async () => openOperator(await form)));
+  acceptDrops(lifetime, text.start.drop,
+    (transfer) => open(async () => openOperator(await droppedForm(transfer))));
   const project = state.operator
     && await loadProject(state.operator, lifetime).catch(unlessMissing);
   if (project) {
     const { chips } = await api.chips(lifetime);
-    return el('div', { class: 'view operator workbench' }, cover, notice,
+    return el('div', { class: 'view operator workbench' }, notice,
       ...workbench(lifetime, { project, state, chips, change }));
   }
   if (state.operator) {
     complain(text.start.missing);
   }
-  return el('div', { class: 'view operator start' }, cover, notice,
+  return el('div', { class: 'view operator start' }, notice,
     ...startPage(await request('GET', 'operators', lifetime), open));
 }
