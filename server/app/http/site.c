@@ -16,6 +16,8 @@ static const char *content_type_of(const char *path)
         {".js", "text/javascript; charset=utf-8"},
         {".css", "text/css; charset=utf-8"},
         {".txt", "text/plain; charset=utf-8"},
+        {".cpp", "text/plain; charset=utf-8"},
+        {".h", "text/plain; charset=utf-8"},
         {".json", "application/json"},
         {".svg", "image/svg+xml"},
         {".png", "image/png"},
