@@ -6,8 +6,9 @@ import { el } from './dom.js';
 import { field, textInput } from './fields.js';
 import { disclosure } from './parts.js';
 import { strings } from './strings.js';
+import { link } from './url_state.js';
 
-export const SCHEMES = ['balanced', 'even', 'former_tail', 'big_small', 'elewise'];
+export { SCHEMES } from './schemes.js';
 
 /** @type {KernelOptions} */
 export const NO_OPTIONS = {
@@ -76,6 +77,20 @@ export function namesInput() {
   return textInput('names', { placeholder: 'xLocal, yLocal, zLocal' });
 }
 
+/**
+ * Says how little of a pasted Compute() is checked, and leads to the check of a whole operator.
+ * @param {HTMLTextAreaElement} source
+ */
+export function sourceNotice(source) {
+  const text = strings().options;
+  const element = el('p', { class: 'source-notice' }, text.onlyArithmetic, ' ',
+    el('a', { href: link({ view: 'operator' }) }, text.checkWhole));
+  const follow = () => element.toggleAttribute('hidden', !source.value.trim());
+  source.addEventListener('input', follow);
+  follow();
+  return { element, follow };
+}
+
 export function kernelOptions() {
   const { options: text, terms } = strings();
   const number = { inputmode: 'numeric', placeholder: text.auto };
@@ -90,13 +105,14 @@ export function kernelOptions() {
       { name: 'source', rows: 4, spellcheck: 'false', placeholder: text.sourceHint }),
     names: namesInput(),
   };
+  const notice = sourceNotice(controls.source);
   const element = disclosure(text.title, el('div', { class: 'kernel-options' },
     el('div', { class: 'pair' },
       field(terms.tileLength, controls.tile_length), field(terms.buffers, controls.buffers)),
     el('div', { class: 'pair' },
       field(text.copy, controls.copy), field(text.kernelType, controls.kernel_type)),
     field(text.saturate, controls.saturate),
-    field(text.source, controls.source),
+    field(text.source, controls.source), notice.element,
     field(text.names, controls.names, text.namesHint)));
 
   return {
@@ -109,6 +125,7 @@ export function kernelOptions() {
         controls[name].value = options[name];
         element.open ||= options[name] !== '';
       }
+      notice.follow();
     },
   };
 }

@@ -19,9 +19,10 @@
 /**
  * @typedef {object} Kernel
  * @property {string} chip
- * @property {string} op
- * @property {string} dtype
- * @property {string} method
+ * @property {string} [op]
+ * @property {string} [dtype]
+ * @property {string} [method]
+ * @property {unknown} [operands] In place of `op` and `method`.
  * @property {string} shape
  * @property {string} [shape2]
  * @property {string} scheme
@@ -91,8 +92,8 @@
 /**
  * @typedef {object} Sweep
  * @property {string} chip
- * @property {string} op
- * @property {string} dtype
+ * @property {string} [op] A kernel that is described by its operands has none.
+ * @property {string} [dtype]
  * @property {number} cores
  * @property {Integer} elements
  * @property {string} method

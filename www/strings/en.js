@@ -110,6 +110,8 @@ export const en = {
     off: 'Off',
     source: 'Your own Compute()',
     sourceHint: 'Takes the method’s place',
+    onlyArithmetic: 'Only the arithmetic of this code is checked here, not its copies, queues or tiling function.',
+    checkWhole: 'Check the whole operator',
     names: 'Names of x1, x2 and y',
     namesHint: 'Needed only if they cannot be told from the code.',
   },

@@ -98,6 +98,8 @@ export const zh = {
     off: '关',
     source: '自己的 Compute()',
     sourceHint: '填写后取代实现方法',
+    onlyArithmetic: '这里只检查这段代码的计算，不检查数据搬运、队列和 Tiling 函数。',
+    checkWhole: '检查整个算子',
     names: 'x1、x2、y 的变量名',
     namesHint: '仅在无法从代码判断时需要填写。',
   },

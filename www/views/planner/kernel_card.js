@@ -5,9 +5,11 @@
 import { button, el, fill } from '../../lib/dom.js';
 import { field, setChoices, showFieldError, textInput } from '../../lib/fields.js';
 import { bytes, integer } from '../../lib/format.js';
-import { kernelOptions, NO_OPTIONS, SCHEMES } from '../../lib/kernel_options.js';
+import { kernelOptions, NO_OPTIONS } from '../../lib/kernel_options.js';
 import { card, figures } from '../../lib/parts.js';
+import { schemeMeaning, SCHEMES } from '../../lib/schemes.js';
 import { strings } from '../../lib/strings.js';
+import { needsDtype, operandsField } from './operands.js';
 
 const TYPING_PAUSE_MS = 120;
 const CACHES = ['cold', 'warm'];
@@ -18,6 +20,7 @@ export const LARGE_EXAMPLE = {
   op: 'less_equal',
   dtype: 'float16',
   method: 'auto',
+  operands: '',
   shape: '32,128,1024',
   shape2: '',
   scheme: 'balanced',
@@ -37,7 +40,7 @@ export function chipChoice({ name, family, also_called: alias }) {
 
 /** @param {Sweep} sweep */
 export function canonicalNames({ chip, op, dtype, scheme }) {
-  return { chip, op, dtype, scheme };
+  return { chip, scheme, ...op && dtype && { op, dtype } };
 }
 
 /** @param {Chip} chip */
@@ -68,15 +71,23 @@ export function kernelCard(lifetime, chips, { ops, dtypes }, initial, { onChange
     = ['chip', 'op', 'dtype', 'method', 'scheme', 'cache'].map((name) => el('select', { name }));
   const shape = textInput('shape');
   const shape2 = textInput('shape2', { placeholder: text.sameShape });
-  const [chipHint, methodHint, shapeHint] = [el('div'), el('span'), el('span')];
+  const chipHint = el('div');
+  const [methodHint, shapeHint, schemeHint] = [el('span'), el('span'), el('span')];
   const options = kernelOptions();
+  const operands = operandsField(() => {
+    setValues({ ...values(), operands: '' });
+    onChange(values(), 'push');
+  });
+  const [opField, dtypeField, methodField]
+    = [field(text.op, op), field(text.dtype, dtype), field(text.method, method, methodHint)];
   const form = el('form', {},
     field(text.chip, chip, chipHint),
-    el('div', { class: 'pair' }, field(text.op, op), field(text.dtype, dtype)),
+    operands.element,
+    el('div', { class: 'pair' }, opField, dtypeField),
     field(text.shape, shape, shapeHint),
     field(text.shape2, shape2),
-    field(text.method, method, methodHint),
-    el('div', { class: 'pair' }, field(text.scheme, scheme), field(text.cache, cache)),
+    field(text.scheme, scheme, schemeHint),
+    el('div', { class: 'pair' }, methodField, field(text.cache, cache)),
     options.element);
   const examples = el('div', { 'class': 'examples', 'role': 'group', 'aria-label': text.examples },
     button(text.largeExample, () => onExample(LARGE_EXAMPLE)),
@@ -93,6 +104,7 @@ export function kernelCard(lifetime, chips, { ops, dtypes }, initial, { onChange
     op: op.value,
     dtype: dtype.value,
     method: method.value,
+    operands: operands.value(),
     shape: shape.value,
     shape2: shape2.value,
     scheme: scheme.value,
@@ -111,21 +123,40 @@ export function kernelCard(lifetime, chips, { ops, dtypes }, initial, { onChange
     shape.value = kernel.shape;
     shape2.value = kernel.shape2;
     options.setValues(kernel);
+    operands.setValue(kernel.operands);
+    opField.hidden = methodField.hidden = kernel.operands !== '';
+    dtypeField.hidden = !needsDtype(kernel.operands);
+    fill(schemeHint, schemeMeaning(kernel.scheme));
     const current = chips.find(({ name }) => name === kernel.chip);
     fill(chipHint, ...current ? chipFacts(current) : []);
   }
 
-  form.addEventListener('input', ({ target }) => {
+  function stopWaiting() {
     clearTimeout(typingTimer);
+    typingTimer = 0;
+  }
+
+  function finishTyping() {
+    stopWaiting();
+    if (!operands.element.hidden && !operands.value()) {
+      setValues(values());
+    }
+    onChange(values(), 'replace');
+  }
+
+  // Whatever the user presses next must act on what was just typed.
+  form.addEventListener('focusout', () => typingTimer && finishTyping());
+  form.addEventListener('input', ({ target }) => {
+    stopWaiting();
     if (target instanceof HTMLSelectElement) {
       const offered = methodsOf(op.value).includes(method.value);
       setValues({ ...values(), method: offered ? method.value : 'auto' });
       onChange(values(), 'push');
     } else {
-      typingTimer = setTimeout(() => onChange(values(), 'replace'), TYPING_PAUSE_MS);
+      typingTimer = setTimeout(finishTyping, TYPING_PAUSE_MS);
     }
   });
-  lifetime.addEventListener('abort', () => clearTimeout(typingTimer));
+  lifetime.addEventListener('abort', stopWaiting);
   setValues(initial);
 
   return {

@@ -9,6 +9,7 @@ import { latest } from '../../lib/latest.js';
 import { readState, writeState } from '../../lib/url_state.js';
 import { benchmarkCard } from './benchmark_card.js';
 import { canonicalNames, kernelCard, LARGE_EXAMPLE } from './kernel_card.js';
+import { needsDtype, operandsOf } from './operands.js';
 import { loadOverlays, overlayKeys } from './overlay.js';
 import { planCard } from './plan_card.js';
 import { runsCard } from './runs_card.js';
@@ -28,11 +29,14 @@ const DEFAULTS = {
  * @param {KernelForm} typed
  * @returns {Kernel}
  */
-function kernelOf({ chip, op, dtype, method, shape, shape2, scheme, cache, ...options }) {
+function kernelOf({ chip, op, dtype, method, operands, shape, shape2, scheme, cache, ...options }) {
   // A Chinese keyboard types full-width commas and brackets.
   const [first, second] = [shape, shape2].map((text) => text.normalize('NFKC').trim());
   return {
-    chip, op, dtype, method, shape: first, shape2: second || undefined, scheme, cache,
+    chip,
+    ...operands.trim() ? { operands: operandsOf(operands) } : { op, method },
+    ...needsDtype(operands) && { dtype },
+    shape: first, shape2: second || undefined, scheme, cache,
     ...optionFields(options),
   };
 }
@@ -54,7 +58,7 @@ export async function plannerView(lifetime) {
     onToggle: (ids) => change({ runs: ids.join(',') }, 'replace'),
     onShown: sweep.showRuns,
     onProgress: (run) => benchmark.showProgress(run),
-    onLoad: (fields) => load({ ...kernel.values(), ...NO_OPTIONS, method: 'auto', ...fields }),
+    onLoad: (fields) => load({ ...kernel.values(), ...NO_OPTIONS, operands: '', method: 'auto', ...fields }),
     onStored: () => sweepLoader.start(),
   });
   const benchmark = benchmarkCard(
