@@ -63,7 +63,8 @@ static void check_output(Inspection *inspection, size_t index)
         finding->block = neighbour.block;
         message_format(finding->fix, MESSAGE_SIZE,
                        "Check that the blocks and tiles add up to the whole length, with the "
-                       "remainder of each division. DataCopy rounds a length down to 32 B.");
+                       "remainder of each division. DataCopy rounds a length down to 32 B. On "
+                       "chips that have DataCopyPad, that call copies the exact length.");
         if (region->shape_is_assumed && first.end == whole.end) {
             message_add(
                 finding->fix, MESSAGE_SIZE,
