@@ -54,11 +54,17 @@ static void check_output(Inspection *inspection, size_t index)
     OperatorFinding *finding = &suspicions_raise(&inspection->suspicions, SUSPECT_UNCOVERED,
                                                  site.file, site.line, (int64_t)index)
                                     ->finding;
-    message_format(finding->message, MESSAGE_SIZE,
-                   "No block writes elements %jd to %jd of %s. In all, %jd of its %jd elements are "
-                   "never written.",
-                   element_at(region, first.begin), element_at(region, first.end - 1), region->name,
-                   element_at(region, missing - 1) + 1, element_at(region, whole.end));
+    int64_t from = element_at(region, first.begin), to = element_at(region, first.end - 1);
+    if (from == to) {
+        message_format(finding->message, MESSAGE_SIZE, "No block writes element %jd of %s.", from,
+                       region->name);
+    } else {
+        message_format(finding->message, MESSAGE_SIZE, "No block writes elements %jd to %jd of %s.",
+                       from, to, region->name);
+    }
+    message_add(finding->message, MESSAGE_SIZE,
+                "In all, %jd of its %jd elements are never written.",
+                element_at(region, missing - 1) + 1, element_at(region, whole.end));
     if (neighbour.exists) {
         finding->block = neighbour.block;
         message_format(finding->fix, MESSAGE_SIZE,
