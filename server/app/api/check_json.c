@@ -32,6 +32,11 @@ static void put_reach(Text *out, const CheckReport *report, const CheckFinding *
     close_array(out);
 }
 
+static void put_launch_body(Text *out, const Text *body)
+{
+    put_json(out, "launch", body->length > 0 && !body->failed ? body->data : "null");
+}
+
 static void put_finding(Text *out, const CheckReport *report, const CheckFinding *found)
 {
     char message[2 * MESSAGE_SIZE] = "";
@@ -47,6 +52,7 @@ static void put_finding(Text *out, const CheckReport *report, const CheckFinding
     }
     put_string(out, "pattern", *found->pattern ? found->pattern : NULL);
     put_string(out, "repeat", found->repeat.data);
+    put_launch_body(out, &found->launch);
     put_reach(out, report, found);
     close_object(out);
 }
@@ -70,6 +76,11 @@ static void put_coverage(Text *out, const CheckReport *report, const Coverage *c
 
 void put_check_report_members(Text *out, const CheckReport *report)
 {
+    static const char *const references[] = {[REFERENCE_COMPARISON] = "exact",
+                                             [REFERENCE_ARITHMETIC] = "exact",
+                                             [REFERENCE_NUMPY] = "numpy",
+                                             [REFERENCE_FILE] = "golden",
+                                             [REFERENCE_OTHER_CORES] = NULL};
     put_string(out, "verdict", outcome_name(report->outcome));
     put_uint(out, "cases", report->cases);
     put_uint(out, "failed_cases", report->failed_cases);
@@ -91,6 +102,8 @@ void put_check_report_members(Text *out, const CheckReport *report)
         put_worst_error(out, NULL, &report->worst_errors[i]);
     }
     close_array(out);
+    put_string(out, "reference", references[report->reference]);
+    put_string(out, "language", language_tag(report->language));
     put_uint(out, "seed", report->seed);
     put_bool(out, "auto_sync", report->auto_sync);
     put_bool(out, "sandboxed", report->confined);

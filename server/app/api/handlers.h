@@ -9,6 +9,7 @@ HttpHandler list_chips, get_chip, upload_chip, delete_chip;
 HttpHandler get_calibration, post_calibration, delete_calibration;
 HttpHandler list_recipes;
 HttpHandler upload_operator, list_operators, get_operator, delete_operator, post_launch;
+HttpHandler post_archive;
 HttpHandler post_check, list_checks, post_operator_sweep, list_operator_sweeps;
 HttpHandler post_plan, post_sweep, post_scan;
 HttpHandler post_evaluation, post_proof, post_operator_proof, post_export, post_replacement;

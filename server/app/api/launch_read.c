@@ -8,11 +8,13 @@
 #include "app/api/tensor_json.h"
 #include "core/base/utf8.h"
 #include "core/formats/npy.h"
+#include "simulator/claims/statement.h"
 
 #define GOLDEN_PREFIX "golden."
 #define LAUNCH_FIELDS                                                                              \
     "chip", "dtype", "dtypes", "shape", "shapes", "seed", "attributes", "block_dim", "inputs",     \
-        "goldens", "outputs", "cache"
+        "goldens", "outputs", "cache", "values", "range", "ranges", "elements", "expect",          \
+        "tolerance", "tolerances", "other_cores", "addresses_only"
 
 /* The index of the tensor of this name, which is added if it is new. */
 static bool find_tensor(LaunchInput *input, const char *name, size_t *index, Error *error)
@@ -47,6 +49,13 @@ static bool read_dtype(const Json *object, const char *name, TensorRequest *tens
     tensor->dtype = &given->dtype;
     return json_get_string(object, name, &text, error) &&
            dtype_parse(text, DTYPE_COUNT, "dtypes", &given->dtype, error);
+}
+
+static bool read_range(const Json *object, const char *name, TensorRequest *tensor,
+                       TensorInput *given, Error *error)
+{
+    tensor->range = &given->range;
+    return statement_read_range(json_member(object, name), "ranges", &given->range, error);
 }
 
 static bool note_values(const Json *object, const char *name, TensorRequest *tensor,
@@ -91,14 +100,14 @@ static bool read_by_name(LaunchInput *input, const char *field, MemberReader *re
 }
 
 /* Writes a value as the command line takes it. An operator's float attributes are float32. */
-static bool add_attribute_value(const Json *value, Text *out, Error *error)
+static bool add_word(const Json *value, const char *field, Text *out, Error *error)
 {
     Bits bits = 0;
     if (json_text(value)) {
         text_add(out, json_text(value));
-    } else if (json_as_value(value, "attributes", DTYPE_INT64, &bits, error)) {
+    } else if (json_as_value(value, field, DTYPE_INT64, &bits, error)) {
         text_printf(out, "%jd", (intmax_t)bits);
-    } else if (json_as_value(value, "attributes", DTYPE_FLOAT32, &bits, error)) {
+    } else if (json_as_value(value, field, DTYPE_FLOAT32, &bits, error)) {
         text_printf(out, "%.9g", value_to_double(bits, DTYPE_FLOAT32));
     } else {
         return false;
@@ -106,18 +115,26 @@ static bool add_attribute_value(const Json *value, Text *out, Error *error)
     return true;
 }
 
-static bool write_attribute(const Json *value, Text *out, Error *error)
+static bool write_words(const Json *value, const char *field, Text *out, Error *error)
 {
     if (!json_is_array(value)) {
-        return add_attribute_value(value, out, error);
+        return add_word(value, field, out, error);
     }
     JSON_EACH (item, value) {
         text_add(out, item == json_first(value) ? "" : ",");
-        if (!add_attribute_value(item, out, error)) {
+        if (!add_word(item, field, out, error)) {
             return false;
         }
     }
     return true;
+}
+
+static bool read_elements(const Json *object, const char *name, TensorRequest *tensor,
+                          TensorInput *given, Error *error)
+{
+    bool read = write_words(json_member(object, name), "elements", &given->elements, error);
+    tensor->elements = text_string(&given->elements);
+    return read && (!given->elements.failed || FAIL_NO_MEMORY(error));
 }
 
 static bool read_attributes(LaunchInput *input, Error *error)
@@ -136,7 +153,8 @@ static bool read_attributes(LaunchInput *input, Error *error)
         }
         size_t i = input->request.attribute_count++;
         Text *text = &input->attribute_texts[i];
-        if (!write_attribute(member, text, error) || (text->failed && !FAIL_NO_MEMORY(error))) {
+        if (!write_words(member, "attributes", text, error) ||
+            (text->failed && !FAIL_NO_MEMORY(error))) {
             return false;
         }
         input->attributes[i] = (AttributeRequest){json_key(member), text_string(text)};
@@ -170,6 +188,54 @@ static bool read_cache(LaunchInput *input, Error *error)
     return read;
 }
 
+/* How the values of inputs are made, where the request does not give them. */
+static bool read_generation(LaunchInput *input, Error *error)
+{
+    const Json *body = input->body, *range = json_member(body, "range");
+    LaunchRequest *request = &input->request;
+    int kind = VALUES_ORDINARY;
+    bool read = json_get_name(body, "values", value_kind_names, VALUE_KIND_COUNT, &kind, error) &&
+                json_get_bool(body, "addresses_only", &request->addresses_only, error) &&
+                (!range || statement_read_range(range, "range", &input->range, error)) &&
+                read_by_name(input, "ranges", read_range, error) &&
+                read_by_name(input, "elements", read_elements, error);
+    request->values = (ValueKind)kind;
+    request->range = range ? &input->range : NULL;
+    return read;
+}
+
+static bool read_tolerances(const Json *body, Tolerances *tolerances, Error *error)
+{
+    const Json *common = json_member(body, "tolerance"), *by_type = NULL;
+    Tolerance floats = {0};
+    if ((common && !statement_read_tolerance(common, "tolerance", &floats, error)) ||
+        !statement_get_object(body, "tolerances", &by_type, error)) {
+        return false;
+    }
+    tolerances_set_floats(tolerances, floats);
+    JSON_EACH (member, by_type) {
+        DType dtype;
+        if (!dtype_parse(json_key(member), DTYPE_COUNT, "tolerances", &dtype, error) ||
+            !statement_read_tolerance(member, "tolerances", &tolerances->of[dtype], error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_reference(LaunchInput *input, Error *error)
+{
+    const Json *body = input->body;
+    LaunchRequest *request = &input->request;
+    request->expectations = input->expectations;
+    request->tolerances = &input->tolerances;
+    return statement_read_expectations(json_member(body, "expect"), NULL, input->expectations,
+                                       &request->expectation_count, error) &&
+           read_tolerances(body, &input->tolerances, error) &&
+           json_get_uint(body, "other_cores", 1, chip_core_num(&input->chip), &request->other_cores,
+                         error);
+}
+
 static bool read_fields(const Service *service, LaunchInput *input, Error *error)
 {
     const Json *body = input->body;
@@ -188,7 +254,8 @@ static bool read_fields(const Service *service, LaunchInput *input, Error *error
            read_outputs(input, error) && read_by_name(input, "shapes", read_shape, error) &&
            read_by_name(input, "dtypes", read_dtype, error) &&
            read_by_name(input, "inputs", note_values, error) &&
-           read_by_name(input, "goldens", note_golden, error);
+           read_by_name(input, "goldens", note_golden, error) && read_generation(input, error) &&
+           read_reference(input, error);
 }
 
 /* The input of this name, or else the output. With `is_output`, only the output. May give NULL. */
@@ -368,6 +435,7 @@ bool launch_read(const Service *service, const HttpRequest *request, const Proje
 void launch_input_free(LaunchInput *input)
 {
     for (size_t i = 0; i < input->request.tensor_count; i++) {
+        text_free(&input->given[i].elements);
         text_free(&input->given[i].values_file);
         text_free(&input->given[i].golden_file);
     }

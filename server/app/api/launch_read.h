@@ -13,6 +13,8 @@ enum {
 typedef struct {
     Shape shape;
     DType dtype;
+    ValueRange range;
+    Text elements;
     const Json *values, *golden; /* given in JSON, and made into the two files below */
     Text values_file, golden_file;
 } TensorInput;
@@ -25,6 +27,9 @@ typedef struct {
     bool warm_cache;
     DType dtype;
     Shape shape;
+    ValueRange range;
+    Tolerances tolerances;
+    Expectation expectations[MAX_PARAMETERS];
     TensorRequest tensors[MAX_GIVEN_TENSORS];
     TensorInput given[MAX_GIVEN_TENSORS];
     AttributeRequest attributes[MAX_ATTRIBUTES];

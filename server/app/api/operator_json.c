@@ -72,8 +72,7 @@ static bool list_files(const Json *list, ProjectFile *files, Error *error)
     return true;
 }
 
-/* The other members are those of the reply to POST /exports, which may be sent whole. */
-static Project *read_json(const Json *body, Lease *lease, Error *error)
+ProjectFile *read_file_list(const Json *body, size_t *count, Error *error)
 {
     const Json *list = json_member(body, "files");
     if (!JSON_ALLOW(body, error, "files", "name", "warnings", "plan", "methods", "comparison")) {
@@ -84,9 +83,20 @@ static Project *read_json(const Json *body, Lease *lease, Error *error)
                   "{files} must be a list of the operator's files, as {POST /exports} returns it.");
         return NULL;
     }
-    ProjectFile *files = calloc(json_count(list) + 1, sizeof *files);
-    bool listed = files ? list_files(list, files, error) : FAIL_NO_MEMORY(error);
-    Project *project = listed ? project_from_files(files, json_count(list), lease, error) : NULL;
+    *count = json_count(list);
+    ProjectFile *files = calloc(*count + 1, sizeof *files);
+    if (!(files ? list_files(list, files, error) : FAIL_NO_MEMORY(error))) {
+        free(files);
+        return NULL;
+    }
+    return files;
+}
+
+static Project *read_json(const Json *body, Lease *lease, Error *error)
+{
+    size_t count = 0;
+    ProjectFile *files = read_file_list(body, &count, error);
+    Project *project = files ? project_from_files(files, count, lease, error) : NULL;
     free(files);
     return project;
 }

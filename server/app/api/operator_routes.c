@@ -7,6 +7,7 @@
 #include "app/api/operator_json.h"
 #include "app/api/report_json.h"
 #include "app/api/request_json.h"
+#include "core/base/encoding.h"
 #include "core/json/write.h"
 #include "history/store/operators.h"
 
@@ -54,19 +55,36 @@ bool list_operators(void *context, const HttpRequest *request, HttpReply *reply,
     return listed;
 }
 
-static bool put_files(Text *out, Store *store, uint64_t id, Lease *lease, Error *error)
+/* A file that is text in no encoding is given as it is. */
+static void put_file(Text *out, const ProjectFile *file)
 {
-    Project *project = store_load_project(store, id, lease, error);
-    bool written = project != NULL;
+    Text text = {0};
+    bool decoded = encoding_decode(file->bytes, file->size, NULL, NULL, &text, &(Error){0});
+    open_object(out, NULL);
+    put_string(out, "path", file->path);
+    put_string(out, "text", decoded ? text_string(&text) : file->bytes);
+    close_object(out);
+    out->failed |= text.failed;
+    text_free(&text);
+}
+
+static bool put_files(Text *out, const Project *project, Lease *lease, Error *error)
+{
     open_array(out, "files");
-    for (size_t i = 0; written && i < project->file_count; i++) {
-        written = lease_take(lease, JSON_GROWTH * project->files[i].size, error);
-        open_object(out, NULL);
-        put_string(out, "path", project->files[i].path);
-        put_string(out, "text", written ? project->files[i].bytes : NULL);
-        close_object(out);
+    for (size_t i = 0; i < project->file_count; i++) {
+        if (!lease_take(lease, JSON_GROWTH * project->files[i].size, error)) {
+            return false;
+        }
+        put_file(out, &project->files[i]);
     }
     close_array(out);
+    return true;
+}
+
+static bool put_stored_files(Text *out, Store *store, uint64_t id, Lease *lease, Error *error)
+{
+    Project *project = store_load_project(store, id, lease, error);
+    bool written = project && put_files(out, project, lease, error);
     project_free(project);
     return written;
 }
@@ -83,7 +101,7 @@ bool get_operator(void *context, const HttpRequest *request, HttpReply *reply, E
                  json_get_bool(query, "files", &with_files, error) &&
                  read_operator_id(request, &id, error) &&
                  store_visit_operator(service->store, id, put_operator_members, out, error) &&
-                 (!with_files || put_files(out, service->store, id, request->lease, error));
+                 (!with_files || put_stored_files(out, service->store, id, request->lease, error));
     close_object(out);
     json_free(query);
     return found;
@@ -104,20 +122,23 @@ bool delete_operator(void *context, const HttpRequest *request, HttpReply *reply
     return true;
 }
 
-/* An error reply that has the findings beside it. */
-static void write_refusal(const OperatorFindings *findings, HttpReply *reply)
+/* An error reply that has the findings beside it, and the files that they refer to. */
+static bool write_refusal(const OperatorFindings *findings, const Project *project, Lease *lease,
+                          HttpReply *reply, Error *error)
 {
     Text *out = &reply->body;
-    Error error;
-    error_set(&error, ERROR_UNSUPPORTED, NULL,
+    Error refusal;
+    error_set(&refusal, ERROR_UNSUPPORTED, NULL,
               "The operator's host code could not be built and loaded, so it was not stored. %s",
               findings->count > 0 ? findings->items[0].message : "");
     reply->status = 422;
     open_object(out, NULL);
-    put_error(out, &error);
+    put_error(out, &refusal);
     put_string(out, "verdict", outcome_name(operator_findings_outcome(findings, false)));
     put_operator_findings(out, "findings", findings);
+    bool written = put_files(out, project, lease, error);
     close_object(out);
+    return written;
 }
 
 static bool keep_operator(Store *store, const Project *project, const Signature *signature,
@@ -148,7 +169,7 @@ bool upload_operator(void *context, const HttpRequest *request, HttpReply *reply
     if (description && description->is_built) {
         answered = keep_operator(service->store, project, &description->signature, reply, error);
     } else if (description) {
-        write_refusal(&description->findings, reply);
+        answered = write_refusal(&description->findings, project, request->lease, reply, error);
     }
     free(description);
     project_free(project);

@@ -34,6 +34,7 @@ static const HttpRoute routes[] = {
     {"GET", API "/operators/*/sweeps", list_operator_sweeps, .max_body = 0},
     {"POST", API "/operators/*/sweeps", post_operator_sweep, .max_body = MAX_CHECK_REQUEST,
      .lane = LANE_OPERATOR},
+    {"POST", API "/archives", post_archive, .lane = LANE_COMPUTE, .max_body = MAX_JSON_TENSORS},
     {"POST", API "/plans", post_plan, .max_body = MAX_REQUEST, .takes_form = true},
     {"POST", API "/sweeps", post_sweep, .max_body = MAX_REQUEST, .takes_form = true},
     {"POST", API "/scans", post_scan, .max_body = MAX_REQUEST, .lane = LANE_COMPUTE,

@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "core/base/encoding.h"
+
 bool upload_count_entry(Upload *upload, Error *error)
 {
     return ++upload->entries <= MAX_UPLOAD_ENTRIES ||
@@ -47,6 +49,15 @@ static UploadFile *add_file(Upload *upload, const char *path, FileState state, s
     return &upload->files[upload->count++];
 }
 
+bool upload_add_any(Upload *upload, const char *path, const char *bytes, size_t size, Error *error)
+{
+    UploadFile *file = add_file(upload, path, FILE_PRESENT, size, error);
+    if (file) {
+        text_append(&file->bytes, bytes, size);
+    }
+    return file && (!file->bytes.failed || FAIL_NO_MEMORY(error));
+}
+
 bool upload_add(Upload *upload, const char *path, const char *bytes, size_t size, Error *error)
 {
     size_t limit = upload_size_limit(path);
@@ -56,11 +67,14 @@ bool upload_add(Upload *upload, const char *path, const char *bytes, size_t size
     if (size > limit) {
         return add_file(upload, path, FILE_TOO_LARGE, 0, error) != NULL;
     }
-    UploadFile *file = add_file(upload, path, FILE_PRESENT, size, error);
-    if (file) {
-        text_append(&file->bytes, bytes, size);
-    }
-    return file && (!file->bytes.failed || FAIL_NO_MEMORY(error));
+    /* No compiler reads UTF-16, nor does the search for the operator. Others keep their bytes. */
+    Text text = {0};
+    bool is_wide = size > 0 && memchr(bytes, '\0', size) &&
+                   encoding_decode(bytes, size, NULL, NULL, &text, &(Error){0});
+    bool added = is_wide ? upload_add_any(upload, path, text.data, text.length, error)
+                         : upload_add_any(upload, path, bytes, size, error);
+    text_free(&text);
+    return added;
 }
 
 bool upload_add_outward_link(Upload *upload, const char *path, Error *error)

@@ -45,6 +45,10 @@ size_t upload_size_limit(const char *path);
 
 /* Copies a file if it is wanted. If `size` is over the limit, the bytes are not read. */
 bool upload_add(Upload *upload, const char *path, const char *bytes, size_t size, Error *error);
+
+/* Copies a file of any role, byte for byte. */
+bool upload_add_any(Upload *upload, const char *path, const char *bytes, size_t size, Error *error);
+
 bool upload_add_outward_link(Upload *upload, const char *path, Error *error);
 
 /* Refuses a path that is there twice. */

@@ -200,6 +200,7 @@ CheckReport *simulator_check(Simulator *simulator, const CheckRequest *request, 
         return NULL;
     }
     report->seed = request->seed;
+    report->language = audience_get().language;
     report->auto_sync = request->project->auto_sync;
     report->confined = simulator_options(simulator)->builder.confined;
     report->elapsed_ms = clock_wall_ms() - start_ms;

@@ -57,6 +57,7 @@ static bool confirm(Runner *runner, const Sighting *sighting, const Probe *probe
     found->finding.severity = severity;
     found->example = report;
     add_run_command(&found->repeat, search, runner->track->coverage->chip, &made.request, report);
+    add_probe_launch(&found->launch, search, runner->track, probe);
     launch_report_drop_values(report);
     return true;
 }

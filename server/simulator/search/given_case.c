@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "simulator/engine/launch_body.h"
 #include "simulator/search/causes.h"
 #include "simulator/search/command.h"
 #include "simulator/search/summary.h"
@@ -114,6 +115,7 @@ static bool take_findings(Search *search, size_t chip, GivenCase *given,
             }
             launch_report_drop_values(found->example);
             add_run_command(&found->repeat, search, chip, &given->request, launched);
+            add_launch_body(&found->launch, &given->request);
         }
         if (found && launched->described && launched->signature.parameter_count > 0) {
             found->cases++;
@@ -138,6 +140,7 @@ static bool check_on_chip(Search *search, size_t chip, GivenCase *given, bool *i
     *is_complete &= launched->outcome != OUTCOME_UNKNOWN;
     report->cases += launched->launched;
     report->failed_cases += launched->launched && failed;
+    report->reference = launched->reference ? launched->reference : report->reference;
     memcpy(report->name, launched->signature.name, sizeof report->name);
     for (size_t i = 0; i < launched->findings.unchecked_count; i++) {
         sentences_add(&report->unchecked, "%s", launched->findings.unchecked[i]);

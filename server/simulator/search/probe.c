@@ -1,5 +1,11 @@
 #include "simulator/search/probe.h"
 
+#include "simulator/engine/launch_body.h"
+
+enum {
+    MAX_REPEATED_ELEMENTS = 1 << 27
+};
+
 static Shape shape_of(const ShapePattern *pattern, const uint64_t *lengths)
 {
     Shape shape = {.rank = pattern->rank};
@@ -154,5 +160,14 @@ void probe_request(const Search *search, const Track *track, const Probe *probe,
             made->attributes[made->request.attribute_count++] =
                 (AttributeRequest){signature->attributes[i].name, setting->texts[i]};
         }
+    }
+}
+
+void add_probe_launch(Text *out, const Search *search, const Track *track, const Probe *probe)
+{
+    if (probe_elements(probe) <= MAX_REPEATED_ELEMENTS) {
+        ProbeRequest made;
+        probe_request(search, track, probe, &made);
+        add_launch_body(out, &made.request);
     }
 }

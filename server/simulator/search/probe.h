@@ -15,6 +15,9 @@ typedef struct {
 void probe_request(const Search *search, const Track *track, const Probe *probe,
                    ProbeRequest *made);
 
+/* Adds the body of a request that repeats the probe, unless that would be slow or impossible. */
+void add_probe_launch(Text *out, const Search *search, const Track *track, const Probe *probe);
+
 /* Of its largest tensor. It is MAX_ELEMENTS if that is too large to count. */
 uint64_t probe_elements(const Probe *probe);
 

@@ -60,6 +60,7 @@ void check_report_free(CheckReport *report)
     for (size_t i = 0; i < report->finding_count; i++) {
         launch_report_free(report->findings[i].example);
         text_free(&report->findings[i].repeat);
+        text_free(&report->findings[i].launch);
     }
     free(report->coverage);
     free(report);

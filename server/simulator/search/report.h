@@ -17,6 +17,7 @@ typedef struct {
     char condition[MESSAGE_SIZE]; /* when it shows, such as only with a guess; may be empty */
     char pattern[MESSAGE_SIZE];   /* which sizes pass; may be empty */
     Text repeat;                  /* a shell command that runs the example */
+    Text launch;                  /* the same as the body of a request; empty if there is none */
     bool is_unrepeated;           /* an error that did not show again in new processes */
     uint64_t cases;
     DTypeSet dtypes; /* of the first input */
@@ -42,7 +43,9 @@ struct CheckReport {
     char name[API_NAME_SIZE];           /* empty if the operator did not build */
     uint64_t seed, cases, failed_cases; /* A case that was declined is not counted. */
     bool auto_sync, confined;
-    double elapsed_ms; /* on the host, never NPU time */
+    Language language;       /* of its sentences */
+    ReferenceKind reference; /* a right answer that some values were held against */
+    double elapsed_ms;       /* on the host, never NPU time */
 
     size_t finding_count;
     CheckFinding findings[MAX_CHECK_FINDINGS]; /* the errors first */

@@ -217,6 +217,9 @@ static void summarise_reference(const Search *search, const Setting *setting)
 {
     Sentences *covered = &search->report->covered;
     bool is_foreign = claim_is_foreign(search, setting->claim);
+    if (setting->reference > search->report->reference) {
+        search->report->reference = setting->reference;
+    }
     if (is_foreign && setting->cases > 0) {
         sentences_add(covered, "%s",
                       setting->reference == REFERENCE_NUMPY

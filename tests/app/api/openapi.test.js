@@ -215,6 +215,10 @@ test('operators of every kind', async () => {
   await call('launch', { path, body: { ...body, shapes: { x: [1] }, goldens: { y: [1] }, outputs: ['y'] } });
   await call('launch', { path, body: { ...body, attributes: { kernel: 'race' } } });
   await call('launch', { path, body, query: { format: 'npy', output: 'y' } });
+  const values = { values: 'ties', range: [0, 3], ranges: { x: [0, 9] }, other_cores: 1 };
+  await call('launch', { path, body: { ...body, ...values, tolerance: 0, tolerances: { int32: 1 } } });
+  await call('launch', { path, body: { ...body, elements: { x: [1, 2] }, addresses_only: false } });
+  checkRequest(operation('launch'), example('launch', { fields: { expect: 'x + 1' } }));
   const crash = { ...body, attributes: { kernel: 'crash' } };
   assertError(await send('launch', { path, body: crash, query: { format: 'bin' } }), 422);
   checkRequest(operation('launch'), example('launch', { fields: { block_dim: 8 } }));

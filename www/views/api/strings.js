@@ -110,6 +110,7 @@ export const words = translations(en, {
     exportOperator: '将核函数导出为 Ascend C 算子',
     listStoredOperators: '列出已上传的算子，并说明能否运行',
     uploadOperator: '上传完整的算子',
+    packFiles: '将算子的文件打包为 zip',
     getStoredOperator: '查看已上传的算子',
     deleteStoredOperator: '删除已上传的算子',
     launch: '在模拟芯片上运行算子的一个用例',
