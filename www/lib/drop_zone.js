@@ -11,7 +11,8 @@ const LARGEST_COPY = 64 << 20;
  * Takes files that are dropped anywhere in the window, and covers it while they are dragged.
  * @param {AbortSignal} lifetime
  * @param {string} label What a drop will do.
- * @param {(transfer: DataTransfer) => void} onDrop The transfer can be read only during the call.
+ * @param {(transfer: DataTransfer, target: Node | null) => void} onDrop The transfer can be read
+ *   only during the call.
  */
 export function acceptDrops(lifetime, label, onDrop) {
   const cover = el('div', { class: 'drop-cover' }, label);
@@ -29,7 +30,7 @@ export function acceptDrops(lifetime, label, onDrop) {
       document.body.append(cover);
     }
     if (event.type === 'drop') {
-      onDrop(event.dataTransfer);
+      onDrop(event.dataTransfer, event.target instanceof Node ? event.target : null);
     }
   }
 
@@ -61,7 +62,8 @@ async function readAtOnce(file) {
  * @param {boolean} [options.multiple]
  * @param {AbortSignal} [options.lifetime] Until it aborts, drops anywhere in the window come here.
  *   Give it to one zone of a view.
- * @param {(files: File[]) => unknown} onFiles Never called with none. What it throws is shown.
+ * @param {(files: File[], target: Node | null) => unknown} onFiles Never called with none. It is
+ *   also told what they were dropped on. What it throws is shown.
  */
 export function dropZone({ label, accept, multiple = false, lifetime }, onFiles) {
   const input = el('input', { type: 'file', accept, multiple });
@@ -69,8 +71,11 @@ export function dropZone({ label, accept, multiple = false, lifetime }, onFiles)
   const element = el('div', { class: 'file-intake' },
     el('label', { class: 'drop-zone' }, input, label), problems);
 
-  /** @param {File[]} chosen */
-  async function take(chosen) {
+  /**
+   * @param {File[]} chosen
+   * @param {Node | null} target
+   */
+  async function take(chosen, target = null) {
     const wanted = multiple ? chosen : chosen.slice(0, 1);
     const reads = await Promise.allSettled(wanted.map(readAtOnce));
     const files = reads.flatMap((read) => (read.status === 'fulfilled' ? [read.value] : []));
@@ -78,7 +83,7 @@ export function dropZone({ label, accept, multiple = false, lifetime }, onFiles)
       ...reads.map((read) => read.status === 'rejected' && el('p', {}, messageOf(read.reason))),
       ...chosen.slice(wanted.length).map(({ name }) => el('p', {}, strings().files.onlyOne(name))));
     try {
-      await (files.length > 0 && onFiles(files));
+      await (files.length > 0 && onFiles(files, target));
     } catch (error) {
       problems.append(el('p', {}, messageOf(error)));
     }
@@ -88,11 +93,14 @@ export function dropZone({ label, accept, multiple = false, lifetime }, onFiles)
     }
   }
 
-  /** @param {DataTransfer} transfer */
-  function drop({ files }) {
+  /**
+   * @param {DataTransfer} transfer
+   * @param {Node | null} target
+   */
+  function drop({ files }, target) {
     element.closest('details')?.setAttribute('open', '');
     element.scrollIntoView({ block: 'nearest' });
-    take([...files]);
+    take([...files], target);
   }
 
   input.addEventListener('change', () => {

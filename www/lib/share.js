@@ -97,14 +97,20 @@ function csvCell(value) {
 
 /**
  * @param {string} fileName
- * @param {() => unknown[][]} rows The first holds the headings.
+ * @param {unknown[][]} rows The first holds the headings.
+ */
+export function saveCsv(fileName, rows) {
+  const lines = rows.map((row) => `${row.map(csvCell).join(',')}\r\n`);
+  // Without the byte order mark, Excel reads UTF-8 in the system's code page.
+  saveFile(fileName, new Blob(['\uFEFF', ...lines], { type: 'text/csv' }));
+}
+
+/**
+ * @param {string} fileName
+ * @param {() => unknown[][]} rows
  */
 export function csvButton(fileName, rows) {
-  return button('CSV', () => {
-    const lines = rows().map((row) => `${row.map(csvCell).join(',')}\r\n`);
-    // Without the byte order mark, Excel reads UTF-8 in the system's code page.
-    saveFile(fileName, new Blob(['\uFEFF', ...lines], { type: 'text/csv' }));
-  }, { class: 'quiet' });
+  return button('CSV', () => saveCsv(fileName, rows()), { class: 'quiet' });
 }
 
 /**

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "core/base/arithmetic.h"
 #include "core/json/write.h"
 #include "planner/emulate/emulate.h"
 #include "planner/emulate/trace.h"
@@ -13,8 +14,27 @@ enum {
     NO_STEP = -1
 };
 
-static void put_step(Text *out, const Program *program, const Instruction *instruction, Bits result,
-                     const SourceLine *line)
+/* `cells` holds each buffer's value before the instruction. */
+static void put_reads(Text *out, const Program *program, const Instruction *instruction,
+                      const Bits cells[MAX_BUFFERS])
+{
+    const Slot sources[] = {instruction->mask, instruction->a,
+                            instruction->b == instruction->a ? NO_SLOT : instruction->b};
+    open_array(out, "reads");
+    for (size_t i = 0; i < COUNT_OF(sources); i++) {
+        if (sources[i] != NO_SLOT) {
+            const Buffer *buffer = &program->buffers[sources[i]];
+            open_object(out, NULL);
+            put_string(out, "name", buffer->name);
+            put_value(out, "value", cells[sources[i]], buffer->dtype);
+            close_object(out);
+        }
+    }
+    close_array(out);
+}
+
+static void put_step(Text *out, const Program *program, const Instruction *instruction,
+                     const Bits cells[MAX_BUFFERS], Bits result, const SourceLine *line)
 {
     const Buffer *dst = &program->buffers[instruction->dst];
     char bits[VALUE_TEXT_SIZE];
@@ -24,6 +44,7 @@ static void put_step(Text *out, const Program *program, const Instruction *instr
 
     open_object(out, NULL);
     put_string(out, "instruction", instruction_name(instruction));
+    put_reads(out, program, instruction, cells);
     put_string(out, "dst", dst->name);
     put_string(out, "dtype", dtype_name(dst->dtype));
     put_value(out, "value", result, dst->dtype);
@@ -43,9 +64,12 @@ void put_program_trace(Text *out, const Program *program, ValueRules rules, cons
 {
     Bits results[MAX_INSTRUCTIONS];
     trace_pair(program, rules, x1, x2, results);
+    Bits cells[MAX_BUFFERS] = {[SLOT_X1] = x1, [SLOT_X2] = x2};
     open_array(out, "trace");
     for (int i = 0; i < program->instruction_count; i++) {
-        put_step(out, program, &program->instructions[i], results[i], lines ? &lines[i] : NULL);
+        const Instruction *instruction = &program->instructions[i];
+        put_step(out, program, instruction, cells, results[i], lines ? &lines[i] : NULL);
+        cells[instruction->dst] = results[i];
     }
     close_array(out);
 }

@@ -1,12 +1,14 @@
 // Small pieces that the view's cards share.
 
+/** @import { Child } from '../../lib/dom.js' */
 /** @import { Finding } from '../../lib/types.js' */
 /** @import { OnChange, State } from './state.js' */
 /** @import { Verdict } from './types.js' */
 
 import { button, el, fill } from '../../lib/dom.js';
 import { setChoices } from '../../lib/fields.js';
-import { messageOf } from '../../lib/parts.js';
+import { recall, remember } from '../../lib/memory.js';
+import { disclosure, messageOf } from '../../lib/parts.js';
 import { strings } from '../../lib/strings.js';
 
 const MARKS = { exact: '✓', wrong: '✗', unknown: '?' };
@@ -18,6 +20,28 @@ const MARKS = { exact: '✓', wrong: '✗', unknown: '?' };
 export function verdict(kind, words) {
   return el('span', { class: `verdict ${kind}` },
     el('span', { 'aria-hidden': 'true' }, `${MARKS[kind]} `), words);
+}
+
+/**
+ * A disclosure that stays as the user left it when it is built anew.
+ * @param {string} name
+ * @param {string} summary
+ * @param {Child[]} children
+ */
+export function fold(name, summary, ...children) {
+  const element = disclosure(summary, el('div', { class: 'stack' }, ...children));
+  element.open = recall(`compare.fold.${name}`, false);
+  element.firstElementChild?.addEventListener('click',
+    () => remember(`compare.fold.${name}`, !element.open));
+  let wasNeeded = false;
+  return {
+    element,
+    /** @param {boolean} isNeeded It opens as this becomes true, and the user may close it again. */
+    openWhen(isNeeded) {
+      element.open ||= isNeeded && !wasNeeded;
+      wasNeeded = isNeeded;
+    },
+  };
 }
 
 /**

@@ -5,54 +5,31 @@
 
 import { button, el, fill } from '../../lib/dom.js';
 import { integer } from '../../lib/format.js';
-import { latest } from '../../lib/latest.js';
 import { card, messageOf, table } from '../../lib/parts.js';
 import { curlButton } from '../../lib/share.js';
-import { faultList, saveButton, verdict } from './parts.js';
-import { downloadSmt, prove, recipeFields } from './requests.js';
+import { faultList, fold, saveButton, verdict } from './parts.js';
+import { proofJob } from './proof_job.js';
+import { downloadSmt, recipeFields } from './requests.js';
 import { compareStrings } from './strings.js';
 
 /**
- * @param {AbortSignal} lifetime
  * @param {Readonly<State>} state
  * @param {OnChange} onChange
  * @param {(example: Counterexample, reveal: boolean) => void} onCounterexample
  */
-export function proofCard(lifetime, state, onChange, onCounterexample) {
+export function proofCard(state, onChange, onCounterexample) {
   const text = compareStrings().proof;
+  const job = proofJob();
   const status = el('div', { role: 'status' });
   const body = el('div', { class: 'stack' });
   const problem = el('p', { class: 'error', role: 'alert' });
-  const toggle = button(text.prove, () => (isRunning ? reset() : start()));
-  let isRunning = false;
-
-  const loader = latest(lifetime, (signal) => prove(state, signal), show, (error) => {
-    reset();
-    fill(problem, messageOf(error));
-  });
-
-  /**
-   * @param {boolean} running
-   * @param {Node} news
-   */
-  function setStatus(running, news) {
-    isRunning = running;
-    toggle.classList.toggle('primary', !running);
-    fill(toggle, running ? text.cancel : text.prove);
-    fill(status, news);
-    fill(body);
-    fill(problem);
-  }
-
-  function reset() {
-    loader.cancel();
-    setStatus(false, el('p', { class: 'hint' }, text.invitation));
-  }
-
-  function start() {
-    setStatus(true, el('p', { class: 'placeholder loading' }, text.running));
-    loader.start();
-  }
+  const toggle = button(text.prove,
+    () => (job.progressFor(state).isRunning ? job.cancel() : job.start(state)));
+  const tools = fold('smt', text.elsewhere, el('footer', {},
+    saveButton(text.smt, () => downloadSmt(state), problem),
+    curlButton(() => ({ method: 'POST', path: 'proofs', body: recipeFields(state) }))));
+  /** @type {ReturnType<typeof job.progressFor> | null} */
+  let shown = null;
 
   /** @param {[string, Ruling]} entry */
   function classRow([name, { verdict: kind, pairs, wrong_pairs: wrong, counterexample }]) {
@@ -67,11 +44,9 @@ export function proofCard(lifetime, state, onChange, onCounterexample) {
   }
 
   /** @param {Proof} proof */
-  function show({ verdict: kind, classes, engine, exact_method: exact, scope, findings }) {
-    const rulings = Object.values(classes);
-    const reasons = new Set(rulings.flatMap(({ reason }) => reason ?? []));
-    setStatus(false, el('p', { class: 'headline' }, verdict(kind, text.headlines[kind])));
-    fill(body,
+  function particulars({ verdict: kind, classes, engine, exact_method: exact, scope, findings }) {
+    const reasons = new Set(Object.values(classes).flatMap(({ reason }) => reason ?? []));
+    return [
       faultList(findings),
       table(text.byClass, text.columns, Object.entries(classes).map(classRow)),
       ...[...reasons].map((reason) => el('p', {}, reason)),
@@ -80,18 +55,29 @@ export function proofCard(lifetime, state, onChange, onCounterexample) {
           onChange({ method: exact, source: '', names: '' }, 'chosen');
           toggle.focus();
         }, { class: 'link' })),
-      el('p', { class: 'hint' }, `${text.engines[engine]} ${scope}`));
-    const example = rulings.find(({ counterexample }) => counterexample)?.counterexample;
-    if (example) {
-      onCounterexample(example, false);
-    }
+      el('p', { class: 'hint' }, `${text.engines[engine]} ${scope}`),
+    ];
   }
 
-  reset();
-  return {
-    element: card('proof', [text.title, toggle], status, body, problem, el('footer', {},
-      saveButton(text.smt, () => downloadSmt(state), problem),
-      curlButton(() => ({ method: 'POST', path: 'proofs', body: recipeFields(state) })))),
-    reset,
-  };
+  function update() {
+    const progress = job.progressFor(state);
+    if (progress === shown) {
+      return;
+    }
+    const { isRunning, proof, error } = progress;
+    toggle.classList.toggle('primary', !isRunning && !proof);
+    fill(toggle, isRunning ? text.cancel : text.prove);
+    fill(status, proof
+      ? el('p', { class: 'ruling' }, verdict(proof.verdict, text.headlines[proof.verdict]))
+      : el('p', { class: isRunning ? 'placeholder loading' : 'hint' }, isRunning ? text.running : text.invitation));
+    fill(body, ...proof ? particulars(proof) : []);
+    fill(problem, error !== undefined && messageOf(error));
+    const example = Object.values(proof?.classes ?? {}).find((each) => each.counterexample);
+    if (example?.counterexample && shown?.isRunning) {
+      onCounterexample(example.counterexample, false);
+    }
+    shown = progress;
+  }
+
+  return { element: card('proof', [text.title, toggle], status, body, problem, tools.element), update };
 }

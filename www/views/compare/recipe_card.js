@@ -7,10 +7,10 @@
 import { ApiError } from '../../lib/api.js';
 import { button, el, fill } from '../../lib/dom.js';
 import { field } from '../../lib/fields.js';
-import { namesInput, saturateChoice } from '../../lib/kernel_options.js';
+import { namesInput, saturateChoice, sourceNotice } from '../../lib/kernel_options.js';
 import { card } from '../../lib/parts.js';
 import { strings } from '../../lib/strings.js';
-import { reportEdits, setNames, setTexts } from './parts.js';
+import { fold, reportEdits, setNames, setTexts } from './parts.js';
 import { compareStrings } from './strings.js';
 
 const FEWEST_ROWS = 6;
@@ -95,6 +95,9 @@ export function recipeCard({ ops }, state, onChange) {
     onChange({ source: '', names: '' }, 'chosen');
     method.focus();
   }, { class: 'quiet' });
+  const notice = sourceNotice(editor.area).element;
+  const code = fold('code', text.showCode,
+    editor.element, notice, el('p', { class: 'hint' }, text.hint), namesField);
   /** @type {{method: string, code: string} | null} */
   let builtIn = null;
 
@@ -105,7 +108,8 @@ export function recipeCard({ ops }, state, onChange) {
     saturate.value = state.saturate;
     setTexts([names], state);
     method.disabled = isOwn;
-    revert.hidden = namesField.hidden = !isOwn;
+    revert.hidden = namesField.hidden = notice.hidden = !isOwn;
+    code.openWhen(isOwn);
     origin.hidden = !isOwn && !builtIn;
     fill(origin, isOwn ? text.own : builtIn && text.builtIn(builtIn.method));
     // Someone who has just emptied the editor is about to paste, and does not want it refilled.
@@ -120,9 +124,7 @@ export function recipeCard({ ops }, state, onChange) {
     element: card('recipe', [text.title, origin, revert], el('div', { class: 'stack' },
       el('div', { class: 'pair' },
         field(strings().kernel.method, method), field(strings().options.saturate, saturate)),
-      editor.element,
-      el('p', { class: 'hint' }, text.hint),
-      namesField)),
+      code.element)),
     update,
     /** @param {Comparison | null} reply Null if the code on show is no longer the method's. */
     show(reply) {
@@ -137,6 +139,7 @@ export function recipeCard({ ops }, state, onChange) {
     showError(error) {
       const fault = error instanceof ApiError && error.field === 'source' ? error : null;
       editor.setError(fault);
+      code.element.open ||= fault !== null;
       return fault !== null;
     },
   };

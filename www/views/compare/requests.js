@@ -9,6 +9,9 @@ import { keptFile, TENSORS } from './state.js';
 import { compareStrings } from './strings.js';
 
 const FLOAT32_DIGITS = 9;
+const PAGE_LENGTH = 50;
+/** The most mismatches that the server lists in one reply. */
+export const LONGEST_LIST = 65536;
 
 /** @param {string} text A Chinese keyboard types full-width commas and brackets. */
 const plain = (text) => text.normalize('NFKC').replaceAll('−', '-').trim();
@@ -57,6 +60,9 @@ export function recipeFields({ chip, op, dtype, method, saturate, source, names 
   };
 }
 
+/** @param {State} state */
+export const recipeKey = (state) => JSON.stringify(recipeFields(state));
+
 /**
  * @param {Record<string, unknown>} fields Empty ones are left out.
  * @returns {Record<string, string>}
@@ -91,11 +97,11 @@ function formOf(fields) {
 
 /**
  * @param {State} state
- * @param {string} [trace]
+ * @param {Record<string, unknown>} [more] Further fields.
  */
-function comparisonForm(state, trace) {
+function comparisonForm(state, more = {}) {
   const { fields, onDisk } = comparisonParts(state);
-  const form = formOf({ ...fields, ...textParts({ trace }) });
+  const form = formOf({ ...fields, ...textParts(more) });
   /** @param {keyof State} field */
   const notInLink = (field) =>
     new ApiError(compareStrings().inputs.notInLink(state[field]), 0, { field });
@@ -124,7 +130,8 @@ function tracePair(state, { x1, x2 }, signal) {
 }
 
 /**
- * Compares, and traces the chosen element, or else the first wrong one, or else the first.
+ * Compares, and traces the chosen element, or else the first wrong one on the page, or else the
+ * first. A device's wrong element comes before the emulator's.
  * @param {State} state
  * @param {AbortSignal} signal
  * @returns {Promise<Comparison>}
@@ -132,22 +139,28 @@ function tracePair(state, { x1, x2 }, signal) {
 export async function compare(state, signal) {
   const chosen = plain(state.trace);
   /** @type {(trace?: string) => Promise<Comparison>} */
-  const post = (trace) => request('POST', 'compare', signal, comparisonForm(state, trace));
+  const post = (trace) => request('POST', 'compare', signal,
+    comparisonForm(state, { trace, mismatch_from: state.from, mismatch_limit: PAGE_LENGTH }));
   const reply = await post(chosen || '0').catch((error) => {
     const isEmpty = !chosen && error instanceof ApiError && error.field === 'trace';
     return isEmpty ? post() : Promise.reject(error);
   });
-  const wrong = reply.mismatches.first[0] ?? reply.device?.first[0];
+  const wrong = reply.device?.first[0] ?? reply.mismatches.first[0];
   if (chosen || !wrong?.index) {
     return reply;
   }
   // The pair alone has the same steps, and spares sending the files again.
   const { trace, element } = await tracePair({ ...state, dtype: reply.dtype }, wrong, signal);
-  const isFromTiling = reply.mismatches.count > 0 && element?.got !== wrong.got;
+  const emulated = reply.mismatches.first.find(({ index }) => index === wrong.index);
+  const isFromTiling = reply.mismatches.count > 0 && element?.got !== emulated?.got;
   return !element || isFromTiling
     ? post(String(wrong.index))
     : { ...reply, trace, element: { ...element, index: wrong.index } };
 }
+
+/** @type {(state: State) => Promise<Comparison>} */
+export const listMismatches = async (state) => request('POST', 'compare', undefined,
+  comparisonForm(state, { mismatch_from: state.from, mismatch_limit: LONGEST_LIST }));
 
 /** @param {State} state */
 export function comparisonCurl(state) {
@@ -155,7 +168,7 @@ export function comparisonCurl(state) {
   return {
     method: 'POST',
     path: 'compare',
-    body: { ...fields, ...textParts({ trace: plain(state.trace) }) },
+    body: { ...fields, ...textParts({ trace: plain(state.trace), mismatch_from: state.from }) },
     files: Object.fromEntries(onDisk.map((name) => [name, state[name].slice(1)])),
   };
 }

@@ -1,12 +1,16 @@
-// What the view is asked, and how the URL holds it. A URL has no room for a file or a long text, so
+// What the view is asked, and how the URL holds it. A URL has no room for a file or a huge text, so
 // it says "@name", as curl does, and the thing itself is kept here for as long as the page lives.
 
-import { readState, writeState } from '../../lib/url_state.js';
+/** @import { Focus } from '../../lib/focus.js' */
 
-/** Leaves a URL with several long fields well inside what servers and proxies accept. */
-const LONGEST_IN_URL = 3000;
+import { readState, stateOf, writeState } from '../../lib/url_state.js';
+
+/** Holds the longest source that the server takes, and keeps a URL within Firefox's 1 MiB. */
+const LONGEST_IN_URL = 200_000;
+const GENERATED_SHAPE = '8,2048';
 
 export const TENSORS = /** @type {const} */ (['x1', 'x2', 'y']);
+export const SHAPE_OF = /** @type {const} */ ({ x1: 'shape', x2: 'shape2' });
 
 export const BLANK = {
   chip: 'Ascend910B1',
@@ -25,9 +29,11 @@ export const BLANK = {
   block_dim: '',
   tile_length: '',
   trace: '',
+  from: '',
 };
 
 /** @typedef {typeof BLANK} State */
+/** @typedef {typeof TENSORS[number]} Tensor */
 /** @typedef {(fields: Partial<State>, how: 'typed' | 'chosen') => void} OnChange */
 
 const PUBLISHED_FLOAT32 = `LocalTensor<float> t;
@@ -48,7 +54,17 @@ Cast(y, as_half, RoundMode::CAST_ROUND);
  * @param {string} shape
  * @param {number} seed
  */
-export const generated = (shape, seed) => JSON.stringify({ shape, seed });
+const generated = (shape, seed) => JSON.stringify({ shape, seed });
+
+/** @param {State} state */
+const hasGeneratedInputs = ({ x1, x2 }) =>
+  [x1, x2].every((value) => /^\{"shape":"[^"]*","seed":\d+\}$/.test(value));
+
+/** @param {State} state */
+export function generatedInputs({ shape, shape2 }) {
+  const first = shape.normalize('NFKC') || GENERATED_SHAPE;
+  return { x1: generated(first, 1), x2: generated(shape2.normalize('NFKC') || first, 2), y: '' };
+}
 
 export const EXAMPLES = {
   infinity: { ...BLANK, method: 'arithmetic', x1: '1, 2, 3, 0, -inf', x2: '2, 2, 2, inf, -inf' },
@@ -71,6 +87,57 @@ export const EXAMPLES = {
     ...BLANK, x1: generated('16389', 1), x2: generated('16389', 2), scheme: 'even', block_dim: '8',
   },
 };
+
+/** @param {State} state It may be on any chip. */
+export function exampleOf(state) {
+  const bare = JSON.stringify({ ...state, chip: BLANK.chip, trace: '', from: '' });
+  return /** @type {(keyof typeof EXAMPLES)[]} */ (Object.keys(EXAMPLES))
+    .find((name) => JSON.stringify(EXAMPLES[name]) === bare);
+}
+
+/**
+ * The state after a change, without what held only for the state before it.
+ * @param {State} state
+ * @param {Partial<State>} fields
+ * @returns {State}
+ */
+export function changed(state, fields) {
+  const next = { ...state };
+  if (!('trace' in fields)) {
+    next.from = '';
+  }
+  // An element was chosen in these tensors, and others may not have it.
+  if ([...TENSORS, 'shape', 'shape2'].some((name) => name in fields)) {
+    next.trace = '';
+  }
+  for (const tensor of /** @type {const} */ (['x1', 'x2'])) {
+    const value = fields[tensor];
+    if (state[tensor].startsWith('@') && value !== undefined && !value.startsWith('@')) {
+      next[SHAPE_OF[tensor]] = '';
+    }
+  }
+  Object.assign(next, fields);
+  const isReshaped = ('shape' in fields || 'shape2' in fields) && !('x1' in fields || 'x2' in fields);
+  return isReshaped && hasGeneratedInputs(state) ? { ...next, ...generatedInputs(next) } : next;
+}
+
+/**
+ * What to take over from another view. Files keep their own type, and the user's own values their
+ * shape. An example gives way to generated data, since its values suit no other type or shape.
+ * @param {State} state
+ * @param {Focus} focus
+ * @returns {Partial<State>}
+ */
+export function followingFocus(state, { chip, dtype, shape }) {
+  const hasFiles = TENSORS.some((tensor) => state[tensor].startsWith('@'));
+  const fields = { ...chip && { chip }, ...dtype && !hasFiles && { dtype } };
+  const isOtherData = shape || (dtype && dtype !== state.dtype);
+  if (isOtherData && exampleOf(state)) {
+    const fresh = { ...BLANK, chip: state.chip, ...fields, shape: shape ?? '' };
+    return { ...fresh, ...generatedInputs(fresh) };
+  }
+  return shape && hasGeneratedInputs(state) && !state.y ? { ...fields, shape, shape2: '' } : fields;
+}
 
 /** @type {Map<string, File>} */
 const files = new Map();
@@ -116,8 +183,7 @@ function mapValues(state, convert) {
 
 /** A URL that says nothing opens the first example. */
 export function loadState() {
-  const query = new URLSearchParams(location.search);
-  const stated = Object.keys(BLANK).some((key) => query.has(key));
+  const stated = Object.keys(stateOf()).some((key) => key in BLANK);
   return mapValues(readState(stated ? BLANK : EXAMPLES.infinity),
     (value) => longTexts.get(value) ?? value);
 }

@@ -24,21 +24,55 @@ const en = {
   },
   inputs: {
     title: 'Inputs',
-    tensors: 'Tensors',
+    swap: 'Swap x1 and x2',
     generate: 'Generate data',
     device: 'Device’s output y',
     automatic: 'Automatic',
-    fromFile: 'From the .npy',
+    notChosen: 'Not chosen',
     /** @param {string} name */
     file: (name) => `${name} file`,
-    hint: 'Type a scalar, a list or nested [ ], or drop a .bin or .npy file. A .bin is flat unless you give its shape.',
+    drop: 'Drop .npy or .bin files anywhere on this page: x1, x2 and the device’s y. Or click to choose them.',
     shape: 'Shape of x1',
     tiling: 'Tiling',
     /** @param {string} name */
     notInLink: (name) => `A link cannot carry ${name}. Drop the file or paste the text again.`,
   },
+  files: {
+    /** @type {(size: string, dtype: string, shape: string) => string} */
+    readAs: (size, dtype, shape) => `${size} of raw data, read as ${dtype}${shape && ` in the shape ${shape}`}. The file does not say its type.`,
+    cleared: 'The shapes or the device’s output belonged to the earlier inputs, so they were cleared.',
+    /** @param {string} name */
+    notATensor: (name) => `${name} was not used, because it is not a tensor. The Operator view takes source code and archives.`,
+    /** @param {string} name */
+    golden: (name) => `${name} was not used, because Tilescope computes the exact answer itself. To check this file, choose it with “y file”.`,
+    /** @type {(name: string, tensor: string, other: string) => string} */
+    taken: (name, tensor, other) => `${name} was not used, because ${other} is already ${tensor}.`,
+    /** @param {string} name */
+    noPlace: (name) => `${name} was not used, because x1, x2 and y all have a file. Choose it beside the one that it should replace.`,
+  },
+  answer: {
+    device: {
+      /** @param {string} total */
+      right: (total) => `The device’s output matches the exact answer: ${total} of ${total}`,
+      /** @type {(count: string, total: string) => string} */
+      wrong: (count, total) => `The device’s output is wrong. Wrong elements: ${count} of ${total}`,
+    },
+    emulator: {
+      /** @param {string} total */
+      right: (total) => `On these inputs the emulated kernel matches the exact answer: ${total} of ${total}`,
+      /** @type {(count: string, total: string) => string} */
+      wrong: (count, total) => `The emulated kernel is wrong. Wrong elements: ${count} of ${total}`,
+    },
+    faultyPlan: 'The kernel has an error that these outputs do not show. See the result.',
+    proofs: {
+      exact: 'The recipe is proved exact on every pair of inputs',
+      wrong: 'The proof found inputs on which the recipe is wrong',
+      unknown: 'The proof did not decide whether the recipe is always right',
+    },
+  },
   recipe: {
     title: 'Recipe',
+    showCode: 'Show the code, or paste your Compute()',
     code: 'Recipe code',
     own: 'Your own',
     /** @param {string} method */
@@ -49,17 +83,23 @@ const en = {
     goTo: (line, column) => `Go to line ${line}, column ${column}`,
   },
   result: {
-    title: 'Result on the emulator',
-    /** @param {string} total */
-    allRight: (total) => `Matches the exact answer: ${total} of ${total}`,
-    /** @type {(count: string, total: string) => string} */
-    someWrong: (count, total) => `Wrong elements: ${count} of ${total}`,
+    title: 'Result',
+    particulars: 'Figures and downloads',
+    emulated: 'Emulated y',
+    /** @type {(shown: number, total: string) => string} */
+    listed: (shown, total) => `${shown} of ${total} listed`,
+    from: 'From element',
+    firstPage: 'First page',
+    nextPage: 'Next page',
+    allAsCsv: 'All as CSV',
+    /** @param {string} count */
+    partAsCsv: (count) => `${count} from here as CSV`,
     trueCount: 'Ones',
     /** @type {(index: number, value: number, isWrong: boolean) => string} */
     cell: (index, value, isWrong) => `Trace y[${index}] = ${value}${isWrong ? ', wrong' : ''}`,
     /** @type {(shown: number, total: string) => string} */
     firstOf: (shown, total) => `First ${shown} of ${total}`,
-    mismatches: 'Mismatches',
+    mismatches: 'Emulator’s mismatches',
     columns: {
       index: 'Element',
       x1: 'x1',
@@ -71,15 +111,16 @@ const en = {
       position: 'In tile',
     },
     unwritten: '205 (0xCD) is what an element reads if the plan never writes it.',
-    device: 'Device’s output',
     deviceMismatches: 'Device’s mismatches',
-    ranges: 'Wrong ranges',
+    ranges: 'Device’s wrong ranges',
     wrongCount: 'Wrong',
     /** @param {string} count */
     padding: (count) => `Padding ignored: ${count}`,
     download: 'Download',
     needInputs: 'Give x1 and x2, or open one of the known faults.',
-    fixField: 'Correct the marked field to see the result.',
+    /** @param {string} why */
+    noResult: (why) => `No result yet. ${why}`,
+    failed: 'No result: the comparison did not run.',
   },
   trace: {
     title: 'Trace',
@@ -89,12 +130,17 @@ const en = {
     step: 'Step',
     line: 'Line',
     instruction: 'Instruction',
-    value: 'Value',
+    reads: 'Reads',
+    showSteps: 'Each step',
+    value: 'Writes',
     bits: 'Bits',
     /** @type {(got: number, expected: number) => string} */
     gives: (got, expected) => `gives ${got}, should be ${expected}`,
     astray: 'Goes astray here.',
-    lost: 'These steps end in another value than the output holds, so look at the tiling.',
+    noStep: 'No step is at fault.',
+    /** @type {(got: number, expected: number) => string} */
+    deviceGives: (got, expected) => `the device gave ${got}, should be ${expected}`,
+    onlyOnDevice: 'This recipe gives the right answer here, so no step explains it. If your kernel computes in another way, paste its Compute(). Otherwise look at its tiling and copies.',
     useAsInputs: 'Use as inputs',
     nothing: 'No element to trace.',
   },
@@ -117,6 +163,7 @@ const en = {
     /** @param {string} method */
     use: (method) => `Use ${method}`,
     engines: { search: 'By a search of all pairs.', solver: 'By edge values, then Z3.' },
+    elsewhere: 'Prove it outside this page',
     smt: 'Download SMT-LIB',
   },
 };
@@ -131,19 +178,44 @@ export const compareStrings = translations(en, {
   },
   inputs: {
     title: '输入',
-    tensors: '张量',
+    swap: '交换 x1 和 x2',
     generate: '生成数据',
     device: '设备输出 y',
     automatic: '自动',
-    fromFile: '取自 .npy',
+    notChosen: '未选择',
     file: (name) => `${name} 文件`,
-    hint: '输入标量、列表或嵌套的 [ ]，或拖入 .bin、.npy 文件。未给出形状的 .bin 按一维处理。',
+    drop: '把 .npy 或 .bin 文件（x1、x2 和设备输出 y）拖到本页任意位置，或点击选择。',
     shape: 'x1 的形状',
     tiling: 'Tiling',
     notInLink: (name) => `链接无法携带 ${name}。请重新拖入文件或粘贴文本。`,
   },
+  files: {
+    readAs: (size, dtype, shape) => `${size} 原始数据，按 ${dtype}${shape && `、形状 ${shape}`} 读取。文件本身不含类型信息。`,
+    cleared: '之前的形状或设备输出属于旧的输入，已被清除。',
+    notATensor: (name) => `未使用 ${name}：它不是张量。源代码和压缩包请拖到“算子”页。`,
+    golden: (name) => `未使用 ${name}：精确结果由 Tilescope 自己计算。如需检查此文件，请通过“y 文件”选择。`,
+    taken: (name, tensor, other) => `未使用 ${name}：${other} 已被用作 ${tensor}。`,
+    noPlace: (name) => `未使用 ${name}：x1、x2 和 y 都已有文件。请在要替换的那一项旁边选择它。`,
+  },
+  answer: {
+    device: {
+      right: (total) => `设备输出的 ${total} 个元素全部与精确结果一致`,
+      wrong: (count, total) => `设备输出有误：${total} 个元素中有 ${count} 个错误`,
+    },
+    emulator: {
+      right: (total) => `对这些输入，仿真的 ${total} 个元素全部与精确结果一致`,
+      wrong: (count, total) => `仿真的核函数有误：${total} 个元素中有 ${count} 个错误`,
+    },
+    faultyPlan: '核函数存在错误，只是这些输出没有体现出来。请查看结果。',
+    proofs: {
+      exact: '已证明计算步骤对所有输入对都精确',
+      wrong: '证明找到了使计算步骤出错的输入',
+      unknown: '证明未能判定计算步骤是否总是正确',
+    },
+  },
   recipe: {
     title: '计算步骤',
+    showCode: '查看代码，或粘贴你的 Compute()',
     code: '计算步骤代码',
     own: '自定义',
     builtIn: (method) => `内置：${method}`,
@@ -152,13 +224,19 @@ export const compareStrings = translations(en, {
     goTo: (line, column) => `跳到第 ${line} 行第 ${column} 列`,
   },
   result: {
-    title: '仿真结果',
-    allRight: (total) => `${total} 个元素全部与精确结果一致`,
-    someWrong: (count, total) => `${total} 个元素中有 ${count} 个错误`,
+    title: '结果',
+    particulars: '数据与下载',
+    emulated: '仿真的 y',
+    listed: (shown, total) => `已列出 ${shown} 个，共 ${total} 个`,
+    from: '起始元素',
+    firstPage: '第一页',
+    nextPage: '下一页',
+    allAsCsv: '全部导出为 CSV',
+    partAsCsv: (count) => `从此处起导出 ${count} 个为 CSV`,
     trueCount: '1 的个数',
     cell: (index, value, isWrong) => `跟踪 y[${index}] = ${value}${isWrong ? '，错误' : ''}`,
     firstOf: (shown, total) => `前 ${shown} 个，共 ${total} 个`,
-    mismatches: '不一致的元素',
+    mismatches: '仿真结果中不一致的元素',
     columns: {
       index: '元素',
       x1: 'x1',
@@ -170,14 +248,14 @@ export const compareStrings = translations(en, {
       position: 'Tile 内位置',
     },
     unwritten: '从未被写入的元素读出来是 205（0xCD）。',
-    device: '设备输出',
     deviceMismatches: '设备输出中不一致的元素',
-    ranges: '出错区间',
+    ranges: '设备输出的出错区间',
     wrongCount: '错误数',
     padding: (count) => `已忽略 ${count} 个填充元素`,
     download: '下载',
     needInputs: '请给出 x1 和 x2，或打开一个已知缺陷。',
-    fixField: '请修正标出的输入项。',
+    noResult: (why) => `暂无结果。${why}`,
+    failed: '没有结果：比较未能运行。',
   },
   trace: {
     title: '逐步跟踪',
@@ -187,11 +265,15 @@ export const compareStrings = translations(en, {
     step: '步',
     line: '行',
     instruction: '指令',
-    value: '值',
+    reads: '读取',
+    showSteps: '各个步骤',
+    value: '写入',
     bits: '位模式',
     gives: (got, expected) => `得到 ${got}，应为 ${expected}`,
     astray: '从这一步开始出错。',
-    lost: '这些步骤的结果与输出中的值不同，请检查 Tiling。',
+    noStep: '问题不在任何一步。',
+    deviceGives: (got, expected) => `设备得到 ${got}，应为 ${expected}`,
+    onlyOnDevice: '当前计算步骤在这里结果正确，因此没有哪一步能解释此错误。如果你的核函数用的是别的算法，请粘贴它的 Compute()；否则请检查它的 Tiling 和数据搬运。',
     useAsInputs: '用作输入',
     nothing: '没有可跟踪的元素。',
   },
@@ -211,6 +293,7 @@ export const compareStrings = translations(en, {
     exactMethod: (method) => `实现方法 ${method} 在此芯片上是精确的。`,
     use: (method) => `改用 ${method}`,
     engines: { search: '方式：穷举所有输入对。', solver: '方式：先试边界值，再用 Z3。' },
+    elsewhere: '在本页之外证明',
     smt: '下载 SMT-LIB',
   },
 });

@@ -5,15 +5,18 @@
 
 import { button, el, fill } from '../../lib/dom.js';
 import { field, textInput } from '../../lib/fields.js';
-import { card, empty, loading, table } from '../../lib/parts.js';
-import { reportEdits, setTexts, verdict } from './parts.js';
+import { card, empty, table } from '../../lib/parts.js';
+import { fold, reportEdits, setTexts, verdict } from './parts.js';
 import { valueText } from './requests.js';
 import { compareStrings } from './strings.js';
 
-/** @param {Pair} pair */
-function pairLine({ x1, x2, got, expected }) {
+/**
+ * @param {Pair} pair
+ * @param {(got: number, expected: number) => string} gives
+ */
+function pairLine({ x1, x2, got, expected }, gives = compareStrings().trace.gives) {
   return el('p', {}, el('code', {}, `x1 = ${valueText(x1)}, x2 = ${valueText(x2)}`), ' ',
-    got !== expected && verdict('wrong', compareStrings().trace.gives(got, expected)));
+    got !== expected && verdict('wrong', gives(got, expected)));
 }
 
 /**
@@ -24,11 +27,12 @@ function stepTable(steps, astray) {
   const text = compareStrings().trace;
   const hasLines = steps.some(({ line }) => line !== null);
   const element = table(text.steps,
-    [hasLines ? text.line : text.step, text.instruction, text.value, text.bits],
-    steps.map(({ call, dtype, value, bits, line }, i) => [
+    [hasLines ? text.line : text.step, text.instruction, text.reads, text.value, text.bits],
+    steps.map(({ call, reads, dtype, value, bits, line }, i) => [
       String(line ?? i + 1),
       el('div', {}, el('code', {}, call),
         i === astray?.step && el('p', {}, verdict('wrong', text.astray), ' ', astray.reason)),
+      el('code', {}, reads.map((read) => `${read.name} = ${valueText(read.value)}`).join(', ')),
       el('span', { title: dtype }, valueText(value)),
       el('code', {}, bits),
     ]));
@@ -46,7 +50,8 @@ export function traceCard(state, onChange) {
   const text = compareStrings().trace;
   const index = textInput('trace', { inputmode: 'numeric' });
   const subject = el('span', { class: 'tag', hidden: true });
-  const body = el('div', { class: 'stack' }, loading());
+  const body = el('div', { class: 'stack' });
+  const steps = fold('steps', text.showSteps);
   const element = card('trace', [text.title, subject, field(text.element, index)], body);
   element.tabIndex = -1;
   reportEdits([index], onChange);
@@ -62,11 +67,27 @@ export function traceCard(state, onChange) {
     fill(body, ...children);
   }
 
+  /**
+   * The steps are unfolded if one of them is to blame, or if the user asked for them.
+   * @param {Step[]} trace
+   * @param {Astray | null | undefined} astray
+   */
+  function foldedSteps(trace, astray) {
+    steps.element.lastElementChild?.replaceChildren(stepTable(trace, astray));
+    steps.openWhen(typeof astray?.step === 'number' || state.trace !== '');
+    return steps.element;
+  }
+
   const clear = () => showSubject('', empty(text.nothing));
 
   return {
     element,
     clear,
+    reveal() {
+      steps.element.open = true;
+      element.focus({ preventScroll: true });
+      element.scrollIntoView({ block: 'nearest' });
+    },
     update: () => setTexts([index], state),
     /** @param {Comparison} reply */
     showElement({ trace, element: traced, device }) {
@@ -78,11 +99,11 @@ export function traceCard(state, onChange) {
       const listed = device?.first.find((wrong) => wrong.index === traced.index);
       const onDevice = traced.device_got ?? listed?.got ?? expected;
       showSubject(`y[${traced.index}]`,
-        pairLine(traced),
-        astray?.step === null && el('p', { class: 'hint' }, text.lost, ' ', astray.reason),
-        onDevice !== expected && el('div', {}, el('h3', {}, compareStrings().result.device),
-          pairLine({ ...traced, got: onDevice })),
-        stepTable(trace, astray));
+        onDevice !== expected && pairLine({ ...traced, got: onDevice }, text.deviceGives),
+        onDevice !== expected && !astray && el('p', { class: 'hint' }, text.onlyOnDevice),
+        (onDevice === expected || astray) && pairLine(traced),
+        astray?.step === null && el('p', { class: 'astray' }, verdict('wrong', text.noStep), ' ', astray.reason),
+        foldedSteps(trace, astray));
       index.placeholder = String(traced.index);
     },
     /** @param {Counterexample} example */
@@ -92,7 +113,7 @@ export function traceCard(state, onChange) {
       };
       showSubject(text.counterexample,
         pairLine(example),
-        stepTable(example.trace, example.astray),
+        foldedSteps(example.trace, example.astray),
         el('div', {}, button(text.useAsInputs, () => {
           onChange(inputs, 'chosen');
           element.focus();

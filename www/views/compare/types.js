@@ -14,7 +14,7 @@
  */
 
 /** @typedef {Pair & Place} Mismatch */
-/** @typedef {{count: number, first: Mismatch[]}} Mismatches */
+/** @typedef {{count: number, first: Mismatch[], next?: number | null}} Mismatches */
 
 /**
  * @typedef {object} WrongRange
@@ -32,6 +32,7 @@
 /**
  * @typedef {object} Step
  * @property {string} call
+ * @property {{name: string, value: Value}[]} reads
  * @property {string} dtype
  * @property {Value} value
  * @property {string} bits
