@@ -7,9 +7,11 @@ import { api, request } from '../../lib/api.js';
 import { el, fill } from '../../lib/dom.js';
 import { showFieldError } from '../../lib/fields.js';
 import { setFocus } from '../../lib/focus.js';
+import { integer, percent } from '../../lib/format.js';
 import { failure } from '../../lib/parts.js';
 import { strings } from '../../lib/strings.js';
 import { isLive, loadRuns, polled } from '../runs/calls.js';
+import { estimateText } from '../runs/points.js';
 import { words as runWords } from '../runs/strings.js';
 import { sweepCharts } from '../runs/sweep_charts.js';
 import { choiceField, lineLink, textField, valuesOf, working } from './parts.js';
@@ -27,10 +29,13 @@ function summaryOf({ report, error }, onLine) {
   if (!report) {
     return [el('p', { class: 'error' }, error ?? sweep.unfinished)];
   }
+  const { estimate = null, core_utilization: share = null } = report;
   const remarks = [...report.findings, ...report.timing?.advice ?? []];
   return [
-    el('p', { class: `lead ${report.verdict}` },
-      (report.verdict === 'pass' && report.reason) || sweep.verdicts[report.verdict]),
+    el('p', { class: `lead ${report.verdict}` }, report.verdict === 'pass' && estimate
+      ? words().speed.lead(integer(report.block_dim), percent(share), estimateText(estimate))
+      : sweep.verdicts[report.verdict]),
+    report.reason && el('p', {}, report.reason),
     el('ul', { class: 'run-sentences' }, ...remarks.map((each) =>
       el('li', {}, lineLink(each, onLine), ` ${each.message} ${each.fix ?? ''}`))),
   ];

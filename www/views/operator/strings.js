@@ -104,6 +104,8 @@ const en = {
   },
   speed: {
     ...fields({ shape: ['Shape', '1024,2048 or x=8,64; w=64'] }),
+    /** @type {(blockDim: string, share: string, time: string) => string} */
+    lead: (blockDim, share, time) => `With BLOCK_DIM ${blockDim} it uses ${share} of the cores. Estimated time: ${time}.`,
     kinds: 'Utilization is simulated, and times are estimated. Neither was measured on an NPU.',
   },
   reference: {
@@ -230,6 +232,7 @@ export const words = translations(en, {
   },
   speed: {
     shape: ['形状', '1024,2048 或 x=8,64; w=64'],
+    lead: (blockDim, share, time) => `BLOCK_DIM 为 ${blockDim}，核利用率 ${share}。估算耗时：${time}。`,
     kinds: '利用率为模拟值，耗时为估算值，均非 NPU 实测。',
   },
   reference: {

@@ -122,6 +122,8 @@
  * @property {CheckFinding[]} findings
  * @property {string[]} unchecked
  * @property {number | null} block_dim
+ * @property {number | null} core_utilization
+ * @property {Estimate | null} estimate
  * @property {number | null} recommended_block_dim
  * @property {string | null} reason
  * @property {(SweepPoint & {findings: CheckFinding[]})[]} points
