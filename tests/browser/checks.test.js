@@ -27,6 +27,8 @@ test('a check is shown by its verdict', async (t) => {
     await shows(page, '.run-sentences', report.unchecked[0]);
     await shows(page, '.run-findings pre', report.findings[0].repeat);
     assert.doesNotMatch(await page.locator('.run-history tbody').innerText(), /Done/);
+    assert.equal(await page.getByRole('link', { name: 'Open its operator' }).getAttribute('href'),
+      '?view=operator&operator=1&check=1');
     await assertAccessible(page);
   });
 

@@ -13,13 +13,13 @@ const column = (page, index) => page.locator(`.chip-table td:nth-child(${index})
 const answer = (page, call, value) => page.locator('.chip-detail tr', { hasText: call })
   .getByText(value, { exact: true }).waitFor();
 
-async function drop(page, content) {
-  const dataTransfer = await page.evaluateHandle((text) => {
+async function drop(page, ...contents) {
+  const dataTransfer = await page.evaluateHandle((texts) => {
     const transfer = new DataTransfer();
-    transfer.items.add(new File([text], 'chip.ini'));
+    texts.forEach((text) => transfer.items.add(new File([text], 'chip.ini')));
     return transfer;
-  }, content);
-  await page.dispatchEvent('.drop-zone', 'drop', { dataTransfer });
+  }, contents);
+  await page.dispatchEvent('.chip-table', 'drop', { dataTransfer });
 }
 
 test('the chips view', async (t) => {
@@ -31,6 +31,7 @@ test('the chips view', async (t) => {
   const scenario = (name, options, steps) => t.test(name, () =>
     withPage(browser, options, async (page) => {
       await page.goto(`${server.url}/?view=chips`);
+      await page.locator('.chip-detail summary').first().click();
       await answer(page, 'GetCoreNum()', '48');
       await steps(page);
     }));
@@ -58,6 +59,7 @@ test('the chips view', async (t) => {
 
   await scenario('shows a chip\'s answers and types, and goes Back', {}, async (page) => {
     const bfloat16 = page.locator('.chip-types tbody tr:first-child td:nth-child(3)');
+    await page.locator('.chip-types summary').click();
     await answer(page, 'GetCoreMemSize(UB)', '196,352 B');
     assert.notEqual(await bfloat16.innerText(), '–');
     await press(page, 'Ascend310P3');
@@ -68,19 +70,41 @@ test('the chips view', async (t) => {
   });
 
   await scenario('adds, replaces and deletes a chip', { refusals: /40[09]|422/ }, async (page) => {
-    await drop(page, '[version]\nSoC_version=Prototype\n');
+    await drop(page, '[version]\nSoC_version=Prototype\n', platformFile(8));
     await page.locator('.chip-upload .error', { hasText: 'chip.ini: ' }).waitFor();
-    await drop(page, platformFile(8));
     await answer(page, 'GetCoreMemSize(HBM)', '34,359,738,368 B');
     await drop(page, platformFile(12));
-    await shows(page, '.chip-upload .error', '“Replace it”');
-    assert.doesNotMatch(await page.locator('.chip-upload .notice').innerText(), /replace=1|⟦/);
-    await press(page, 'Replace it');
+    await shows(page, '.chip-upload .question', 'the uploaded chip Prototype');
+    await press(page, 'Replace it for everyone');
     await answer(page, 'GetCoreNum()', '12');
-    await press(page, 'Delete');
+    await page.getByRole('button', { name: 'Delete', exact: true }).dblclick();
+    assert.equal((await server.get('/chips/Prototype')).status, 200);
     await press(page, 'Delete for good');
     await answer(page, 'GetCoreNum()', '48');
     assert.equal((await server.get('/chips/Prototype')).status, 404);
+  });
+
+  await scenario('asks before it hides a real chip, marks that, and restores it', {}, async (page) => {
+    const edited = platformFile(6).replace('Prototype', 'Ascend910B1');
+    const cores = async () => (await server.get('/chips/910B1')).json.core_num;
+    await drop(page, edited);
+    await press(page, 'Add under this name');
+    await shows(page, '.chip-detail h2', 'Ascend910B1-edited');
+    assert.equal(await cores(), 48);
+
+    await drop(page, edited);
+    await shows(page, '.chip-upload .question', 'the real Ascend910B1');
+    await assertAccessible(page);
+    await press(page, 'Replace it for everyone');
+    await shows(page, '.chip-table tr', 'Ascend910B1Replaced by an upload');
+    await press(page, 'Plan on this chip');
+    assert.equal(await page.locator('.planner [name=chip] :checked').first().textContent(),
+      'Ascend910B1 (replaced by an upload)');
+    await page.goBack();
+    await press(page, 'Restore the real chip');
+    await press(page, 'Delete the upload');
+    await answer(page, 'GetCoreNum()', '48');
+    assert.equal(await cores(), 48);
   });
 
   await scenario('passes axe on a laptop', {}, assertAccessible);

@@ -2,6 +2,7 @@
 
 /** @import { Chip, Integer, Kernel, Ops, Plan, Run, RunSummary, Sweep } from './types.js' */
 
+import { noteChips } from './chip_label.js';
 import { markedLanguage, withLabels } from './field_labels.js';
 import { saveFile } from './save_file.js';
 import { strings } from './strings.js';
@@ -23,7 +24,9 @@ const PROXY_FAULTS = {
 };
 
 /** The members of a reply that hold a sentence for people. */
-const PROSE = new Set(['message', 'fix', 'reason', 'hint', 'scope', 'unvalidated_because', 'error']);
+const PROSE = new Set([
+  'message', 'fix', 'reason', 'hint', 'scope', 'unvalidated_because', 'no_estimate_because', 'error',
+]);
 
 export class ApiError extends Error {
   /**
@@ -193,7 +196,7 @@ const runPath = (id) => `runs/${encodeURIComponent(id)}`;
 
 export const api = {
   /** @type {(signal: AbortSignal) => Promise<{chips: Chip[]}>} */
-  chips: (signal) => request('GET', 'chips', signal),
+  chips: (signal) => request('GET', 'chips', signal).then(noteChips),
   /** @type {(signal: AbortSignal) => Promise<Ops>} */
   ops: (signal) => request('GET', 'ops', signal),
   /** @type {(kernel: Kernel, signal: AbortSignal) => Promise<Sweep>} */

@@ -3,6 +3,7 @@
 /** @import { Attributes, Child } from './dom.js' */
 
 import { ApiError } from './api.js';
+import { choiceLabel } from './chip_label.js';
 import { el, fill } from './dom.js';
 
 /**
@@ -40,7 +41,7 @@ export function textInput(name, attributes) {
  */
 export function setChoices(select, choices, value) {
   /** @param {{name: string}} choice */
-  const option = ({ name }) => el('option', { value: name }, name);
+  const option = ({ name }) => el('option', { value: name }, choiceLabel(name));
   const groups = [...new Set(choices.map(({ group }) => group))];
   fill(select,
     choices.every(({ name }) => name !== value) && option({ name: value }),

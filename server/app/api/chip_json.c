@@ -50,6 +50,9 @@ void put_chip(Text *out, const char *key, const Chip *chip)
     put_string(out, "also_called", chip->family->also_called);
     put_string(out, "architecture", chip->split ? "split" : "coupled");
     put_string(out, "source", chip_source_name(chip->source));
+    if (chip->hides) {
+        put_bool(out, "hides_original", true);
+    }
     put_figure(out, "ai_cores", chip->ai_cores);
     put_figure(out, "cube_cores", chip->cube_cores);
     put_figure(out, "vector_cores", chip->vector_cores);

@@ -58,18 +58,22 @@ bool upload_chip(void *context, const HttpRequest *request, HttpReply *reply, Er
     ChipUpload upload = {.bytes = request->body, .size = request->body_size};
     Chip chip;
     Json *query = json_from_query(request, error);
-    bool kept = query && JSON_ALLOW(query, error, "name", "replace", "encoding") &&
-                json_get_string(query, "name", &upload.name, error) &&
-                json_get_bool(query, "replace", &upload.replace, error) &&
-                json_get_string(query, "encoding", &upload.encoding, error) &&
-                service_upload_chip(context, &upload, &chip, error);
+    bool ok = query && JSON_ALLOW(query, error, "name", "replace", "encoding", "dry_run") &&
+              json_get_string(query, "name", &upload.name, error) &&
+              json_get_bool(query, "replace", &upload.replace, error) &&
+              json_get_bool(query, "dry_run", &upload.dry_run, error) &&
+              json_get_string(query, "encoding", &upload.encoding, error) &&
+              service_upload_chip(context, &upload, &chip, error);
     json_free(query);
-    if (kept) {
+    if (!ok) {
+        return false;
+    }
+    if (!upload.dry_run) {
         reply->status = 201;
         snprintf(reply->location, sizeof reply->location, "/api/v1/chips/%s", chip.name);
-        put_chip(&reply->body, NULL, &chip);
     }
-    return kept;
+    put_chip(&reply->body, NULL, &chip);
+    return true;
 }
 
 bool delete_chip(void *context, const HttpRequest *request, HttpReply *reply, Error *error)

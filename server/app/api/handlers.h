@@ -14,4 +14,5 @@ HttpHandler post_check, list_checks, post_operator_sweep, list_operator_sweeps;
 HttpHandler post_plan, post_sweep, post_scan;
 HttpHandler post_evaluation, post_proof, post_operator_proof, post_export, post_replacement;
 HttpHandler post_run, list_runs, get_run, patch_run, delete_run;
-HttpHandler diff_runs, export_runs, import_runs;
+HttpHandler diff_runs, export_runs;
+HttpHandler import_runs, get_import, undo_import;

@@ -1,15 +1,16 @@
-/* POST /runs/import: msprof's files become device runs. */
+/* Imports: msprof's files become device runs, which can be listed and removed together. */
 #include <ctype.h>
 #include <stdlib.h>
 
 #include "app/api/handlers.h"
+#include "app/api/import_json.h"
 #include "app/api/kernel_json.h"
 #include "app/api/run_fields.h"
-#include "app/api/run_json.h"
 #include "core/base/arithmetic.h"
 #include "core/base/encoding.h"
 #include "core/json/write.h"
 #include "history/profile/import.h"
+#include "history/store/import.h"
 
 #define OPTIONS                                                                                    \
     "chip", "label", "ops", "map", "dtype", "shape", "shape2", "cache", "decimal", "encoding"
@@ -183,47 +184,6 @@ static bool read_options(const Service *service, Upload *upload, Error *error)
     return !upload->chip_figures.failed || FAIL_NO_MEMORY(error);
 }
 
-/* The runs are stored by now, so a lack of memory only shortens their list. */
-static bool put_report(Text *out, const Service *service, const ImportReport *report, Lease *lease,
-                       Error *error)
-{
-    lease_set(lease, 0);
-    open_object(out, NULL);
-    open_array(out, "runs");
-    for (size_t i = 0, listed = 0;
-         i < report->run_count && lease_take(lease, out->length - listed, error); i++) {
-        listed = out->length;
-        /* Someone may have deleted it already. */
-        Text run = {0};
-        bool found = put_run(&run, NULL, service, report->run_ids[i], error);
-        if (found && !run.failed) {
-            put_json(out, NULL, run.data);
-        }
-        out->failed |= run.failed;
-        text_free(&run);
-        if (!found && error->kind != ERROR_NOT_FOUND) {
-            return false;
-        }
-    }
-    close_array(out);
-    put_uint(out, "runs_added", report->runs_added);
-    put_bool(out, "duplicate", report->run_count > 0 && report->rows_imported == 0);
-    put_uint(out, "rows_read", report->rows_read);
-    put_uint(out, "rows_imported", report->rows_imported);
-    open_array(out, "rows_skipped");
-    for (size_t i = 0; i < report->reason_count; i++) {
-        const SkippedRows *rows = &report->skipped[i];
-        open_object(out, NULL);
-        put_string(out, "reason", translate(rows->reason));
-        put_uint(out, "count", rows->count);
-        put_string(out, "operators", *rows->operators ? rows->operators : NULL);
-        close_object(out);
-    }
-    close_array(out);
-    close_object(out);
-    return true;
-}
-
 bool import_runs(void *context, const HttpRequest *request, HttpReply *reply, Error *error)
 {
     const Service *service = context;
@@ -236,9 +196,53 @@ bool import_runs(void *context, const HttpRequest *request, HttpReply *reply, Er
     bool ok = gather(upload, request, error) && read_options(service, upload, error) &&
               lease_take(request->lease, IMPORT_FOOTPRINT, error) &&
               import_profile(service->store, &upload->request, &upload->report, error) &&
-              put_report(&reply->body, service, &upload->report, request->lease, error);
+              put_import_report(&reply->body, service, &upload->chip, &upload->report,
+                                request->lease, error);
     json_free(upload->fields);
     text_free(&upload->chip_figures);
     free(upload);
+    return ok;
+}
+
+static bool read_import_id(const HttpRequest *request, uint64_t *id, Error *error)
+{
+    return parse_run_id(request->argument, id) ||
+           FAIL(error, ERROR_NOT_FOUND, "id",
+                "There is no import \"%.40s\". Give the {import_id} of one of its runs.",
+                request->argument);
+}
+
+bool get_import(void *context, const HttpRequest *request, HttpReply *reply, Error *error)
+{
+    const Service *service = context;
+    uint64_t id = 0;
+    Text ids = {0};
+    bool ok =
+        read_import_id(request, &id, error) && store_list_import(service->store, id, &ids, error);
+    if (ok) {
+        open_object(&reply->body, NULL);
+        put_uint(&reply->body, "import_id", id);
+        ok = put_imported_runs(&reply->body, service, (const uint64_t *)ids.data,
+                               ids.length / sizeof id, request->lease, error);
+        close_object(&reply->body);
+    }
+    text_free(&ids);
+    return ok;
+}
+
+bool undo_import(void *context, const HttpRequest *request, HttpReply *reply, Error *error)
+{
+    const Service *service = context;
+    uint64_t id = 0;
+    Text ids = {0};
+    bool ok =
+        read_import_id(request, &id, error) && store_undo_import(service->store, id, &ids, error);
+    if (ok) {
+        open_object(&reply->body, NULL);
+        put_uint(&reply->body, "import_id", id);
+        put_uint(&reply->body, "runs_deleted", ids.length / sizeof id);
+        close_object(&reply->body);
+    }
+    text_free(&ids);
     return ok;
 }

@@ -58,6 +58,8 @@ static const HttpRoute routes[] = {
     {"GET", API "/runs/*", get_run, .max_body = 0},
     {"PATCH", API "/runs/*", patch_run, .max_body = MAX_REQUEST, .lane = LANE_WRITE},
     {"DELETE", API "/runs/*", delete_run, .lane = LANE_WRITE},
+    {"GET", API "/imports/*", get_import, .lane = LANE_COMPUTE},
+    {"DELETE", API "/imports/*", undo_import, .lane = LANE_WRITE},
 };
 
 static void write_error(const Error *error, Text *out)

@@ -1,5 +1,6 @@
 #include "app/api/run_fields.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "app/api/measured_json.h"
@@ -25,6 +26,12 @@ static bool read_text(const Json *fields, const char *field, size_t most, const 
     return characters <= most || FAIL(error, ERROR_INVALID, field,
                                       "The {%s} has %zu characters. Shorten it to %zu or fewer.",
                                       field, characters, most);
+}
+
+bool parse_run_id(const char *text, uint64_t *id)
+{
+    *id = text[strspn(text, "0123456789")] == '\0' ? strtoull(text, NULL, 10) : 0;
+    return *id >= 1 && *id <= MAX_RUN_ID;
 }
 
 bool read_label(const Json *fields, const char **label, Error *error)

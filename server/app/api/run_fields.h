@@ -26,3 +26,6 @@ bool read_run_filter(const Service *service, const Json *fields, RunFilter *filt
 
 /* Reads `limit` and `cursor`. */
 bool read_run_page(const Json *fields, RunQuery *query, Error *error);
+
+/* Also for an import's id, which is that of its first run. */
+bool parse_run_id(const char *text, uint64_t *id);

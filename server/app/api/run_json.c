@@ -6,6 +6,7 @@
 #include "app/api/measured_json.h"
 #include "app/api/tiling_json.h"
 #include "core/json/write.h"
+#include "history/profile/missing_estimate.h"
 
 enum {
     MS_DECIMALS = 6, /* the clocks count nanoseconds */
@@ -128,6 +129,7 @@ static void put_run_members(Text *out, const Run *run)
         return;
     }
     if (run->kind == RUN_DEVICE) {
+        put_positive(out, "import_id", run->import_id);
         put_string(out, "origin", kernel_origins[run->origin].name);
         put_string(out, "kernel_symbol", run->kernel_symbol);
         put_string(out, "input_types", run->input_types);
@@ -229,6 +231,13 @@ static void put_point(void *context, const Point *point)
     close_object(out);
 }
 
+static void put_missing_estimate(Text *out, const History *history, const Run *run)
+{
+    char message[MESSAGE_SIZE];
+    explain_missing_estimate(history, run, message);
+    put_string(out, "no_estimate_because", message);
+}
+
 static void put_run_up_to_points(void *context, const Run *run)
 {
     RunWriter *writer = context;
@@ -236,6 +245,9 @@ static void put_run_up_to_points(void *context, const Run *run)
     writer->is_sweep = run->kind == RUN_SWEEP;
     swept_case_of(run, &writer->swept);
     put_run_members(writer->out, run);
+    if (run->kind == RUN_DEVICE && !writer->measured.known) {
+        put_missing_estimate(writer->out, &writer->history, run);
+    }
     open_array(writer->out, "points");
 }
 

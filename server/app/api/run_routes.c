@@ -1,7 +1,5 @@
 /* /runs: starting, finding, editing, cancelling and removing runs. */
 #include <assert.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "app/api/handlers.h"
 #include "app/api/kernel_json.h"
@@ -88,8 +86,7 @@ bool list_runs(void *context, const HttpRequest *request, HttpReply *reply, Erro
 static bool read_run_id(const HttpRequest *request, uint64_t *id, Error *error)
 {
     const char *text = request->argument;
-    *id = text[strspn(text, "0123456789")] == '\0' ? strtoull(text, NULL, 10) : 0;
-    return (*id >= 1 && *id <= MAX_RUN_ID) ||
+    return parse_run_id(text, id) ||
            FAIL(error, ERROR_NOT_FOUND, "id",
                 "There is no run \"%.40s\". A run's id is a number, and {GET /runs} lists them.",
                 text);
@@ -109,6 +106,18 @@ bool get_run(void *context, const HttpRequest *request, HttpReply *reply, Error 
     return ok;
 }
 
+static bool read_edit(const Json *body, RunEdit *edit, Error *error)
+{
+    return JSON_ALLOW(body, error, "label", "note", "previous_label", "previous_note") &&
+           read_label(body, &edit->label.wanted, error) &&
+           read_note(body, &edit->note.wanted, error) &&
+           json_get_string(body, "previous_label", &edit->label.previous, error) &&
+           json_get_string(body, "previous_note", &edit->note.previous, error) &&
+           (edit->label.wanted || edit->note.wanted ||
+            FAIL(error, ERROR_INVALID, NULL,
+                 "There is nothing to change. Give a {label}, a {note} or both; \"\" clears one."));
+}
+
 bool patch_run(void *context, const HttpRequest *request, HttpReply *reply, Error *error)
 {
     const Service *service = context;
@@ -117,15 +126,10 @@ bool patch_run(void *context, const HttpRequest *request, HttpReply *reply, Erro
         return false;
     }
     Json *body = json_from_body_alone(request, error);
-    const char *label = NULL, *note = NULL;
-    bool ok =
-        body && JSON_ALLOW(body, error, "label", "note") && read_label(body, &label, error) &&
-        read_note(body, &note, error) &&
-        (label || note ||
-         FAIL(error, ERROR_INVALID, NULL,
-              "There is nothing to change. Give a {label}, a {note} or both; \"\" clears one.")) &&
-        store_edit_run(service->store, id, label, note, error) &&
-        put_run(&reply->body, NULL, service, id, error);
+    RunEdit edit = {0};
+    bool ok = body && read_edit(body, &edit, error) &&
+              store_edit_run(service->store, id, &edit, error) &&
+              put_run(&reply->body, NULL, service, id, error);
     json_free(body);
     return ok;
 }

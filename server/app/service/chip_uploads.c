@@ -3,21 +3,27 @@
 #include "core/base/encoding.h"
 #include "history/store/chips.h"
 
-/* The store is written first, so that every chip in the catalogue survives a restart. */
-static bool keep_upload(Service *service, Chip *chip, const char *bytes, size_t size, bool replace,
-                        Error *error)
+/* If the name is known in another spelling, that spelling is kept, so no second chip appears. */
+static void match_known(Catalogue *chips, Chip *chip)
 {
-    catalogue_begin_change(service->chips);
-    /* If the name is known in another spelling, that spelling is kept, so no second chip appears.
-     */
     Chip known;
     Error unknown;
-    if (catalogue_find(service->chips, chip->name, NULL, &known, &unknown)) {
+    if (catalogue_find(chips, chip->name, NULL, &known, &unknown)) {
         memcpy(chip->name, known.name, sizeof chip->name);
+        chip->hides = known.hides || known.source != CHIP_UPLOADED;
     }
-    bool kept = store_put_chip(service->store, chip->name, bytes, size, replace, error) &&
-                catalogue_put(service->chips, chip, error) &&
-                calibrations_set(service->model, chip->name, (Calibration){0}, error);
+}
+
+/* The store is written first, so that every chip in the catalogue survives a restart. */
+static bool keep_upload(Service *service, Chip *chip, const char *bytes, size_t size,
+                        const ChipUpload *upload, Error *error)
+{
+    catalogue_begin_change(service->chips);
+    match_known(service->chips, chip);
+    bool kept = upload->dry_run ||
+                (store_put_chip(service->store, chip->name, bytes, size, upload->replace, error) &&
+                 catalogue_put(service->chips, chip, error) &&
+                 calibrations_set(service->model, chip->name, (Calibration){0}, error));
     catalogue_end_change(service->chips);
     return kept;
 }
@@ -32,7 +38,7 @@ bool service_upload_chip(Service *service, const ChipUpload *upload, Chip *chip,
     const char *bytes = named ? text_string(&text) : upload->bytes;
     size_t size = named ? text.length : upload->size;
     bool kept = decoded && chip_parse(bytes, size, upload->name, CHIP_UPLOADED, chip, error) &&
-                keep_upload(service, chip, bytes, size, upload->replace, error);
+                keep_upload(service, chip, bytes, size, upload, error);
     text_free(&text);
     return kept;
 }

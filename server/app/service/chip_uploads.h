@@ -9,6 +9,7 @@ typedef struct {
     const char *name;     /* NULL takes the file's SoC_version */
     const char *encoding; /* NULL or "" takes the default of encoding_choose */
     bool replace;         /* a different upload of the same name may be replaced */
+    bool dry_run;         /* only tell what the chip would be */
 } ChipUpload;
 
 /* Each fills `chip` with the chip that it has added or deleted. */

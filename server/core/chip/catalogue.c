@@ -153,6 +153,7 @@ void catalogue_end_change(Catalogue *catalogue)
 bool catalogue_put(Catalogue *catalogue, const Chip *chip, Error *error)
 {
     pthread_rwlock_wrlock(&catalogue->lock);
+    bool hides = chip->source == CHIP_UPLOADED && find(catalogue, chip->name, CHIP_FROM_CANN);
     Chip *place = find(catalogue, chip->name, chip->source);
     if (!place || place->source != chip->source) {
         Chip *chips = reallocarray(catalogue->chips, catalogue->count + 1, sizeof *chips);
@@ -161,6 +162,7 @@ bool catalogue_put(Catalogue *catalogue, const Chip *chip, Error *error)
     }
     if (place) {
         *place = *chip;
+        place->hides = hides;
     }
     pthread_rwlock_unlock(&catalogue->lock);
     return place || FAIL_NO_MEMORY(error);

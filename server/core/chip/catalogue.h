@@ -35,7 +35,8 @@ const ChipProblem *catalogue_problems(const Catalogue *catalogue, size_t *count)
 void catalogue_begin_change(Catalogue *catalogue);
 void catalogue_end_change(Catalogue *catalogue);
 
-/* Replaces any chip of the same name and source. */
+/* Replaces any chip of the same name and source. Uploads come last, so that they know what they
+ * hide. */
 bool catalogue_put(Catalogue *catalogue, const Chip *chip, Error *error);
 
 /* Removes an uploaded chip, so that a chip of that name from another source is found again. */

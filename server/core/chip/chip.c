@@ -74,6 +74,11 @@ uint64_t chip_tsch_block_dim(const Chip *chip, uint64_t slices)
 
 const char *chip_name_hint(const Chip *chip)
 {
+    if (chip->hides) {
+        return translate(
+            "An uploaded file stands in for this chip, for everyone on this server, so "
+            "its figures may not be the real ones. Deleting the upload restores them.");
+    }
     if (name_equal(chip->name, "Ascend910B") && chip->family->generation == GENERATION_910) {
         return translate(
             "The chip Ascend910B is a first-generation 910, without DataCopyPad. The A2 chips "

@@ -28,6 +28,7 @@ typedef struct {
     char soc_name[CHIP_NAME_SIZE], family_name[CHIP_NAME_SIZE], architecture[CHIP_NAME_SIZE];
     const Family *family;
     ChipSource source;
+    bool hides; /* it is an upload, in place of a bundled chip or one of CANN's */
     bool split; /* Cube and Vector cores are separate */
     uint64_t ai_cores, cube_cores, vector_cores;
     uint64_t frequency_mhz;
@@ -63,5 +64,5 @@ uint64_t chip_usable_ub_with_select(const Chip *chip);
 /* CalcTschBlockDim(slices, GetCoreNumAic(), GetCoreNumAiv()): 0 where CANN reports an error. */
 uint64_t chip_tsch_block_dim(const Chip *chip, uint64_t slices);
 
-/* A translated warning if the name is easily mistaken for another chip's, or else NULL. */
+/* A translated warning if the chip is easily mistaken for another, or else NULL. */
 const char *chip_name_hint(const Chip *chip);

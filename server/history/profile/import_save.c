@@ -190,7 +190,10 @@ bool import_save(Import *import, Error *error)
     for (size_t i = 0; ok && i < import->point_count; i++) {
         ok = check_wanted(import, error) && write_point(import, i, error);
     }
-    import->report->run_count = import->report->runs_added;
+    ImportReport *report = import->report;
+    report->run_count = report->runs_added;
+    report->import_id = report->runs_added > 0 ? report->run_ids[0] : 0;
+    ok = ok && (!report->import_id || store_import_mark(import->store, report->import_id, error));
     for (size_t i = 0; ok && i < import->source_count; i++) {
         ok = check_wanted(import, error) && write_source(import, &import->sources[i], error);
     }

@@ -12,6 +12,9 @@
 /* Beyond any launch, and low enough to be counted in nanoseconds. */
 #define MAX_DURATION_US 1e12
 
+/* A shorter time is written with too few digits to show the clock. */
+#define LEAST_CLOCKED_US 2
+
 typedef struct {
     const MsprofFile *file;
     bool has_header;
@@ -180,6 +183,35 @@ static bool is_total(const char *cell)
     return cell && name_find(&total, 1, cell) == 0;
 }
 
+/* NaN if the cell holds no number. That is no error, since the launch does without it. */
+static double read_figure(const Reader *reader, const CsvRow *row, Column column)
+{
+    const char *cell = columns_cell(&reader->columns, row, column);
+    bool comma = reader->file->decimal == DECIMAL_COMMA;
+    double number = 0;
+    return cell && csv_number(cell, comma ? DECIMAL_COMMA : DECIMAL_POINT, &number)
+               ? number * reader->columns.unit_us[column]
+               : NAN;
+}
+
+/* The profiler works out a launch's time on the cores from all its blocks' cycles and the clock, so
+ * the clock can be worked out again. */
+static void read_hardware(const Reader *reader, const CsvRow *row, MsprofRow *launch)
+{
+    double us = read_figure(reader, row, COLUMN_VECTOR_TIME);
+    double cycles = read_figure(reader, row, COLUMN_VECTOR_CYCLES);
+    if (us > 0) {
+        launch->layout = LAYOUT_SPLIT;
+    } else if (reader->columns.index[COLUMN_VECTOR_TIME] < 0) {
+        us = read_figure(reader, row, COLUMN_CUBE_TIME);
+        cycles = read_figure(reader, row, COLUMN_CYCLES);
+        launch->layout = cycles > 0 ? LAYOUT_COUPLED : LAYOUT_UNKNOWN;
+    }
+    launch->clock_mhz = us >= LEAST_CLOCKED_US && cycles > 0 && launch->block_dim > 0
+                            ? cycles / us / (double)launch->block_dim
+                            : read_figure(reader, row, COLUMN_RATED_FREQUENCY);
+}
+
 static bool read_launch(const Reader *reader, const CsvRow *row, MsprofRow *launch, Error *error)
 {
     const Columns *columns = &reader->columns;
@@ -208,6 +240,7 @@ static bool read_launch(const Reader *reader, const CsvRow *row, MsprofRow *laun
         launch->flaw = TRANSLATABLE("a spreadsheet's row of totals");
     }
     if (!launch->flaw) {
+        read_hardware(reader, row, launch);
         uint64_t task = 0, process = 0;
         read_count(reader, row, COLUMN_TASK, &task);
         read_count(reader, row, COLUMN_PROCESS, &process);

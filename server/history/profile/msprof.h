@@ -25,6 +25,13 @@ typedef struct {
     bool has_block_ids;        /* msprof_open sets it; a 310P's PipeUtilization.csv has none */
 } MsprofFile;
 
+/* The profiler counts Cube and Vector cores apart only where they are separate. */
+typedef enum {
+    LAYOUT_UNKNOWN,
+    LAYOUT_COUPLED,
+    LAYOUT_SPLIT,
+} CoreLayout;
+
 /* The strings live until the visitor returns, and are NULL where the file states nothing. */
 typedef struct {
     const char *flaw; /* TRANSLATABLE: why the row is of no use; the rest may then be unset */
@@ -34,6 +41,8 @@ typedef struct {
     const char *input_shapes, *input_types, *output_shapes, *output_types;
     uint64_t block_dim;   /* 0 if unknown */
     uint64_t fingerprint; /* of what tells launches apart and survives a spreadsheet */
+    CoreLayout layout;
+    double clock_mhz; /* 0 or NaN if unknown; too low if the launch has more blocks than cores */
 
     uint64_t block;
     bool numbered; /* `block` is set, even if the row has a flaw */

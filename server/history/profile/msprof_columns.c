@@ -28,6 +28,9 @@ static const Name titles[COLUMN_COUNT] = {
     [COLUMN_START] = {"Task Start Time", {"Start Time"}},
     [COLUMN_WAIT] = {"Task Wait Time", {"Wait Time"}},
     [COLUMN_FREQUENCY] = {.name = "Current Freq"},
+    [COLUMN_RATED_FREQUENCY] = {.name = "Rated Freq"},
+    [COLUMN_VECTOR_CYCLES] = {.name = "aiv_total_cycles"},
+    [COLUMN_CYCLES] = {.name = "total_cycles"},
 };
 
 /* 祍 is what the Windows-1252 bytes of "µs" become in GB18030. Such a column is found, so that

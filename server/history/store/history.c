@@ -198,16 +198,37 @@ static bool change_run(Statement *change, uint64_t id, Error *error)
     return transaction_end(change->connection, ok, error);
 }
 
-bool store_edit_run(Store *store, uint64_t id, const char *label, const char *note, Error *error)
+static bool check_seen(const TextEdit *edit, const char *stored, const char *field, Error *error)
+{
+    return !edit->wanted || !edit->previous || strcmp(stored, edit->previous) == 0 ||
+           strcmp(stored, edit->wanted) == 0 ||
+           FAIL(error, ERROR_CONFLICT, field,
+                "Someone else has changed the {%s} meanwhile, so nothing was saved.", field);
+}
+
+static bool check_edit(Connection *writer, uint64_t id, const RunEdit *edit, Error *error)
+{
+    Statement select = statement_prepare(writer, "SELECT label, note FROM runs WHERE id = ?");
+    bind_uint(&select, id);
+    bool seen =
+        !statement_next(&select) || (check_seen(&edit->label, take_text(&select), "label", error) &&
+                                     check_seen(&edit->note, take_text(&select), "note", error));
+    return statement_finish(&select, error) && seen;
+}
+
+bool store_edit_run(Store *store, uint64_t id, const RunEdit *edit, Error *error)
 {
     if (!transaction_begin(&store->writer, error)) {
         return false;
     }
+    if (!check_edit(&store->writer, id, edit, error)) {
+        return transaction_end(&store->writer, false, error);
+    }
     Statement update = statement_prepare(
         &store->writer,
         "UPDATE runs SET label = ifnull(?, label), note = ifnull(?, note) WHERE id = ?");
-    bind_text(&update, label);
-    bind_text(&update, note);
+    bind_text(&update, edit->label.wanted);
+    bind_text(&update, edit->note.wanted);
     return change_run(&update, id, error);
 }
 

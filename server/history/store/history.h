@@ -26,6 +26,17 @@ typedef struct {
 bool store_list_runs(Store *store, const RunQuery *query, RunVisitor *visit, void *context,
                      uint64_t *next, Error *error);
 
-/* NULL leaves that text as it is. Both give ERROR_NOT_FOUND if there is no such run. */
-bool store_edit_run(Store *store, uint64_t id, const char *label, const char *note, Error *error);
+/* A change to a label or a note. */
+typedef struct {
+    const char *wanted;   /* NULL leaves the text as it is */
+    const char *previous; /* what the user saw. NULL overwrites any text */
+} TextEdit;
+
+typedef struct {
+    TextEdit label, note;
+} RunEdit;
+
+/* Both give ERROR_NOT_FOUND if there is no such run. An edit gives ERROR_CONFLICT, and changes
+ * nothing, if it would overwrite a text that the user has not seen. */
+bool store_edit_run(Store *store, uint64_t id, const RunEdit *edit, Error *error);
 bool store_delete_run(Store *store, uint64_t id, Error *error);

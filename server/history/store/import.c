@@ -37,6 +37,14 @@ bool store_import_point(Store *store, uint64_t run_id, const Point *point, Error
     return store_insert_point(&store->writer, run_id, point, error);
 }
 
+bool store_import_mark(Store *store, uint64_t import_id, Error *error)
+{
+    Statement update =
+        statement_prepare(&store->writer, "UPDATE runs SET import_id = ?1 WHERE id >= ?1");
+    bind_uint(&update, import_id);
+    return statement_run(&update, NULL, error);
+}
+
 bool store_import_digest(Store *store, uint64_t digest, uint64_t run_id, Error *error)
 {
     Statement insert = statement_prepare(
@@ -62,4 +70,35 @@ bool store_import_core_times(Store *store, uint64_t run_id, uint64_t block_dim,
     bind_uint(&update, run_id);
     bind_uint(&update, block_dim);
     return statement_run(&update, added, error);
+}
+
+/* Runs a statement that yields the ids of an import's runs, and ends the transaction. */
+static bool collect_ids(Connection *connection, const char *sql, uint64_t import_id, Text *ids,
+                        Error *error)
+{
+    Statement statement = statement_prepare(connection, sql);
+    bind_uint(&statement, import_id);
+    while (statement_next(&statement)) {
+        uint64_t id = take_uint(&statement);
+        text_append(ids, &id, sizeof id);
+    }
+    bool ok =
+        statement_finish(&statement, error) && (!ids->failed || FAIL_NO_MEMORY(error)) &&
+        (ids->length > 0 || FAIL(error, ERROR_NOT_FOUND, "id",
+                                 "There is no import %ju. It may have been undone.", import_id));
+    return transaction_end(connection, ok, error);
+}
+
+bool store_list_import(Store *store, uint64_t import_id, Text *ids, Error *error)
+{
+    Connection *reader = reading_begin(store, error);
+    return reader && collect_ids(reader, "SELECT id FROM runs WHERE import_id = ? ORDER BY id",
+                                 import_id, ids, error);
+}
+
+bool store_undo_import(Store *store, uint64_t import_id, Text *ids, Error *error)
+{
+    return transaction_begin(&store->writer, error) &&
+           collect_ids(&store->writer, "DELETE FROM runs WHERE import_id = ? RETURNING id",
+                       import_id, ids, error);
 }

@@ -2,6 +2,7 @@
  * A digest lasts as long as its run. */
 #pragma once
 
+#include "core/base/text.h"
 #include "history/store/runs.h"
 
 /* The run that was made from this, under today's digest or that of release 0.1, or 0. */
@@ -16,9 +17,17 @@ bool store_end_import(Store *store, bool ok, Error *error);
 bool store_import_run(Store *store, const Run *run, uint64_t *id, Error *error);
 bool store_import_point(Store *store, uint64_t run_id, const Point *point, Error *error);
 
+/* Marks the runs from `import_id` on, which is the first that this import added. */
+bool store_import_mark(Store *store, uint64_t import_id, Error *error);
+
 /* ERROR_CONFLICT if another import has stored it since store_find_import. */
 bool store_import_digest(Store *store, uint64_t digest, uint64_t run_id, Error *error);
 
 /* Gives the cores' times to a run's point, unless it has some. */
 bool store_import_core_times(Store *store, uint64_t run_id, uint64_t block_dim,
                              const DeviceMeasurement *times, bool *added, Error *error);
+
+/* Each adds the ids of an import's runs to `ids`, an array of uint64_t, and the second removes
+ * those runs. Both give ERROR_NOT_FOUND if none is left. They are not part of a running import. */
+bool store_list_import(Store *store, uint64_t import_id, Text *ids, Error *error);
+bool store_undo_import(Store *store, uint64_t import_id, Text *ids, Error *error);

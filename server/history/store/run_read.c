@@ -208,6 +208,7 @@ void take_run_heading(Statement *select, RunReader *reader)
     if (!isnan(wrong)) {
         run->output = wrong > 0 ? OUTPUT_WRONG : OUTPUT_RIGHT;
     }
+    run->import_id = take_uint(select);
     run->label = take_text(select);
     run->note = take_text(select);
 }

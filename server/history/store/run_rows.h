@@ -14,7 +14,7 @@
     " described_by, source, saturate, kernel_type, cache,"                                         \
     " block_dims, copy, tile_length, buffers, compare_count, first_label"
 #define SELECT_RUNS                                                                                \
-    "SELECT id, progress, created_at, error, wrong_output, " GIVEN_COLUMNS " FROM runs"
+    "SELECT id, progress, created_at, error, wrong_output, import_id, " GIVEN_COLUMNS " FROM runs"
 
 bool store_insert_run(Connection *writer, const Run *run, uint64_t *id, Error *error);
 

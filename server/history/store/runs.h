@@ -77,6 +77,7 @@ typedef struct {
     double progress;
     const char *created_at, *error;
     OutputCheck output;
+    uint64_t import_id; /* 0 unless an import that can be undone added it */
 
     RunKind kind;
     RunStatus status;

@@ -37,7 +37,10 @@ static void check_chip(const Chip *chip, Findings *findings)
                     "If it works like a known family, upload its file with that family as "
                     "Short_SoC_version.");
     }
-    if (chip_name_hint(chip)) {
+    if (chip->hides) {
+        finding_fix(finding_add(findings, SEVERITY_NOTE, "chip_name", "%s", chip_name_hint(chip)),
+                    "Upload an edited file under a name of its own.");
+    } else if (chip_name_hint(chip)) {
         finding_fix(finding_add(findings, SEVERITY_NOTE, "chip_name", "%s", chip_name_hint(chip)),
                     "npu-smi info shows the name of your chip.");
     }

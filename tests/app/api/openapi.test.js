@@ -134,6 +134,7 @@ test('every example works', async () => {
       await call(id, { type: FORM_TYPE });
     }
   }
+  await call('importRuns'); // Its example was undone, and the tests below need a device run.
 });
 
 test('plans, sweeps and scans of every kind', async () => {
@@ -198,6 +199,11 @@ test('runs of every kind', async () => {
   await call('sweep', { body: LARGE });
   await call('compareRuns', { query: { a: mine.id, b: mine.id } });
   await call('editRun', { path: { id: host }, body: { label: 'edited' } });
+  const stale = { label: 'late', note: 'late', previous_label: '', previous_note: '' };
+  await call('editRun', { path: { id: host }, body: { ...stale, previous_label: 'edited' } });
+  assert.equal((await send('editRun', { path: { id: host }, body: { ...stale, note: 'later' } })).status, 409);
+  assert.notEqual((await call('importRuns', { query: { chip: '310P3' } })).warnings.length, 0);
+  await call('uploadChip', { query: { name: 'Ascend910B1', dry_run: true } });
   await call('getRun', { path: { id: host }, query: { format: 'csv' } });
   await call('exportRuns', { query: { format: 'csv' } });
   await call('exportRuns');

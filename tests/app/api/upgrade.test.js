@@ -20,7 +20,7 @@ function startOnReleasedDatabase() {
   return startServer({ db });
 }
 
-const ADDED_FIELDS = /, ?"(wrong_output|caveat|origin|kernel|kernel_symbol|input_types|unused_runs)": ?(null|true|false|"[^"]*")/g;
+const ADDED_FIELDS = /, ?"(wrong_output|caveat|origin|kernel|kernel_symbol|input_types|unused_runs|import_id|no_estimate_because)": ?(null|true|false|\d+|"[^"]*")/g;
 const ADDED_DIFFERENCES = /, ?\{"field": ?"(origin|tile_length|buffers|compare_count|tiling)"[^}]*\}/g;
 
 /** The replies without what has been added to them since the release. */

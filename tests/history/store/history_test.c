@@ -180,10 +180,10 @@ static void search_goes_on_from_window_to_window(void **state)
     Error error;
     Store *store = open_store(state, "a.db");
     fill(store, 2500, "127", "false");
-    assert_ok(store_edit_run(store, 1501, "Baseline 100%", NULL, &error));
-    assert_ok(store_edit_run(store, 1500, NULL, "基线 baseLINE 100%", &error));
-    assert_ok(store_edit_run(store, 7, "baseline 1000", NULL, &error));
-    assert_ok(store_edit_run(store, 1, NULL, "baseline 100%", &error));
+    assert_ok(store_edit_run(store, 1501, &(RunEdit){.label.wanted = "Baseline 100%"}, &error));
+    assert_ok(store_edit_run(store, 1500, &(RunEdit){.note.wanted = "基线 baseLINE 100%"}, &error));
+    assert_ok(store_edit_run(store, 7, &(RunEdit){.label.wanted = "baseline 1000"}, &error));
+    assert_ok(store_edit_run(store, 1, &(RunEdit){.note.wanted = "baseline 100%"}, &error));
     Text ids = {0};
     assert_int_equal(list_all(store, (RunQuery){.search = "baseline 100%", .limit = 9}, &ids), 3);
     list_all(store, (RunQuery){.search = "基线", .label = "x", .limit = 1}, &ids);

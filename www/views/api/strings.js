@@ -123,6 +123,8 @@ export const words = translations(en, {
     listRuns: '列出运行记录，最新的在前',
     startRun: '在主机上开始基准测试',
     importRuns: '将 msprof 的 CSV 文件导入为设备记录',
+    getImport: '读取一次导入新增的记录',
+    undoImport: '撤销一次导入',
     compareRuns: '对比两条运行记录',
     exportRuns: '以 JSON 或 CSV 下载运行记录',
     getRun: '查看一条运行记录',

@@ -3,11 +3,15 @@
 /** @import { Integer } from '../../lib/types.js' */
 /** @import { ChipFacts, Support } from './types.js' */
 
+import { confirmedButton } from '../../lib/confirm.js';
 import { button, el, fill } from '../../lib/dom.js';
-import { integer } from '../../lib/format.js';
-import { card, messageOf, table } from '../../lib/parts.js';
+import { foldedCard, keptFold } from '../../lib/drafts.js';
+import { setFocus } from '../../lib/focus.js';
+import { bytes, integer } from '../../lib/format.js';
+import { recall } from '../../lib/memory.js';
+import { card, figures, messageOf, table } from '../../lib/parts.js';
 import { curlButton } from '../../lib/share.js';
-import { link } from '../../lib/url_state.js';
+import { link, navigate, stateOf } from '../../lib/url_state.js';
 import { text } from './text.js';
 
 /** @param {string} name */
@@ -53,21 +57,17 @@ function rulesTable({ memory, rules }) {
   ]);
 }
 
-/**
- * It asks once more before it deletes.
- * @param {() => Promise<void>} remove
- * @param {HTMLElement} notice
- */
-function removeButton(remove, notice) {
-  const element = button(text().remove, () => {
-    if (element.classList.toggle('error')) {
-      fill(element, text().confirmRemove);
-    } else {
-      fill(element, text().remove);
-      remove().catch((error) => fill(notice, messageOf(error)));
-    }
-  }, { class: 'quiet' });
-  return element;
+/** @param {string} chip The planner keeps the kernel that the user left there. */
+function plan(chip) {
+  const left = stateOf(recall('place.planner', '?'));
+  setFocus('chips', { chip });
+  navigate(link({ ...left, view: 'planner', chip, ...left.chip !== chip && { block_dim: '' } }));
+}
+
+/** @param {ChipFacts} chip */
+export function sourceTag({ source, hides_original: hides }) {
+  return el('span', { class: hides ? 'tag warning' : 'tag' },
+    hides ? text().hides : text().sources[source]);
 }
 
 /**
@@ -77,20 +77,20 @@ function removeButton(remove, notice) {
 export function detailCard(chip, remove) {
   const notice = el('p', { class: 'error', role: 'alert' });
   const about = [chip.family, chip.also_called, text().architectures[chip.architecture]];
+  const removal = confirmedButton(chip.hides_original ? text().restore : text().remove,
+    () => remove().catch((error) => fill(notice, messageOf(error))));
   return card('chip-detail',
-    [
-      chip.name, el('span', { class: 'tag' }, text().sources[chip.source]),
-      curlButton(() => ({ method: 'GET', path: chipPath(chip.name) })),
-    ],
+    [chip.name, sourceTag(chip), curlButton(() => ({ method: 'GET', path: chipPath(chip.name) }))],
     el('p', { class: 'hint' }, about.filter(Boolean).join(' · ')),
     chip.hint && el('p', { class: 'caution' }, chip.hint),
     !chip.rules.known_family && el('p', { class: 'caution' }, text().unknownFamily),
-    el('h3', {}, text().answers), answersTable(chip),
-    el('h3', {}, text().rules), rulesTable(chip),
+    figures([[text().cores, integer(chip.core_num)], [text().ub, bytes(chip.memory.ub_usable)]]),
     el('footer', {},
-      el('a', { href: link({ view: 'planner', chip: chip.name }) }, text().plan),
-      chip.source === 'uploaded' && removeButton(remove, notice)),
-    notice);
+      button(text().plan, () => plan(chip.name), { class: 'primary' }),
+      chip.source === 'uploaded' && removal),
+    notice,
+    keptFold('chips.answers', text().answers, answersTable(chip)),
+    keptFold('chips.rules', text().rules, rulesTable(chip)));
 }
 
 /**
@@ -103,7 +103,7 @@ export function typesCard(chip, { dtypes, support }) {
     ...dtypes.map((dtype) =>
       el('span', { title: types[dtype]?.methods.join(', ') }, types[dtype]?.auto ?? '–')),
   ]);
-  return card('chip-types',
-    [`${text().types} · ${chip.name}`, el('span', { class: 'hint' }, text().typesNote)],
+  return foldedCard('chip-types', `${text().types} · ${chip.name}`,
+    el('p', { class: 'hint' }, text().typesNote),
     table(text().types, [text().operator, ...dtypes], rows));
 }

@@ -8,6 +8,7 @@ import { field, textInput } from '../../lib/fields.js';
 import { bytes, integer } from '../../lib/format.js';
 import { card, empty } from '../../lib/parts.js';
 import { csvButton, curlButton } from '../../lib/share.js';
+import { sourceTag } from './detail_card.js';
 import { text } from './text.js';
 
 /** @typedef {{chip: string, sort: string, filter: string}} Listing A `-` in `sort` descends. */
@@ -79,8 +80,7 @@ export function tableCard(onChange) {
     const name = el('button',
       { 'type': 'button', 'data-key': `chip-${chip.name}`, 'aria-pressed': String(isChosen) },
       chip.name);
-    const origin = chip.source !== 'bundled'
-      && el('span', { class: 'tag' }, text().sources[chip.source]);
+    const origin = chip.source !== 'bundled' && sourceTag(chip);
     const element = el('tr', { class: isChosen && 'chosen' }, el('td', {}, name, origin),
       ...COLUMNS.slice(1).map(({ value, format }) =>
         el('td', {}, format?.(value(chip)) ?? String(value(chip) ?? '–'))));

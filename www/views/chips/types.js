@@ -13,6 +13,7 @@
  * @property {string | null} family
  * @property {string | null} also_called
  * @property {string | null} hint
+ * @property {boolean} [hides_original]
  * @property {'split' | 'coupled'} architecture
  * @property {'bundled' | 'cann' | 'uploaded'} source
  * @property {Integer | null} cube_cores

@@ -5,6 +5,7 @@
 
 import { request } from '../../lib/api.js';
 import { el, fill } from '../../lib/dom.js';
+import { setFocus, takeFocus } from '../../lib/focus.js';
 import { latest } from '../../lib/latest.js';
 import { card, failure, loading } from '../../lib/parts.js';
 import { readState, writeState } from '../../lib/url_state.js';
@@ -28,6 +29,11 @@ export async function chipsView(lifetime) {
   const state = readState(DEFAULTS);
   const catalogue = await fetchChips();
   let { chips } = catalogue;
+  const names = () => chips.map(({ name }) => name);
+  const followed = takeFocus('chips').chip;
+  if (followed && names().includes(followed) && !lifetime.aborted) {
+    writeState(Object.assign(state, { chip: followed }), DEFAULTS, 'replace');
+  }
 
   const listing = tableCard(change);
   const detail = el('div', {}, loading());
@@ -56,10 +62,14 @@ export async function chipsView(lifetime) {
 
   /** @param {Partial<Listing>} changes */
   function change(changes) {
+    if (lifetime.aborted) {
+      return; // A late reply must not write this view's URL over another's.
+    }
     Object.assign(state, changes);
     writeState(state, DEFAULTS, 'filter' in changes ? 'replace' : 'push');
     listing.show(chips, state);
     if ('chip' in changes) {
+      setFocus('chips', changes);
       chosen.start();
     }
   }
@@ -67,7 +77,7 @@ export async function chipsView(lifetime) {
   /** @param {string} name Chosen afterwards, if there is such a chip. */
   async function reload(name) {
     ({ chips } = await fetchChips());
-    change({ chip: chips.some((chip) => chip.name === name) ? name : DEFAULTS.chip });
+    change({ chip: names().includes(name) ? name : DEFAULTS.chip });
   }
 
   /** @param {string} name */
@@ -79,6 +89,6 @@ export async function chipsView(lifetime) {
   listing.show(chips, state);
   chosen.start();
   return el('div', { class: 'view chips' },
-    el('div', { class: 'column' }, listing.element, problemsCard(catalogue.problems), types),
-    el('div', { class: 'column' }, detail, uploadCard(({ name }) => reload(name))));
+    el('div', { class: 'column' }, problemsCard(catalogue.problems), listing.element, types),
+    el('div', { class: 'column' }, detail, uploadCard(lifetime, names, ({ name }) => reload(name))));
 }

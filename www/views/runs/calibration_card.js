@@ -4,9 +4,10 @@
 
 import { request } from '../../lib/api.js';
 import { button, el, fill } from '../../lib/dom.js';
+import { foldedCard, keepDraft } from '../../lib/drafts.js';
 import { moment, percent } from '../../lib/format.js';
 import { latest } from '../../lib/latest.js';
-import { card, table } from '../../lib/parts.js';
+import { table } from '../../lib/parts.js';
 import { curlButton } from '../../lib/share.js';
 import { strings } from '../../lib/strings.js';
 import { calibrationPath, loadCalibration } from './calls.js';
@@ -72,8 +73,9 @@ export function calibrationCard(lifetime, chip, onChanged) {
     fill(result, ...calibration ? fit(calibration) : [el('p', {}, text.none)]);
     fill(actions, el('button', { 'data-key': 'preview' }, text.preview),
       proposed && button(improves ? text.apply : text.force, write('POST', improves ? '' : '?force=1'),
-        { 'class': improves && 'primary', 'data-key': 'write' }),
-      calibrated && button(text.undo, write('DELETE'), { 'data-key': proposed ? 'undo' : 'write' }));
+        { 'data-key': 'write' }),
+      calibrated && button(text.undo, write('DELETE'), { 'data-key': proposed ? 'undo' : 'write' }),
+      tools(curlButton(() => ({ method: 'POST', path: previewPath() }))));
   }
 
   chip.addEventListener('change', () => {
@@ -87,6 +89,8 @@ export function calibrationCard(lifetime, chip, onChanged) {
     form.labelled(strings().kernel.chip, chip), result, form.problem, actions);
   reload();
 
-  const curl = curlButton(() => ({ method: 'POST', path: previewPath() }));
-  return card('run-calibration', [text.title, tools(curl)], form.element);
+  return {
+    element: foldedCard('run-calibration', text.title, form.element),
+    draft: keepDraft('runs.calibration', form.element),
+  };
 }

@@ -22,6 +22,16 @@ export function withQuery(path, query) {
 /** @param {Integer} id */
 export const runPath = (id) => `runs/${encodeURIComponent(id)}`;
 
+/** @param {Integer} id */
+export const importPath = (id) => `imports/${encodeURIComponent(id)}`;
+
+/** @param {Integer} id An import that someone else has undone is just as gone. */
+export const undoImport = (id) => request('DELETE', importPath(id)).catch((error) => {
+  if (!(error instanceof ApiError && error.status === 404)) {
+    throw error;
+  }
+});
+
 /** @param {string} chip */
 export const calibrationPath = (chip) => `chips/${encodeURIComponent(chip)}/calibration`;
 

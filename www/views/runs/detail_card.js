@@ -2,9 +2,10 @@
 
 /** @import { AnyRun, FullRun, StoredRun } from './types.js' */
 
-import { api, request } from '../../lib/api.js';
+import { api } from '../../lib/api.js';
+import { confirmedButton } from '../../lib/confirm.js';
 import { button, el, fill } from '../../lib/dom.js';
-import { moment } from '../../lib/format.js';
+import { duration, integer, moment } from '../../lib/format.js';
 import { statedOptions } from '../../lib/kernel_options.js';
 import { card, disclosure, empty } from '../../lib/parts.js';
 import { curlButton } from '../../lib/share.js';
@@ -14,8 +15,10 @@ import { statusTags } from '../planner/run_row.js';
 import { isLive, runPath } from './calls.js';
 import { checkReport } from './check_report.js';
 import { loadChart } from './load_chart.js';
-import { exportButtons, kernelOf, nameOf, scopedForm, shapesOf, timeTag, tools } from './parts.js';
-import { pointsTable } from './points.js';
+import { exportButtons, kernelOf, nameOf, tilingText, timeTag, tools } from './parts.js';
+import { pointsTable, TIMES } from './points.js';
+import { runEditor } from './run_editor.js';
+import { runLink } from './run_link.js';
 import { words } from './strings.js';
 import { sweepCharts } from './sweep_charts.js';
 import { sweepDetails, sweepSummary } from './sweep_report.js';
@@ -33,27 +36,44 @@ import { sweepDetails, sweepSummary } from './sweep_report.js';
  * @param {FullRun} run
  */
 function settings({ request: fields, repeats, seed }) {
-  const { terms, benchmark, options } = strings();
-  const stated = statedOptions(fields);
+  const { terms, benchmark, kernel, options } = strings();
+  const [stated, tiling] = [statedOptions(fields), tilingText(fields)];
   const shown = [
     [terms.tileLength, stated.tile_length], [terms.buffers, stated.buffers],
     [options.copy, stated.copy], [options.kernelType, stated.kernel_type],
-    [options.saturate, stated.saturate && options.on], [benchmark.repeats, repeats],
-    [benchmark.seed, seed],
+    [options.saturate, stated.saturate && options.on],
+    [kernel.cache, fields?.cache === 'warm' ? words().import.caches.warm : null],
+    [benchmark.repeats, repeats], [benchmark.seed, seed],
   ].filter(([, value]) => value !== undefined && value !== null);
   return [
     shown.length > 0 && el('p', { class: 'hint' }, shown.map((each) => each.join(' ')).join(' · ')),
+    tiling && disclosure(strings().controls.tiling, el('pre', {}, tiling)),
     stated.source && disclosure(options.source, el('pre', {}, stated.source)),
   ];
+}
+
+/** @param {FullRun} run Wrong output first, since it makes the times worthless. */
+function headline({ kind, points, wrong_output: isWrong }) {
+  const text = words().detail;
+  const wrong = points.filter(({ mismatches }) => Number(mismatches) > 0);
+  if (isWrong && wrong.length > 0) {
+    return el('p', { class: 'run-verdict fail' }, text.wrong(integer(wrong[0].mismatches),
+      integer(wrong[0].block_dim), wrong.length, points.length));
+  }
+  const [best] = points.map((point) => ({ ...point, ms: TIMES[kind](point)[0] }))
+    .filter(({ ms }) => ms !== null).sort((a, b) => Number(a.ms) - Number(b.ms));
+  const at = best?.block_dim ? text.at(best.block_dim, points.length > 1) : '';
+  return best && el('p', { class: 'run-verdict' }, text.fastest[kind](duration(best.ms), at));
 }
 
 /** @param {FullRun} run */
 function measurements(run) {
   const facts = [kernelOf(run), run.kernel_name, run.kernel_symbol, run.method, run.scheme,
     run.host?.cpu, moment(run.created_at, strings().locale)];
-  return [el('p', { class: 'hint' }, facts.filter(Boolean).join(' · ')), ...settings(run),
-    run.caveat && el('p', { class: 'hint' }, run.caveat),
-    run.error && el('p', { class: 'error' }, run.error), pointsTable(run)];
+  return [headline(run), run.error && el('p', { class: 'error' }, run.error),
+    run.no_estimate_because && el('p', { class: 'run-caution' }, run.no_estimate_because),
+    el('p', { class: 'hint' }, facts.filter(Boolean).join(' · ')), ...settings(run),
+    run.caveat && el('p', { class: 'hint' }, run.caveat), pointsTable(run)];
 }
 
 /** @param {AnyRun} run */
@@ -64,61 +84,20 @@ function summary(run) {
   return run.kind === 'sweep' ? sweepSummary(run) : measurements(run);
 }
 
-/** @param {StoredRun} run */
-function plannerLink(run) {
-  const { id, chip, op, dtype, method, scheme, request: fields } = run;
-  const state = fields && chip && ['host', 'device'].includes(run.kind) && {
-    view: 'planner', chip, op, dtype: dtype ?? '', ...shapesOf(run), scheme: scheme ?? 'balanced',
-    method: method ?? 'auto', ...statedOptions(fields), runs: String(id),
-  };
-  return state && el('a', { href: link(state) }, words().detail.toPlanner);
-}
-
-/**
- * Deleting takes two clicks, since a measurement cannot be brought back.
- * @param {() => void} remove
- */
-function removal(remove) {
-  const text = strings().runs;
-  const element = tools();
-  const keyed = { 'class': 'quiet', 'data-key': 'remove' };
-  const ask = () => fill(element,
-    button(text.confirmRemove, remove, { class: 'quiet error' }), button(text.keep, offer, keyed));
-
-  function offer() {
-    fill(element, button(text.remove, ask, keyed));
-  }
-
-  offer();
-  return element;
-}
-
 /**
  * Made once for each run that is opened, so that polling never disturbs typing.
  * @param {StoredRun} run
  * @param {Listeners} listeners
  */
 function editor(run, { onSaved, onDeleted }) {
-  const text = words().detail;
-  const form = scopedForm('edit');
-  const saved = el('span', { class: 'hint', role: 'status' });
-  const remove = removal(() =>
+  const text = strings().runs;
+  const { form, follow, controls } = runEditor(run, onSaved);
+  const remove = confirmedButton({ offer: text.remove, confirm: text.confirmRemove }, () =>
     form.attempt(() => api.deleteRun(run.id).then(() => onDeleted(String(run.id)))));
-  form.element.addEventListener('input', () => fill(saved));
-  form.onSubmit(async () => {
-    await request('PATCH', runPath(run.id), undefined, form.values());
-    fill(saved, text.saved);
-    onSaved();
-  });
-  fill(form.element,
-    el('div', { class: 'run-edit' },
-      form.input(strings().benchmark.label, 'label', { value: run.label }),
-      form.labelled(text.note, el('textarea', { name: 'note', rows: 2 }, run.note))),
-    form.problem,
-    el('footer', {}, el('button', {}, text.save), saved, plannerLink(run),
-      tools(...exportButtons(() => ({ ids: String(run.id) }), form.report),
-        curlButton(() => ({ method: 'GET', path: runPath(run.id) })), remove)));
-  return { id: run.id, element: form.element, remove };
+  form.element.append(el('footer', {}, ...controls,
+    tools(...exportButtons(() => ({ ids: String(run.id) }), form.report),
+      curlButton(() => ({ method: 'GET', path: runPath(run.id) })), remove)));
+  return { id: run.id, element: form.element, remove, follow };
 }
 
 /**
@@ -162,9 +141,12 @@ export function detailCard(lifetime, listeners) {
       return;
     }
     editing.remove.hidden = isLive(run);
+    editing.follow(run);
     fill(title, nameOf(run));
-    fill(tags, timeTag(run.kind), ...statusTags(run));
-    fill(body, ...summary(run));
+    fill(tags, ...statusTags(run), timeTag(run.kind));
+    fill(body, ...summary(run), el('footer', {}, runLink(run), run.import_id
+      ? el('a', { href: link({ view: 'runs', import: String(run.import_id) }) }, words().detail.toImport)
+      : null));
   }
 
   return { element, show };

@@ -5,16 +5,17 @@
 
 import { download } from '../../lib/api.js';
 import { button, el, fill } from '../../lib/dom.js';
+import { keptFold } from '../../lib/drafts.js';
 import { moment } from '../../lib/format.js';
-import { card, disclosure, empty, failure, loading, table } from '../../lib/parts.js';
+import { card, empty, failure, loading, table } from '../../lib/parts.js';
 import { curlButton } from '../../lib/share.js';
 import { strings } from '../../lib/strings.js';
 import { statusTags } from '../planner/run_row.js';
 import { loadPage, polled, withQuery } from './calls.js';
-import { choice, exportButtons, kernelOf, nameOf, scopedForm, tools } from './parts.js';
+import { choice, exportButtons, isFaulty, kernelOf, nameOf, scopedForm, tools } from './parts.js';
 import { words } from './strings.js';
 
-/** @typedef {{chips: string[], dtypes: string[]}} Offer */
+/** @typedef {{chips: [string, string][], dtypes: string[]}} Offer */
 
 export const NO_FILTERS = {
   search: '', kind: '', status: '', chip: '', op: '', dtype: '', shape: '', since: '', until: '',
@@ -34,15 +35,14 @@ function filterForm(state, { chips, dtypes }) {
     form.labelled(label, choice(name, [['', text.any], ...choices], state[name]));
   /** @type {(label: string, name: keyof State, type?: string) => Node} */
   const input = (label, name, type) => form.input(label, name, { type, value: state[name] });
-  const more = disclosure(text.more, el('div', { class: 'run-filters' },
+  const more = keptFold('runs.filters', text.more, el('div', { class: 'run-filters' },
+    select(text.kind, 'kind', Object.entries(kinds)),
+    select(text.status, 'status', Object.entries(statuses)), select(fields.chip, 'chip', chips),
     input(fields.op, 'op'), select(fields.dtype, 'dtype', dtypes), input(fields.shape, 'shape'),
     input(text.since, 'since', 'date'), input(text.until, 'until', 'date')));
-  more.open = [state.op, state.dtype, state.shape, state.since, state.until].some(Boolean);
-  fill(form.element,
-    el('div', { class: 'run-filters' },
-      input(text.search, 'search', 'search'), select(text.kind, 'kind', Object.entries(kinds)),
-      select(text.status, 'status', Object.entries(statuses)), select(fields.chip, 'chip', chips)),
-    more, form.problem);
+  more.open ||= Object.entries(state)
+    .some(([key, value]) => key in NO_FILTERS && key !== 'search' && value);
+  fill(form.element, input(text.search, 'search', 'search'), more, form.problem);
   return form;
 }
 
@@ -64,10 +64,16 @@ function row(run, state, change) {
   }));
   const open = button(nameOf(run), () => change({ run: id }),
     { 'class': 'run-name', 'aria-current': state.run === id && 'true', 'data-key': `open-${id}` });
-  return [el('div', { class: 'run-choice' }, box, open), kernelOf(run),
+  return [el('div', { class: 'run-choice' }, box, open),
+    el('span', { class: 'run-tags' }, ...statusTags(run)), kernelOf(run),
     el('span', { class: `tag ${run.kind}` }, kinds[run.kind]),
-    el('span', { class: 'run-tags' }, ...statusTags(run)),
     moment(run.created_at, strings().locale)];
+}
+
+/** @param {StoredRun[]} runs */
+function badNews(runs) {
+  const faulty = runs.filter(isFaulty).length;
+  return faulty > 0 && words().history.faulty(faulty, runs.length);
 }
 
 /** @param {(error: unknown) => void} report */
@@ -95,6 +101,7 @@ function backupButton(report) {
 export function historyCard(lifetime, state, offer, change, onListed) {
   const text = words().history;
   const form = filterForm(state, offer);
+  const news = el('p', { class: 'run-verdict fail' });
   const body = el('div', {}, loading());
   const filters = () =>
     Object.fromEntries(Object.entries(state).filter(([key]) => key in NO_FILTERS));
@@ -115,6 +122,7 @@ export function historyCard(lifetime, state, offer, change, onListed) {
   }, (error) => {
     page = null;
     drawn = '';
+    fill(news);
     form.report(error);
     fill(form.problem);
     const atField = form.element.querySelector('[aria-invalid="true"]');
@@ -137,9 +145,13 @@ export function historyCard(lifetime, state, offer, change, onListed) {
       drawn = wanted;
       const narrowed = state.cursor || Object.values(filters()).some(Boolean);
       const rows = page.runs.map((run) => row(run, state, change));
-      fill(body, rows.length > 0
-        ? table(text.title, text.columns, rows)
-        : empty(narrowed ? text.noMatch : text.none), pager(page.next));
+      fill(news, badNews(page.runs));
+      fill(body,
+        rows.length > 0
+          ? table(text.title, text.columns, rows)
+          : empty(narrowed ? text.noMatch : text.none),
+        el('footer', {}, rows.length > 0 && el('p', { class: 'hint' }, words().overlay.none),
+          pager(page.next)));
     }
   }
 
@@ -158,6 +170,6 @@ export function historyCard(lifetime, state, offer, change, onListed) {
 
   const actions = tools(...exportButtons(filters, form.report), backupButton(form.report),
     curlButton(() => ({ method: 'GET', path: withQuery('runs', filters()) })));
-  const element = card('run-history', [text.title, actions], form.element, body);
+  const element = card('run-history', [text.title, actions], news, form.element, body);
   return { element, load: loader.start, draw };
 }

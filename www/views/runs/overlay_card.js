@@ -9,7 +9,7 @@ import { blockDimChart, runLook, swatch } from '../../charts/block_dim_chart.js'
 import { themeValue } from '../../charts/plugins.js';
 import { button, el, fill } from '../../lib/dom.js';
 import { duration } from '../../lib/format.js';
-import { card, disclosure, empty, messageOf } from '../../lib/parts.js';
+import { card, disclosure, messageOf } from '../../lib/parts.js';
 import { pngButton } from '../../lib/share.js';
 import { strings } from '../../lib/strings.js';
 import { exportButtons, kernelOf, nameOf, timeTag, tools } from './parts.js';
@@ -100,7 +100,6 @@ export function overlayCard(lifetime, change) {
   const text = words().overlay;
   const panels = [panel(lifetime, 'device'), panel(lifetime, 'host')];
   const sweeps = sweepCharts(lifetime);
-  const nothing = empty(text.none);
   const problem = el('p', { class: 'error', role: 'alert' });
   /** @type {string[]} */
   let ids = [];
@@ -108,16 +107,16 @@ export function overlayCard(lifetime, change) {
   const actions = tools(compare,
     ...exportButtons(() => ({ ids: ids.join() }), (error) => fill(problem, messageOf(error))),
     button(text.clear, () => change({ runs: '' }), { class: 'quiet' }));
-  actions.hidden = true;
+  const element = card('run-overlay', [text.title, actions], problem,
+    sweeps.element, ...panels.map((each) => each.element));
+  element.hidden = true;
 
   return {
-    element: card('run-overlay', [text.title, actions], problem, nothing,
-      sweeps.element, ...panels.map(({ element }) => element)),
+    element,
     /** @param {(FullRun | SweepRun)[]} selected */
     show(selected) {
       ids = selected.map(({ id }) => String(id));
-      nothing.hidden = ids.length > 0;
-      actions.hidden = ids.length === 0;
+      element.hidden = ids.length === 0;
       compare.disabled = ids.length !== 2;
       fill(problem);
       sweeps.draw(selected.filter((run) => run.kind === 'sweep'));

@@ -5,6 +5,7 @@
 /** @import { Kind, StoredRun } from './types.js' */
 
 import { download } from '../../lib/api.js';
+import { chipLabel } from '../../lib/chip_label.js';
 import { button, el, fill } from '../../lib/dom.js';
 import { field, showFieldError, textInput } from '../../lib/fields.js';
 import { messageOf } from '../../lib/parts.js';
@@ -29,8 +30,18 @@ export function shapesOf({ shape, shape2 }) {
 export function kernelOf(run) {
   const types = run.input_types ?? run.dtype;
   const name = ['check', 'sweep'].includes(run.kind) ? run.kernel_name : run.op;
-  return [run.chip, name, types, ...Object.values(shapesOf(run))].filter(Boolean).join(' · ');
+  const chip = run.chip && chipLabel({ ...run.chip_figures, name: run.chip });
+  return [chip, name, types, ...Object.values(shapesOf(run))].filter(Boolean).join(' · ');
 }
+
+/** @param {StoredRun['request']} request Its own tiling numbers as C++, or nothing. */
+export function tilingText(request) {
+  return Object.entries({ ...request?.tiling, compare_count: request?.compare_count })
+    .flatMap(([name, value]) => (value === undefined ? [] : [`${name} = ${value};`])).join('\n');
+}
+
+/** @param {StoredRun} run */
+export const isFaulty = ({ wrong_output: wrong, verdict }) => Boolean(wrong) || verdict === 'fail';
 
 /** @param {StoredRun['kind']} kind */
 export function timeTag(kind) {
@@ -63,11 +74,12 @@ export function scopedForm(scope) {
   /**
    * @param {string} label
    * @param {Control} control
+   * @param {Child} [hint]
    */
-  function labelled(label, control) {
+  function labelled(label, control, hint) {
     const { name } = control;
     control.name = `${scope}-${name}`;
-    const made = field(label, /** @type {HTMLInputElement} */ (control));
+    const made = field(label, /** @type {HTMLInputElement} */ (control), hint);
     control.name = name;
     return made;
   }

@@ -5,10 +5,11 @@
 
 import { api, asInteger, request } from '../../lib/api.js';
 import { button, el, fill } from '../../lib/dom.js';
+import { foldedCard, keepDraft } from '../../lib/drafts.js';
 import { setChoices } from '../../lib/fields.js';
 import { percent } from '../../lib/format.js';
-import { kernelOptions, optionFields, SCHEMES } from '../../lib/kernel_options.js';
-import { card } from '../../lib/parts.js';
+import { kernelOptions, optionFields } from '../../lib/kernel_options.js';
+import { schemeHint, SCHEMES } from '../../lib/schemes.js';
 import { curlButton } from '../../lib/share.js';
 import { strings } from '../../lib/strings.js';
 import { isLive } from './calls.js';
@@ -25,8 +26,9 @@ export function startCard(chip, { ops, dtypes }, onStarted, onCancelled) {
   const form = scopedForm('start');
   const op = choice('op', ops.map(({ name }) => name), 'less_equal');
   const method = choice('method', []);
+  const scheme = choice('scheme', SCHEMES);
   const options = kernelOptions();
-  const live = el('ul', { class: 'run-live' });
+  const live = el('ul', { class: 'card run-live' });
   let drawn = '';
 
   function offerMethods() {
@@ -66,14 +68,17 @@ export function startCard(chip, { ops, dtypes }, onStarted, onCancelled) {
       form.input(fields.shape2, 'shape2', { placeholder: fields.sameShape })),
     pair(form.input(text.blockDims, 'block_dims', { value: '8, 24, 48, 49', placeholder: text.wholeSweep }),
       form.input(text.repeats, 'repeats', { inputmode: 'numeric', value: 3 })),
-    pair(form.labelled(fields.scheme, choice('scheme', SCHEMES)),
+    form.labelled(fields.scheme, scheme, schemeHint(scheme)),
+    pair(form.input(text.label, 'label', { placeholder: common.optional }),
       form.input(text.seed, 'seed', { inputmode: 'numeric', placeholder: '0' })),
-    form.input(text.label, 'label', { placeholder: common.optional }), options.element,
-    el('button', { class: 'primary' }, text.start), form.problem);
+    options.element, form.problem,
+    el('footer', {}, el('button', {}, text.start),
+      tools(curlButton(() => ({ method: 'POST', path: 'runs', body: body() })))));
 
-  const curl = curlButton(() => ({ method: 'POST', path: 'runs', body: body() }));
   return {
-    element: card('run-start', [text.title, tools(curl)], form.element, live),
+    element: el('div', { class: 'run-start' },
+      foldedCard('run-benchmark', text.title, form.element), live),
+    draft: keepDraft('runs.start', form.element),
     /** @param {StoredRun[]} runs */
     showProgress(runs) {
       const shown = runs.filter(isLive).sort((a, b) => Number(a.id) - Number(b.id));

@@ -1,6 +1,7 @@
 // What the runs view says.
 
 /** @import { Verdict } from '../../lib/types.js' */
+/** @import { Kind } from './types.js' */
 
 import { translations } from '../../lib/strings.js';
 
@@ -15,7 +16,9 @@ const en = {
   },
   history: {
     title: 'History',
-    columns: ['Run', 'Kernel', 'Kind', 'Status', 'Stored'],
+    columns: ['Run', 'Result', 'Kernel', 'Kind', 'Stored'],
+    /** @type {(count: number, all: number) => string} */
+    faulty: (count, all) => `Runs with wrong output or faults: ${count} of the ${all} on this page.`,
     search: 'Label or note',
     kind: 'Kind',
     status: 'Status',
@@ -29,13 +32,13 @@ const en = {
     backupHint: 'The whole database, as one SQLite file',
     older: 'Older',
     newest: 'Newest',
-    none: 'No runs yet. Start a benchmark, or import an msprof profile.',
+    none: 'No runs yet. Import an msprof profile, or start a benchmark.',
     noMatch: 'No runs match.',
     fixFilter: 'Correct the marked filter to list runs.',
   },
   overlay: {
     title: 'Time per BLOCK_DIM',
-    none: 'Tick runs in the history to chart them, or two to compare them.',
+    none: 'Tick runs to chart them, or two to compare them.',
     bars: 'Medians. Bars span the fastest and slowest sample, cut off at twice the highest median.',
     measured: {
       /** @param {string} run */
@@ -151,7 +154,28 @@ const en = {
     note: 'Note',
     save: 'Save',
     saved: 'Saved',
+    unsaved: 'Not saved yet',
+    conflict: {
+      label: 'Someone else has saved this label meanwhile. Choose what to keep, and save again.',
+      note: 'Someone else has saved this note meanwhile. Choose what to keep, and save again.',
+    },
+    keepBoth: 'Keep both',
+    keepMine: 'Keep mine',
+    keepTheirs: 'Keep theirs',
+    /** @type {(count: string, blockDim: string, points: number, all: number) => string} */
+    wrong: (count, blockDim, points, all) =>
+      `The output is wrong. Wrong elements at BLOCK_DIM ${blockDim}: ${count}. Points with wrong output: ${points} of ${all}.`,
+    /** @type {(blockDim: number, isBest: boolean) => string} */
+    at: (blockDim, isBest) => ` at BLOCK_DIM ${blockDim}${isBest ? ', its fastest' : ''}`,
+    /** @type {Record<Kind, (time: string, at: string) => string>} */
+    fastest: {
+      host: (time, at) => `No wrong element was found. The host CPU took ${time}${at}.`,
+      device: (time, at) => `The device took ${time}${at}.`,
+    },
     toPlanner: 'Open in the planner',
+    notPlannable: 'The planner cannot open this run, for the reason above.',
+    toOperator: 'Open its operator',
+    toImport: 'Show its import',
     missing: 'There is no such run. It may have been deleted.',
   },
   import: {
@@ -167,6 +191,29 @@ const en = {
     fallbacks: 'For rows that state no type or shape:',
     remove: 'Remove',
     send: 'Import',
+    sendAgain: 'Undo and import again',
+    /** @param {string} chip */
+    sendFor: (chip) => `Import for ${chip} instead`,
+    result: 'Imported profile',
+    undo: 'Undo this import',
+    back: 'All runs',
+    wrongChip: 'This profile seems to be from another chip.',
+    /** @type {(chips: string, count: number) => string} */
+    likely: (chips, count) => `Chips that fit it: ${count}, including ${chips}.`,
+    /** @type {(count: number, all: number, error: string) => string} */
+    estimated: (count, all, error) =>
+      `The estimates miss the device’s times by a median of ${error}. Kernels with an estimate: ${count} of ${all}.`,
+    /** @param {number} all */
+    noneEstimated: (all) => `No kernel has an estimate. Kernels with a device time: ${all}.`,
+    /** @param {number} count */
+    without: (count) => `${count} without an estimate. `,
+    amend: 'Change the import’s options',
+    columns: ['Kernel', 'BLOCK_DIM', 'Device', 'Estimate', 'Its error'],
+    order: 'The largest error comes first.',
+    /** @type {(count: number, all: number) => string} */
+    shortened: (count, all) => `Only ${count} of ${all} points are shown.`,
+    nothing: 'No run was added.',
+    showEarlier: 'Show the earlier import',
     /** @type {(runs: number, imported: string, read: string) => string} */
     summary: (runs, imported, read) =>
       `Added ${runs === 1 ? '1 run' : `${runs} runs`}. Rows used: ${imported} of ${read}.`,
@@ -206,7 +253,8 @@ const zh = {
   times: { host: '主机 CPU 耗时，非 NPU 耗时', device: '设备耗时，来自 msprof', check: '模拟芯片', sweep: '模拟芯片，耗时为估算值' },
   history: {
     title: '历史记录',
-    columns: ['记录', '核函数', '类别', '状态', '保存时间'],
+    columns: ['记录', '结果', '核函数', '类别', '保存时间'],
+    faulty: (count, all) => `本页 ${all} 条记录中，${count} 条输出有误或发现缺陷。`,
     search: '标签或备注',
     kind: '类别',
     status: '状态',
@@ -219,13 +267,13 @@ const zh = {
     backupHint: '整个数据库，保存为一个 SQLite 文件',
     older: '更早',
     newest: '最新',
-    none: '还没有运行记录。请开始基准测试，或导入 msprof 性能数据。',
+    none: '还没有运行记录。请导入 msprof 性能数据，或开始基准测试。',
     noMatch: '没有符合条件的记录。',
     fixFilter: '请修正标出的筛选条件。',
   },
   overlay: {
     title: '各 BLOCK_DIM 的耗时',
-    none: '在历史记录中勾选即可绘图，勾选两条可作对比。',
+    none: '勾选记录即可绘图，勾选两条可作对比。',
     bars: '点为中位数，竖线表示最快到最慢的样本，超过最大中位数两倍的部分不画出。',
     measured: { host: (run) => `${run}，主机 CPU 实测`, device: (run) => `${run}，设备实测` },
     estimated: (run) => `${run}，估算值`,
@@ -319,7 +367,25 @@ const zh = {
     note: '备注',
     save: '保存',
     saved: '已保存',
+    unsaved: '尚未保存',
+    conflict: {
+      label: '其他人刚刚保存了下面的标签。请选择保留哪个，然后再次保存。',
+      note: '其他人刚刚保存了下面的备注。请选择保留哪个，然后再次保存。',
+    },
+    keepBoth: '都保留',
+    keepMine: '保留我的',
+    keepTheirs: '保留对方的',
+    wrong: (count, blockDim, points, all) =>
+      `输出有误。BLOCK_DIM 为 ${blockDim} 时有 ${count} 个元素错误。${all} 个点中有 ${points} 个输出有误。`,
+    at: (blockDim, isBest) => `（BLOCK_DIM 为 ${blockDim}${isBest ? '，最快' : ''}）`,
+    fastest: {
+      host: (time, at) => `未发现错误元素。主机 CPU 耗时 ${time}${at}。`,
+      device: (time, at) => `设备耗时 ${time}${at}。`,
+    },
     toPlanner: '在切分规划中打开',
+    notPlannable: '由于上述原因，无法在切分规划中打开这条记录。',
+    toOperator: '打开该算子',
+    toImport: '查看所属的导入',
     missing: '该记录不存在，可能已被删除。',
   },
   import: {
@@ -335,6 +401,22 @@ const zh = {
     fallbacks: '用于未记录类型或形状的行：',
     remove: '移除',
     send: '导入',
+    sendAgain: '撤销并重新导入',
+    sendFor: (chip) => `改按 ${chip} 导入`,
+    result: '导入的性能数据',
+    undo: '撤销这次导入',
+    back: '全部记录',
+    wrongChip: '这份性能数据似乎来自另一款芯片。',
+    likely: (chips, count) => `与之相符的芯片有 ${count} 款，包括 ${chips}。`,
+    estimated: (count, all, error) => `估算值与设备耗时的误差中位数为 ${error}。${all} 个核函数中 ${count} 个有估算值。`,
+    noneEstimated: (all) => `没有核函数得到估算值。${all} 个核函数有设备耗时。`,
+    without: (count) => `${count} 个没有估算值。`,
+    amend: '修改导入选项',
+    columns: ['核函数', 'BLOCK_DIM', '设备耗时', '估算值', '估算误差'],
+    order: '误差最大的排在最前。',
+    shortened: (count, all) => `共 ${all} 个点，仅显示 ${count} 个。`,
+    nothing: '没有新增记录。',
+    showEarlier: '查看此前的导入',
     summary: (runs, imported, read) => `新增 ${runs} 条记录。共 ${read} 行，使用了 ${imported} 行。`,
     duplicate: '这些行此前已导入。',
     skipped: (count) => `跳过 ${count} 行：`,

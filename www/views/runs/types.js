@@ -17,6 +17,10 @@
  * @property {string | null} error
  * @property {boolean | null} wrong_output
  * @property {string} [caveat]
+ * @property {Integer | null} [import_id]
+ * @property {string} [no_estimate_because]
+ * @property {Integer} [operator_id]
+ * @property {{hides_original?: boolean} | null} [chip_figures]
  * @property {string | null} [kernel_symbol]
  * @property {string | null} [input_types]
  * @property {Verdict | null} [verdict] Of a check or a sweep, as is the next.
@@ -30,7 +34,7 @@
  * @property {string | null} scheme
  * @property {Integer[] | null} shape
  * @property {Integer[] | null} shape2
- * @property {Record<string, unknown> | null} request Null if the planner cannot take the kernel.
+ * @property {Record<string, any> | null} request Null if the planner cannot take the kernel.
  * @property {number} [repeats]
  * @property {Integer} [seed]
  * @property {{cpu: string, threads: number, isa: string}} [host]
@@ -179,6 +183,9 @@
 
 /**
  * @typedef {object} ImportReport
+ * @property {Integer | null} import_id
+ * @property {{code: string, message: string}[]} warnings
+ * @property {string[]} likely_chips
  * @property {FullRun[]} runs
  * @property {number} runs_added
  * @property {boolean} duplicate

@@ -1,9 +1,12 @@
 // The runs view: holds the state, loads the runs that it names, and hands them to its cards.
 
-/** @import { StoredRun } from './types.js' */
+/** @import { Integer } from '../../lib/types.js' */
+/** @import { ImportReport, StoredRun } from './types.js' */
 
 import { api } from '../../lib/api.js';
+import { chipLabel } from '../../lib/chip_label.js';
 import { el, fill } from '../../lib/dom.js';
+import { currentFocus, setFocus, takeFocus } from '../../lib/focus.js';
 import { failure } from '../../lib/parts.js';
 import { readState, writeState } from '../../lib/url_state.js';
 import { calibrationCard } from './calibration_card.js';
@@ -12,16 +15,20 @@ import { compareCard } from './compare_card.js';
 import { detailCard } from './detail_card.js';
 import { historyCard, NO_FILTERS } from './history_card.js';
 import { importCard } from './import_card.js';
+import { importResult, noteImport } from './import_result.js';
 import { overlayCard } from './overlay_card.js';
 import { choice } from './parts.js';
 import { startCard } from './start_card.js';
 
-/** `runs` are on the chart, `run` is open at its point `block_dim`, and `compare` names two. */
+/**
+ * `runs` are on the chart, `run` is open at its point `block_dim`, and `compare` names two.
+ * An `import` is shown in place of the history.
+ */
 const DEFAULTS = {
-  view: 'runs', ...NO_FILTERS, cursor: '', runs: '', run: '', block_dim: '', compare: '',
+  view: 'runs', ...NO_FILTERS, cursor: '', runs: '', run: '', block_dim: '', compare: '', import: '',
 };
 const USUAL_CHIP = 'Ascend910B1';
-const IMPORTS_SHOWN = 4;
+const CURVES_SHOWN = 4;
 
 /** @typedef {typeof DEFAULTS} State */
 /** @typedef {(changes: Partial<State>, entry?: 'push' | 'replace') => void} Change */
@@ -30,8 +37,11 @@ const IMPORTS_SHOWN = 4;
 export async function runsView(lifetime) {
   const [{ chips }, ops] = await Promise.all([api.chips(lifetime), api.ops(lifetime)]);
   const state = readState(DEFAULTS);
-  const offer = { chips: chips.map(({ name }) => name), dtypes: ops.dtypes };
-  const firstChip = [state.chip, USUAL_CHIP].find((name) => offer.chips.includes(name));
+  /** @type {[string, string][]} */
+  const chipChoices = chips.map((chip) => [chip.name, chipLabel(chip)]);
+  const offer = { chips: chipChoices, dtypes: ops.dtypes };
+  const firstChip = [state.chip, currentFocus().chip, USUAL_CHIP]
+    .find((wanted) => chips.some(({ name }) => name === wanted));
   const [startChip, importChip, calibrationChip]
     = Array.from({ length: 3 }, () => choice('chip', offer.chips, firstChip));
   const selected = () => [...new Set(state.runs.split(',').filter(Boolean))];
@@ -51,13 +61,11 @@ export async function runsView(lifetime) {
     onClose: () => change({ run: '', block_dim: '' }),
     onChoose: (blockDim) => change({ block_dim: blockDim }, 'replace'),
   });
-  const start = startCard(startChip, ops,
-    (id) => showNew([...selected(), String(id)]), reload);
-  const importer = importCard(importChip, ops.dtypes, ({ runs }) => {
-    calibrationChip.value = importChip.value;
-    calibrationChip.dispatchEvent(new Event('change'));
-    showNew([...selected(), ...runs.slice(0, IMPORTS_SHOWN).map(({ id }) => String(id))]);
-  });
+  const start = startCard(startChip, ops, showStarted, reload);
+  const importer = importCard(lifetime, importChip, ops.dtypes,
+    { onImported: showImported, onUndone: forgetImport });
+  const imported = importResult(lifetime, state, change, importer, forgetImport);
+  const calibration = calibrationCard(lifetime, calibrationChip, reload);
 
   const named = polled(lifetime,
     async (signal) => ({ runs: await loadRuns([...selected(), state.run], signal) }),
@@ -103,21 +111,55 @@ export async function runsView(lifetime) {
     if ('runs' in changes || 'run' in changes || 'block_dim' in changes) {
       named.start();
     }
+    if ('import' in changes) {
+      showImport();
+      (state.import ? imported : history).element.focus();
+    }
     if ('compare' in changes) {
       compare.load();
       compare.element.focus();
     }
   }
 
+  function showImport() {
+    history.element.hidden = Boolean(state.import);
+    imported.load();
+  }
+
   function reload() {
     history.load();
     named.start();
     compare.load();
+    showImport();
   }
 
-  /** @param {string[]} ids */
-  function showNew(ids) {
-    change({ runs: [...new Set(ids)].join(), cursor: '' });
+  /** @param {Integer} id */
+  function showStarted(id) {
+    change({ runs: [...selected(), id].join(), run: String(id), cursor: '', import: '' });
+  }
+
+  /** @param {ImportReport} report */
+  function showImported(report) {
+    const curves = report.runs.filter(({ points }) => points.length > 1).slice(0, CURVES_SHOWN);
+    const runs = curves.map(({ id }) => id).join();
+    change({ import: noteImport(report), runs, run: '', cursor: '' });
+  }
+
+  /** @param {Integer} id */
+  function forgetImport(id) {
+    importer.forget(id);
+    change({ import: '', runs: '', run: '', cursor: '' }, 'replace');
+  }
+
+  /** @param {Event} event The chip is one for all forms. An import's type and shape are its own. */
+  function shareFocus({ target }) {
+    const { name, value } = /** @type {HTMLInputElement} */ (target);
+    if (name === 'chip') {
+      [start, importer, calibration].forEach(({ draft }) => draft.set({ chip: value }));
+    }
+    if (name === 'chip' || start.element.contains(/** @type {Node} */ (target))) {
+      setFocus('runs', { [name]: value });
+    }
   }
 
   /** @param {string} id */
@@ -127,13 +169,18 @@ export async function runsView(lifetime) {
       run: state.run === id ? '' : state.run,
       ...state.compare.split(',').includes(id) && { compare: '' },
     }, 'replace');
-    history.load();
+    reload();
   }
 
+  const focus = takeFocus('runs');
+  start.draft.set(focus);
+  [importer, calibration].forEach(({ draft }) => draft.set({ chip: focus.chip }));
+  const controls = el('div', { class: 'run-column' },
+    importer.element, start.element, calibration.element);
+  controls.addEventListener('change', shareFocus);
+  history.element.tabIndex = -1;
   reload();
-  return el('div', { class: 'view runs-view' },
-    el('div', { class: 'run-column' },
-      start.element, importer, calibrationCard(lifetime, calibrationChip, named.start)),
-    el('div', { class: 'run-column' },
-      problem, history.element, detail.element, overlay.element, compare.element));
+  return el('div', { class: 'view runs-view' }, controls,
+    el('div', { class: 'run-column' }, problem, detail.element, imported.element,
+      history.element, overlay.element, compare.element));
 }
