@@ -81,9 +81,11 @@ export function codeEditor(lifetime, project, { onEdit, onFinding }) {
       'Shift-Tab': 'indentLess',
       'Ctrl-/': 'toggleComment',
       'Cmd-/': 'toggleComment',
-      'Esc': () => /** @type {HTMLElement | null} */ (tabs.querySelector('[aria-pressed=true]'))?.focus(),
+      'Esc': () => editor.getScrollerElement().focus(),
     },
   }));
+  // Tab indents, so Escape moves to the frame of the code. From there, Tab leads on to the panels.
+  editor.getScrollerElement().tabIndex = 0;
   editor.on('changes', () => {
     const page = /** @type {Page} */ (pages.get(shown));
     edit(project, shown, page.doc.getValue(page.lineEnd));
