@@ -103,6 +103,7 @@ test('behind a proxy', async (t) => {
     const proxy = await startProxy(t, server.url);
     await page.goto(`${proxy.url}?view=runs`);
     await shows(page, '.run-history', 'No runs yet');
+    await page.locator('.run-benchmark > summary').click();
     await page.locator('.run-start').getByLabel('Label').fill('still here');
     for (const [status, code] of [[408, 'timeout'], [503, 'busy'], [507, 'storage_full']]) {
       const message = `What to do about ${code}.`;

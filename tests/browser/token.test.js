@@ -68,7 +68,9 @@ test('a server with a token', async (t) => {
   await scenario('asks anew when the token has changed, and loses no work', '?view=runs', async (page) => {
     await enter(page, TOKEN);
     await shows(page, '.run-history tbody', 'Done');
+    await page.locator('.run-calibration > summary').click();
     await shows(page, '.run-calibration', 'Not calibrated');
+    await page.locator('.run-benchmark > summary').click();
     const start = page.locator('.run-start');
     await start.getByLabel('Shape', { exact: true }).fill('64');
     await start.getByLabel('Label').fill('sent again');
