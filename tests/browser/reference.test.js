@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
-import { readdir } from 'node:fs/promises';
+import { readdir, readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { test } from 'node:test';
 import { promisify } from 'node:util';
-import { scratchFolder, startServer } from '../app/api/server.js';
+import { OPERATOR_CACHE, scratchFolder, startServer } from '../app/api/server.js';
 import { assertAccessible, launchBrowser, press, saved, shows, withPage } from './browser.js';
 
 const TOKEN = 'a-token-for-this-test-only';
@@ -11,13 +12,49 @@ const CLIPBOARD = { permissions: ['clipboard-read', 'clipboard-write'] };
 
 const paths = (page) => page.locator('.api-route > summary > code').allTextContents();
 
+const readSource = (path) => readFile(new URL(`../../${path}`, import.meta.url), 'utf8');
+
+/** Copies each example on the page, and runs it. Gives the replies that it printed. */
+async function runExamples(page, cwd) {
+  const outputs = [];
+  for (const example of await page.locator('.api-example').all()) {
+    await press(example, 'Copy');
+    await shows(example, 'button', 'Copied');
+    const command = await page.evaluate(() => navigator.clipboard.readText());
+    assert.equal(command.includes('$TILESCOPE_TOKEN'), !command.includes('health'), command);
+    const { stdout } = await promisify(execFile)('sh', ['-c', command],
+      { cwd, env: { PATH: process.env.PATH, TILESCOPE_TOKEN: TOKEN } });
+    outputs.push(stdout && JSON.parse(stdout));
+  }
+  return outputs;
+}
+
+test('every text of the OpenAPI document has its Chinese in www/views/api/zh.json', async () => {
+  const texts = new Set();
+  JSON.parse(await readSource('configs/openapi.json'), (key, value) => {
+    if (['summary', 'description'].includes(key) && typeof value === 'string') {
+      texts.add(value);
+    }
+    return value;
+  });
+  const chinese = JSON.parse(await readSource('www/views/api/zh.json'));
+  assert.deepEqual({
+    missing: [...texts].filter((text) => !/\p{Script=Han}/u.test(chinese[text] ?? '')),
+    leftOver: Object.keys(chinese).filter((text) => !texts.has(text)),
+  }, { missing: [], leftOver: [] });
+});
+
 test('the API view', async (t) => {
-  const server = await startServer({ env: { TILESCOPE_TOKEN: TOKEN } });
+  const server = await startServer({
+    args: ['--cache-dir', OPERATOR_CACHE], env: { TILESCOPE_TOKEN: TOKEN },
+  });
   const browser = await launchBrowser();
   t.after(() => Promise.all([browser.close(), server.stop()]));
   const api = (await server.get('/openapi.json')).json;
   const operations = Object.entries(api.paths).flatMap(([path, methods]) =>
-    Object.values(methods).map((operation) => ({ path, ...operation })));
+    Object.entries(methods).map(([method, operation]) => ({ path, method, ...operation })));
+  const send = (path, body) => fetch(`${server.url}/api/v1/${path}`,
+    { method: body ? 'POST' : 'GET', headers: { Authorization: `Bearer ${TOKEN}` }, body });
 
   const scenario = (name, query, options, steps) => t.test(name, () =>
     withPage(browser, { refusals: /status of 401/, ...options }, async (page) => {
@@ -58,24 +95,39 @@ test('the API view', async (t) => {
     await shows(page, '.api-search', `0 of ${operations.length} routes`);
   });
 
-  const examples = '&open=uploadChip,getChip,compare,importRuns,getHealth,getBackup';
+  const examples = '&open=uploadChip,getChip,compare,uploadOperator,importRuns,getHealth,getBackup';
   await scenario('has examples that run as copied', examples, CLIPBOARD, async (page) => {
     const cwd = scratchFolder();
-    const outputs = [];
-    for (const example of await page.locator('.api-example').all()) {
-      await press(example, 'Copy');
-      await shows(example, 'button', 'Copied');
-      const command = await page.evaluate(() => navigator.clipboard.readText());
-      assert.equal(command.includes('$TILESCOPE_TOKEN'), !command.includes('health'), command);
-      const { stdout } = await promisify(execFile)('sh', ['-c', command],
-        { cwd, env: { PATH: process.env.PATH, TILESCOPE_TOKEN: TOKEN } });
-      outputs.push(stdout && JSON.parse(stdout));
+    const save = async (name, path, body) => writeFile(join(cwd, name),
+      Buffer.from(await (await send(path, JSON.stringify(body))).arrayBuffer()));
+    for (const [name, x1] of Object.entries({ x1: [0, 0, 1], x2: [0, 1, 0], y: [1, 1, 1] })) {
+      await save(`${name}.npy`, 'compare?format=npy', { chip: '910B1', op: 'eq', dtype: 'int8', x1, x2: 1 });
     }
-    const [uploaded, chip, asJson, asForm, imported, health] = outputs;
+    const { content } = api.paths['/api/v1/operators'].post.requestBody;
+    await save('my_operator.zip', 'archives', content['application/json'].example);
+
+    const [uploaded, chip, asJson, asForm, asFiles, stored, unpacked, imported, health]
+      = await runExamples(page, cwd);
     assert.deepEqual(
       [uploaded.source, chip.name, asJson.y.length, asForm.y, imported.runs.length, health.status],
       ['uploaded', 'Ascend910B1', 3, [1, 1, 0], 1, 'ok']);
-    assert.match((await readdir(cwd)).join(), /^tilescope-\w+\.db$/);
+    assert.deepEqual([asFiles.y, asFiles.device.count], [[1, 1, 0], 1]);
+    assert.deepEqual([stored.name, unpacked.name], ['CopyOne', 'CopyOne']);
+    assert.match((await readdir(cwd)).join(), /\btilescope-\w+\.db\b/);
+  });
+
+  const writers = operations.filter(({ method, path }) =>
+    ['delete', 'patch'].includes(method) || (method === 'post' && /chips|import/.test(path)));
+  const risky = `&open=${writers.map(({ operationId }) => operationId)}`;
+  await scenario('has examples that harm nothing real', risky, CLIPBOARD, async (page) => {
+    const profile = api.paths['/api/v1/runs/import'].post.requestBody.content['text/csv'].example;
+    await send('runs/import?chip=910B1', profile.replaceAll('Example', 'Real'));
+    assert.equal((await (await send('chips/910B1/calibration', '{"force": true}')).json()).applied, true);
+    const realData = () => Promise.all(['runs/1', 'runs?chip=910B1', 'operators', 'chips/910B1/calibration']
+      .map(async (path) => (await send(path)).json()));
+    const before = await realData();
+    assert.ok((await runExamples(page, scratchFolder())).length >= writers.length);
+    assert.deepEqual(await realData(), before);
   });
 
   const phone = { locale: 'zh-CN', colorScheme: 'dark', viewport: { width: 360, height: 740 } };

@@ -33,12 +33,22 @@ function folderWithBadChip() {
 
 const operation = (id) => operations.find((it) => it.id === id);
 
+/** These examples avoid real data, which browser/reference checks. Here they are aimed at some. */
+const REAL_TARGETS = {
+  importRuns: { chip: '910B1' },
+  calibrate: { name: 'Ascend910B1' },
+  deleteCalibration: { name: 'Ascend910B1' },
+  editRun: { id: 1 },
+  deleteRun: { id: 1 },
+  deleteStoredOperator: { id: 1 },
+};
+
 /** The document's own example of a request, with `changes` to its parts. */
 function example(id, { query = {}, fields, ...changes } = {}) {
   const { parameters, bodies } = operation(id);
   const examples = (place) => Object.fromEntries(parameters
     .filter((it) => it.in === place && 'example' in it)
-    .map((it) => [it.name, it.example]));
+    .map((it) => [it.name, REAL_TARGETS[id]?.[it.name] ?? it.example]));
   const type = changes.type ?? Object.keys(bodies)[0];
   const body = bodies[type]?.example;
   return {

@@ -57,7 +57,7 @@ function row(field, terms) {
       required && el('span', { class: 'required', title: text.required }, '*'),
       el('span', { class: 'hint' }, type)),
     el('div', { class: 'api-meaning' },
-      schema.description && el('p', { lang: 'en' }, schema.description),
+      schema.description && el('p', {}, schema.description),
       schema.enum && el('p', { class: 'api-values' },
         ...schema.enum.map((value) => el('code', {}, String(value)))),
       stated && el('p', { class: 'hint' }, stated)),

@@ -7,14 +7,19 @@
 import { el, fill } from '../../lib/dom.js';
 import { copyButton, curlPieces } from '../../lib/share.js';
 import { fieldList, foldedFields } from './field_list.js';
-import { summaryOf, words } from './strings.js';
+import { words } from './strings.js';
 
 const NAMES_SHOWN = 6;
+const DESTRUCTIVE = ['DELETE', 'PATCH'];
 
 /** @param {Call} call */
 function example(call) {
   const command = curlPieces(call).join(' \\\n  ');
-  return el('div', { class: 'api-example' }, el('pre', {}, command), copyButton(() => command));
+  const hasFiles = Object.keys(call.files ?? {}).length > 0;
+  return [
+    hasFiles && el('p', { class: 'hint' }, words().route.needsFiles),
+    el('div', { class: 'api-example' }, el('pre', {}, command), copyButton(() => command)),
+  ];
 }
 
 /**
@@ -25,7 +30,7 @@ function example(call) {
 function bodyParts(bodies, terms) {
   return bodies.flatMap(({ mediaType, description, fields }, index) => [
     el('p', { class: 'api-media' },
-      el('code', {}, mediaType), description && el('span', { lang: 'en' }, description)),
+      el('code', {}, mediaType), description && el('span', {}, description)),
     fields.length > 0 && (index === 0
       ? fieldList(fields, terms)
       : foldedFields(words().field.members(fields.length), fields, terms)),
@@ -37,7 +42,7 @@ function statusLine({ status, description }) {
   return el('p', { class: 'api-status' },
     el('span', { class: `tag ${status.startsWith('2') ? 'planned' : 'error'}` },
       status === 'default' ? words().route.otherStatus : status),
-    el('span', { lang: 'en' }, description));
+    el('span', {}, description));
 }
 
 /**
@@ -52,12 +57,14 @@ function section(title, children) {
  * @param {Route} route
  * @param {string[]} terms
  */
-function reference({ description, examples, parameters, bodies, successes, errors }, terms) {
+function reference(route, terms) {
+  const { method, description, examples, parameters, bodies, successes, errors } = route;
   const text = words().route;
   const fault = errors.at(-1); // Every error has the same body.
   return [
-    description && el('p', { lang: 'en' }, description),
-    section(text.example, examples.map(example)),
+    description && el('p', {}, description),
+    section(text.example, [...examples.flatMap(example),
+      DESTRUCTIVE.includes(method) && el('p', { class: 'hint' }, text.harmless)]),
     section(text.parameters, [parameters.length > 0 && fieldList(parameters, terms)]),
     section(text.body, bodyParts(bodies, terms)),
     section(text.reply, successes.flatMap((reply) => [
@@ -80,7 +87,7 @@ export function routeRow(route, { fieldTerms, names }, isOpen, onToggle) {
   const line = el('summary', {},
     el('span', { class: `api-method ${route.method.toLowerCase()}` }, route.method),
     el('code', {}, route.path),
-    el('span', { class: 'api-summary' }, summaryOf(route),
+    el('span', { class: 'api-summary' }, route.summary,
       names.length > 0 && el('span', { class: 'hint' }, words().route.foundIn(shown.join(', ')))));
   const body = el('div', { class: 'api-reference' });
   const element = el('details', { class: 'api-route', open: isOpen }, line, body);

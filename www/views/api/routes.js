@@ -61,7 +61,7 @@ function examplePath(path, parameters) {
 
 /**
  * @param {Content} content
- * @returns {Partial<Call>[]} One for each media type that has an example, or else an empty one.
+ * @returns {Partial<Call>[]} Each media type's example, then those with files, or else an empty one.
  */
 function exampleBodies(content = {}) {
   const bodies = Object.entries(content).flatMap(([mediaType, { example }]) => {
@@ -70,7 +70,8 @@ function exampleBodies(content = {}) {
     }
     return example ? { body: example, ...mediaType === 'multipart/form-data' && { files: {} } } : [];
   });
-  return bodies.length > 0 ? bodies : [{}];
+  const uploads = Object.values(content).flatMap((media) => media['x-file-example'] ?? []);
+  return bodies.length + uploads.length > 0 ? [...bodies, ...uploads] : [{}];
 }
 
 /**

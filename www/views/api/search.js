@@ -2,8 +2,6 @@
 
 /** @import { Field, Route } from './types.js' */
 
-import { summaryOf } from './strings.js';
-
 /** @param {string} search */
 export function termsOf(search) {
   return search.normalize('NFKC').toLowerCase().split(/\s+/).filter(Boolean);
@@ -43,7 +41,7 @@ export function flattened(fields) {
  */
 export function match(route, terms) {
   const { method, path, summary, description, parameters, bodies, successes } = route;
-  const own = [method, path, summary, summaryOf(route), description];
+  const own = [method, path, summary, description];
   const fieldTerms = terms.filter((term) => !mention(own, term));
   const allBodies = [...bodies, ...successes.flatMap((reply) => reply.bodies)];
   const hits = flattened([

@@ -31,7 +31,12 @@
  * @property {unknown} [example]
  */
 
-/** @typedef {Record<string, {schema?: Schema, example?: unknown}>} Content By media type. */
+/**
+ * @typedef {{body?: object, files: Record<string, string>}} FileExample A form, and the file for
+ *   each of its other fields. OpenAPI has no way of its own to show one.
+ * @typedef {{'schema'?: Schema, 'example'?: unknown, 'x-file-example'?: FileExample}} Media
+ * @typedef {Record<string, Media>} Content By media type.
+ */
 
 /**
  * @typedef {object} Operation

@@ -5,13 +5,14 @@
 import { apiUrl, request } from '../../lib/api.js';
 import { button, el, fill } from '../../lib/dom.js';
 import { field, textInput } from '../../lib/fields.js';
-import { card, empty } from '../../lib/parts.js';
+import { card, disclosure, empty } from '../../lib/parts.js';
 import { saveFile } from '../../lib/save_file.js';
 import { readState, writeState } from '../../lib/url_state.js';
 import { routeRow } from './route_row.js';
 import { routesOf } from './routes.js';
 import { match, termsOf } from './search.js';
-import { tagOf, words } from './strings.js';
+import { words } from './strings.js';
+import { translated } from './translation.js';
 
 /** `open` lists the operationIds of the open routes. */
 const DEFAULTS = { view: 'api', search: '', open: '' };
@@ -23,19 +24,24 @@ function saveDocument(api) {
     new Blob([JSON.stringify({ ...api, servers }, null, 2)], { type: 'application/json' }));
 }
 
-/** @param {OpenApi} api */
-function aboutCard(api) {
-  const { title, version, description } = api.info;
+/**
+ * @param {OpenApi['info']} info
+ * @param {() => void} save
+ */
+function aboutCard({ title, version, summary, description }, save) {
   const text = words().about;
+  const paragraphs = [...description.split('\n\n'), text.token, text.required];
   return card('api-about', [`${title} API`, el('span', { class: 'tag' }, version)],
-    ...(text.paragraphs ?? description.split('\n\n')).map((paragraph) => el('p', {}, paragraph)),
-    el('p', {}, text.token), el('p', {}, text.required), button(text.save, () => saveDocument(api)));
+    el('p', {}, summary),
+    disclosure(text.conventions, ...paragraphs.map((paragraph) => el('p', {}, paragraph))),
+    button(text.save, save));
 }
 
 /** @param {AbortSignal} lifetime */
 export async function apiView(lifetime) {
   /** @type {OpenApi} */
-  const api = await request('GET', 'openapi.json', lifetime);
+  const original = await request('GET', 'openapi.json', lifetime);
+  const api = await translated(original, lifetime);
   const routes = routesOf(api);
   const state = readState(DEFAULTS);
   const text = words().search;
@@ -60,9 +66,9 @@ export async function apiView(lifetime) {
   function draw() {
     const cards = api.tags.flatMap((tag) => {
       const rows = routes.filter((route) => route.tag === tag.name).map(rowIfFound);
-      const [title, about] = tagOf(tag);
+      const title = words().tags[tag.name] ?? tag.name;
       return rows.some(Boolean)
-        ? card('api-group', [title, el('span', { class: 'hint' }, about)], ...rows)
+        ? card('api-group', [title, el('span', { class: 'hint' }, tag.description)], ...rows)
         : [];
     });
     fill(listing, ...cards, cards.length === 0 && el('div', { class: 'card' }, empty(text.none)));
@@ -79,6 +85,6 @@ export async function apiView(lifetime) {
   return el('div', { class: 'view api' },
     el('div', { class: 'api-side' },
       el('div', { class: 'card api-search', role: 'search' }, field(text.label, search), count),
-      aboutCard(api)),
+      aboutCard(api.info, () => saveDocument(original))),
     listing);
 }
