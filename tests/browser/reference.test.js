@@ -66,6 +66,7 @@ test('the API view', async (t) => {
     }));
 
   await scenario('lists every route, and opens one by keyboard', '', {}, async (page) => {
+    assert.doesNotMatch(await page.evaluate(() => JSON.stringify(performance.getEntries())), /zh\.json/);
     assert.deepEqual((await paths(page)).sort(), operations.map(({ path }) => path).sort());
     await page.locator('summary', { hasText: '/api/v1/sweeps' }).press('Enter');
     await page.waitForURL(/open=sweep$/);
@@ -95,6 +96,11 @@ test('the API view', async (t) => {
     await shows(page, '.api-search', `0 of ${operations.length} routes`);
   });
 
+  // Run 1 and import 1 stand for a team's data, and so does the calibration.
+  const profile = api.paths['/api/v1/runs/import'].post.requestBody.content['text/csv'].example;
+  await send('runs/import?chip=910B1', profile.replaceAll('Example', 'Real'));
+  assert.equal((await (await send('chips/910B1/calibration', '{"force": true}')).json()).applied, true);
+
   const examples = '&open=uploadChip,getChip,compare,uploadOperator,importRuns,getHealth,getBackup';
   await scenario('has examples that run as copied', examples, CLIPBOARD, async (page) => {
     const cwd = scratchFolder();
@@ -120,9 +126,6 @@ test('the API view', async (t) => {
     ['delete', 'patch'].includes(method) || (method === 'post' && /chips|import/.test(path)));
   const risky = `&open=${writers.map(({ operationId }) => operationId)}`;
   await scenario('has examples that harm nothing real', risky, CLIPBOARD, async (page) => {
-    const profile = api.paths['/api/v1/runs/import'].post.requestBody.content['text/csv'].example;
-    await send('runs/import?chip=910B1', profile.replaceAll('Example', 'Real'));
-    assert.equal((await (await send('chips/910B1/calibration', '{"force": true}')).json()).applied, true);
     const realData = () => Promise.all(['runs/1', 'runs?chip=910B1', 'operators', 'chips/910B1/calibration']
       .map(async (path) => (await send(path)).json()));
     const before = await realData();
@@ -132,10 +135,11 @@ test('the API view', async (t) => {
 
   const phone = { locale: 'zh-CN', colorScheme: 'dark', viewport: { width: 360, height: 740 } };
   const all = `&open=${operations.map(({ operationId }) => operationId)}`;
-  await scenario('names every route in Chinese, and fits a phone', all, phone, async (page) => {
-    const headings = await page.locator('.api-summary, .api-group h2').allTextContents();
-    assert.deepEqual(headings.filter((text) => !/\p{Script=Han}/u.test(text)), [],
-      'These need their Chinese in www/views/api/strings.js');
+  await scenario('is wholly in Chinese, and fits a phone', all, phone, async (page) => {
+    const prose = '.api-summary, .api-group h2, .api-meaning > p:not([class]), .api-status > :last-child';
+    const texts = await page.locator(prose).allTextContents();
+    assert.ok(texts.length > 1000);
+    assert.deepEqual(texts.filter((text) => !/\p{Script=Han}/u.test(text)), []);
     assert.equal(await page.locator('.api-reference:has(.api-example)').count(), operations.length);
     assert.equal(await page.locator('html').evaluate((html) => html.scrollWidth), 360);
     await page.getByRole('searchbox').fill('备份');

@@ -40,6 +40,7 @@ const REAL_TARGETS = {
   deleteCalibration: { name: 'Ascend910B1' },
   editRun: { id: 1 },
   deleteRun: { id: 1 },
+  undoImport: { id: 3 },
   deleteStoredOperator: { id: 1 },
 };
 

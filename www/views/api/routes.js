@@ -61,7 +61,7 @@ function examplePath(path, parameters) {
 
 /**
  * @param {Content} content
- * @returns {Partial<Call>[]} Each media type's example, then those with files, or else an empty one.
+ * @returns {Partial<Call>[]} Those that send files come last. At least an empty one.
  */
 function exampleBodies(content = {}) {
   const bodies = Object.entries(content).flatMap(([mediaType, { example }]) => {
