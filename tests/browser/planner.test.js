@@ -16,7 +16,13 @@ const pairs = (points, field) => points.map((point) => [point.block_dim, point[f
 
 async function open(page, server, query = '') {
   await page.goto(`${server.url}/${query}`);
-  await page.locator('.plan .figures').waitFor();
+  await page.locator('.plan .figures').first().waitFor();
+}
+
+async function unfold(page, ...titles) {
+  for (const title of titles) {
+    await page.locator('details:not([open]) > summary', { hasText: title }).click();
+  }
 }
 
 const save = async (page, name) => (await saved(page.locator('.sweep'), name)).bytes;
@@ -101,9 +107,38 @@ test('the planner view', async (t) => {
     await open(page, server, '?chip=910b1&op=le&dtype=half&shape=100');
     assert.deepEqual(
       await page.locator('.kernel select:visible').evaluateAll((all) => all.map(({ value }) => value)),
-      ['Ascend910B1', 'less_equal', 'float16', 'auto', 'balanced', 'cold']);
+      ['Ascend910B1', 'less_equal', 'float16', 'balanced', 'auto', 'cold']);
     await shows(page, '.kernel .figures', '192 KiB');
     await shows(page, '.reading', 'Use 1:');
+  });
+
+  await scenario('takes a kernel by its operands, with a warm cache', {}, async (page) => {
+    const operands = [{ name: 'x', role: 'input', dtype: 'float32' }, { name: 'y', role: 'output', dtype: 'int8' }];
+    const kernel = { chip: '910B1', shape: '400000', cache: 'warm' };
+    await open(page, server, `?${new URLSearchParams({ ...kernel, operands: JSON.stringify(operands) })}`);
+    await shows(page, '.operands li', /y.*output.*int8/);
+    const { points } = (await server.post('/sweeps', { ...kernel, operands })).json;
+    assert.deepEqual((await readChart(page, 'npu-time')).series[0].points,
+      points.map((point) => [point.block_dim, point.estimate.time_us]));
+    await press(page, 'Choose an operator instead');
+    await shows(page, '#field-method-hint', 'auto uses');
+    await shows(page, '#field-scheme-hint', 'right for every size');
+  });
+
+  await scenario('leads to the Operator view, and shares its chip with other views', {}, async (page) => {
+    const focus = (action) => page.evaluate(async (fields) => {
+      const { currentFocus, setFocus } = await import('./lib/focus.js');
+      setFocus('compare', fields);
+      return currentFocus();
+    }, action);
+    await open(page, server);
+    await control(page, 'Chip').selectOption('Ascend910B4');
+    await press(page, 'Check your operator');
+    await page.waitForURL(/view=operator/);
+    assert.equal((await focus({ dtype: 'int32', shape: '777' })).chip, 'Ascend910B4');
+    await page.getByRole('link', { name: 'Planner', exact: true }).click();
+    await shows(page, '#field-shape-hint', '777');
+    assert.equal(await control(page, 'Data type').inputValue(), 'int32');
   });
 
   await scenario('plans in saturating mode, and keeps it in the link', {}, async (page) => {
@@ -158,6 +193,7 @@ test('the planner view', async (t) => {
 
   await scenario('cancels a run and keeps it', {}, async (page) => {
     await open(page, server);
+    await unfold(page, 'Benchmark', 'Stored runs');
     await control(page, 'BLOCK_DIMs').fill('');
     await control(page, 'Repeats').fill('100');
     await press(page, 'Start benchmark');
@@ -180,6 +216,7 @@ test('the planner view', async (t) => {
       { label: 'Planned utilization · even', points: pairs(even.points, 'core_utilization') });
     assert.deepEqual((await readChart(page, 'npu-time')).series[3],
       { label: 'Imported runs, measured on the NPU', points: [[8, 12.5]] });
+    await unfold(page, 'Stored runs');
     await shows(page, '.runs li', 'NPU');
     await assertAccessible(page);
 
@@ -194,6 +231,7 @@ test('the planner view', async (t) => {
   await scenario('starts a run, and finds it again after a restart', {}, async (page) => {
     const first = await startServer();
     await open(page, first, '?shape=64,1024');
+    await unfold(page, 'Benchmark', 'Stored runs');
     await control(page, 'BLOCK_DIMs').fill('8, 48');
     await control(page, 'Label').fill(MARKUP);
     await press(page, 'Start benchmark');
@@ -205,6 +243,7 @@ test('the planner view', async (t) => {
 
     const second = await startServer({ db: first.db });
     await open(page, second);
+    await unfold(page, 'Stored runs');
     await control(page, `Run 1 · ${MARKUP}`).check();
     await shows(page, '.legend', MARKUP);
     assert.equal(await page.locator('main img, main b').count(), 0);

@@ -14,7 +14,14 @@
  * @property {{ub: Integer | null}} memory
  */
 
-/** @typedef {{ops: {name: string, kind: string, methods: string[]}[], dtypes: string[]}} Ops */
+/** @typedef {{name: string, fields: {name: string, aliases: string[]}[]}} Scheme */
+
+/**
+ * @typedef {object} Ops
+ * @property {{name: string, kind: string, methods: string[]}[]} ops
+ * @property {string[]} dtypes
+ * @property {Scheme[]} schemes
+ */
 
 /**
  * @typedef {object} Kernel
@@ -102,6 +109,7 @@
  * @property {string} scheme
  * @property {{over_block_dim_8: number | null}} estimated_gain
  * @property {SweepPoint[]} points
+ * @property {boolean} [own] The page sets this if the sweep is of the user's own tiling numbers.
  * @property {StoredPoint[]} host_points
  * @property {(StoredPoint & {kernel: string | null})[]} device_points
  */
@@ -112,7 +120,7 @@
  * @property {{usable: Integer, used: Integer, items: UbItem[]}} ub
  */
 
-/** @typedef {{name: string, bytes: Integer, copies: number}} UbItem */
+/** @typedef {{name: string, dtype: string, bytes: Integer, copies: number}} UbItem */
 /** @typedef {SweepPoint & PlanParts} Plan */
 
 /** @typedef {'pass' | 'fail' | 'unknown'} Verdict */

@@ -130,6 +130,11 @@ export const en = {
     instead: (blockDim) => `. Use ${blockDim}.`,
     confirmed: ', and is the recommended choice.',
     noneSound: 'No BLOCK_DIM gives a sound plan. Choose a point to see its faults.',
+    /** @param {number} blockDim */
+    soundAt: (blockDim) => `BLOCK_DIM ${blockDim} gives a sound plan.`,
+    pinned: 'Your numbers state their BLOCK_DIM, so they are one point. Remove it from them to try the others.',
+    /** @param {string} name */
+    withoutOwn: (name) => `${name}, without your numbers`,
     usual: 'usual 8',
     /** @param {number} cores */
     cores: (cores) => (cores === 1 ? '1 core' : `${cores} cores`),

@@ -1,6 +1,7 @@
 /* GET /ops: the operators, their recipes, and what each family makes of them. */
 #include "app/api/handlers.h"
 #include "app/api/kernel_json.h"
+#include "app/api/tiling_json.h"
 #include "core/json/write.h"
 
 static void put_types(Text *out, const char *key, DTypeSet types)
@@ -95,6 +96,7 @@ static void put_operators(Text *out, const Library *library, const Chip *only)
     close_array(out);
     put_types(out, "dtypes", DTYPE_BIT(DTYPE_INPUT_COUNT) - 1);
 
+    put_schemes(out);
     open_object(out, "support");
     if (only) {
         put_support(out, only->name, library, only);

@@ -172,6 +172,37 @@ void put_tiling(Text *out, Scheme scheme, const Tiling *tiling)
     close_object(out);
 }
 
+static void put_field_names(Text *out, const Name *fields, size_t count)
+{
+    for (const Name *field = fields; field < fields + count; field++) {
+        open_object(out, NULL);
+        put_string(out, "name", field->name);
+        open_array(out, "aliases");
+        for (size_t i = 0; i < COUNT_OF(field->aliases) && field->aliases[i]; i++) {
+            put_string(out, NULL, field->aliases[i]);
+        }
+        close_array(out);
+        close_object(out);
+    }
+}
+
+void put_schemes(Text *out)
+{
+    open_array(out, "schemes");
+    for (Scheme scheme = 0; scheme < SCHEME_COUNT; scheme++) {
+        size_t count = 0;
+        const Name *fields = scheme_fields(scheme, &count);
+        open_object(out, NULL);
+        put_string(out, "name", scheme_name(scheme));
+        open_array(out, "fields");
+        put_field_names(out, fields, count);
+        put_field_names(out, shared_names, COUNT_OF(shared_names));
+        close_array(out);
+        close_object(out);
+    }
+    close_array(out);
+}
+
 static void put_if_set(Text *out, const char *key, uint64_t value)
 {
     if (value) {

@@ -18,5 +18,8 @@ bool read_block_dims(const Json *body, const Kernel *kernel, const PlanRequest *
 /* Writes TILING_FIELDS except block_dim into an open object. It omits what was not given. */
 void put_plan_request_members(Text *out, const PlanRequest *request);
 
+/* Writes "schemes": each with the names that `tiling` takes. */
+void put_schemes(Text *out);
+
 /* Writes "tiling": the fields that are known. */
 void put_tiling(Text *out, Scheme scheme, const Tiling *tiling);

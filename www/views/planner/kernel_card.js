@@ -10,8 +10,8 @@ import { card, figures } from '../../lib/parts.js';
 import { schemeMeaning, SCHEMES } from '../../lib/schemes.js';
 import { strings } from '../../lib/strings.js';
 import { needsDtype, operandsField } from './operands.js';
+import { afterTyping } from './typing.js';
 
-const TYPING_PAUSE_MS = 120;
 const CACHES = ['cold', 'warm'];
 
 /** @type {KernelForm} */
@@ -94,7 +94,6 @@ export function kernelCard(lifetime, chips, { ops, dtypes }, initial, { onChange
     button(text.smallExample, () => onExample(SMALL_EXAMPLE)));
   const opChoices = ops.filter(({ methods }) => methods.length > 0)
     .map(({ name, kind }) => ({ name, group: text.opKinds[kind] ?? kind }));
-  let typingTimer = 0;
 
   /** @param {string} name */
   const methodsOf = (name) => ['auto', ...ops.find((each) => each.name === name)?.methods ?? []];
@@ -131,32 +130,19 @@ export function kernelCard(lifetime, chips, { ops, dtypes }, initial, { onChange
     fill(chipHint, ...current ? chipFacts(current) : []);
   }
 
-  function stopWaiting() {
-    clearTimeout(typingTimer);
-    typingTimer = 0;
-  }
-
-  function finishTyping() {
-    stopWaiting();
+  afterTyping(lifetime, form, () => {
     if (!operands.element.hidden && !operands.value()) {
       setValues(values());
     }
     onChange(values(), 'replace');
-  }
-
-  // Whatever the user presses next must act on what was just typed.
-  form.addEventListener('focusout', () => typingTimer && finishTyping());
+  });
   form.addEventListener('input', ({ target }) => {
-    stopWaiting();
     if (target instanceof HTMLSelectElement) {
       const offered = methodsOf(op.value).includes(method.value);
       setValues({ ...values(), method: offered ? method.value : 'auto' });
       onChange(values(), 'push');
-    } else {
-      typingTimer = setTimeout(finishTyping, TYPING_PAUSE_MS);
     }
   });
-  lifetime.addEventListener('abort', stopWaiting);
   setValues(initial);
 
   return {

@@ -2,18 +2,27 @@
 // `chip:Ascend310P3` and `scheme:even`.
 
 /** @import { Look } from '../../charts/block_dim_chart.js' */
-/** @import { Chip, Kernel, Sweep } from '../../lib/types.js' */
+/** @import { Chip, Sweep } from '../../lib/types.js' */
+/** @import { Subject } from './request.js' */
 
 import { overlayLook, swatch } from '../../charts/block_dim_chart.js';
 import { api } from '../../lib/api.js';
 import { button, el, fill } from '../../lib/dom.js';
 import { setChoices } from '../../lib/fields.js';
-import { SCHEMES } from '../../lib/kernel_options.js';
 import { messageOf } from '../../lib/parts.js';
+import { schemeMeaning, SCHEMES } from '../../lib/schemes.js';
 import { strings } from '../../lib/strings.js';
 import { chipChoice } from './kernel_card.js';
 
-/** @typedef {{key: string, name: string, look: Look, sweep?: Sweep, problem?: string}} Overlay */
+/**
+ * @typedef {object} Overlay
+ * @property {string} key
+ * @property {string} name
+ * @property {Look} look
+ * @property {boolean} implied The user did not ask for it.
+ * @property {Sweep} [sweep]
+ * @property {string} [problem]
+ */
 
 /** As many as there are looks that tell them apart. */
 const MAX_OVERLAYS = 4;
@@ -26,16 +35,20 @@ export function overlayKeys(listed) {
 
 /**
  * One that fails, on a chip without that type for instance, says why and spares the others.
+ * Pasted numbers are for one chip and scheme, so overlays go without them. Their own scheme is
+ * always overlaid, for comparison.
  * @param {string[]} keys
- * @param {Kernel} kernel
+ * @param {Subject} subject
  * @param {AbortSignal} signal
  * @returns {Promise<Overlay[]>}
  */
-export function loadOverlays(keys, kernel, signal) {
-  return Promise.all(keys.map((key, index) => {
-    const [field, name] = key.split(/:(.*)/s);
-    const overlay = { key, name, look: overlayLook(index) };
-    return api.sweep({ ...kernel, [field]: name }, signal).then(
+export function loadOverlays(keys, { template, fields }, signal) {
+  const own = fields.tiling ? [`scheme:${template.scheme}`] : [];
+  return Promise.all([...new Set([...own, ...keys])].slice(0, MAX_OVERLAYS).map((key, index) => {
+    const [field, value] = key.split(/:(.*)/s);
+    const name = fields.tiling ? strings().sweep.withoutOwn(value) : value;
+    const overlay = { key, name, look: overlayLook(index), implied: own.includes(key) };
+    return api.sweep({ ...template, [field]: value }, signal).then(
       (sweep) => ({ ...overlay, sweep }),
       (error) => ({ ...overlay, problem: messageOf(error) }));
   }));
@@ -75,7 +88,7 @@ export function overlayPicker(chips, onChange) {
       select.focus();
       change(keys.filter((other) => other !== key));
     };
-    return el('li', {}, swatch(look), name, problem && el('span', { class: 'error' }, problem),
+    return el('li', { title: schemeMeaning(key.replace('scheme:', '')) }, swatch(look), name, problem && el('span', { class: 'error' }, problem),
       button('×', remove,
         { 'class': 'quiet', 'aria-label': text.removeOverlay(name), 'data-key': key }));
   }
@@ -87,12 +100,13 @@ export function overlayPicker(chips, onChange) {
      * @param {Overlay[]} overlays
      */
     show({ chip, scheme }, overlays) {
-      keys = overlays.map(({ key }) => key);
+      const asked = overlays.filter(({ implied }) => !implied);
+      keys = asked.map(({ key }) => key);
       const drawn = [...keys, `chip:${chip}`, `scheme:${scheme}`];
       offered = offers.filter(({ key }) => !drawn.includes(key));
       const selected = offered.find(({ name }) => name === select.value) ?? offered[0];
       setChoices(select, offered, selected.name);
-      fill(list, ...overlays.map(item));
+      fill(list, ...asked.map(item));
     },
   };
 }

@@ -1,8 +1,9 @@
-// The chosen plan in pictures and numbers, with the user's own tiling and the exported code.
+// The chosen plan in pictures and numbers. A faulty one shows its faults, and folds its figures.
 
 /** @import { Child } from '../../lib/dom.js' */
-/** @import { Plan } from '../../lib/types.js' */
-/** @import { FullPlan, PlanRequest } from './plan/types.js' */
+/** @import { Integer } from '../../lib/types.js' */
+/** @import { FullPlan } from './plan/types.js' */
+/** @import { Request } from './request.js' */
 
 import { button, el, fill } from '../../lib/dom.js';
 import { field, showFieldError, textInput } from '../../lib/fields.js';
@@ -10,15 +11,14 @@ import { integer, percent } from '../../lib/format.js';
 import { card, empty, failure, figures, kindTag, loading } from '../../lib/parts.js';
 import { copyButton, curlButton } from '../../lib/share.js';
 import { strings } from '../../lib/strings.js';
+import { fold } from './fold.js';
 import { coresPart } from './plan/cores.js';
-import { exportPanel } from './plan/export_panel.js';
 import { hint, section } from './plan/parts.js';
 import { planStrings } from './plan/strings.js';
 import { findingsPart, tensorPart } from './plan/tensor.js';
-import { tilingEditor } from './plan/tiling_editor.js';
-import { formatTiling } from './plan/tiling_text.js';
 import { timePart } from './plan/time.js';
 import { unifiedBufferPart } from './plan/unified_buffer.js';
+import { formatTiling } from './tiling/text.js';
 
 /** @param {FullPlan} plan */
 function summary(plan) {
@@ -29,18 +29,33 @@ function summary(plan) {
     [terms.rounds, integer(plan.rounds)],
     [terms.tileLength, integer(plan.tile_length)],
     [terms.buffers, integer(plan.buffers)],
-    [planStrings().unwritten, integer(plan.unwritten)],
   ]);
+}
+
+/** @param {FullPlan} plan */
+function damage({ unwritten, findings }) {
+  const text = planStrings();
+  const twice = findings.filter((finding) => 'offset' in finding)
+    .find(({ code }) => code === 'overlap')?.elements;
+  const errors = findings.filter(({ severity }) => severity === 'error');
+  /** @type {[string, Integer][]} */
+  const counts = [
+    [text.unwritten, unwritten], [text.racing, twice ?? 0], [text.errors, errors.length],
+  ];
+  return el('div', { class: 'damage' }, figures(
+    counts.filter(([, count]) => count !== 0).map(([name, count]) => [name, integer(count)])));
 }
 
 /**
  * @param {FullPlan} plan
- * @param {PlanRequest} request
+ * @param {Request} request
  * @param {(text: string) => void} onEdit
  */
 function fieldsPart(plan, request, onEdit) {
   const text = planStrings().fields;
-  const code = formatTiling({ blockDim: request.block_dim ?? plan.block_dim, ...plan.tiling });
+  const code = formatTiling({
+    blockDim: request.tiling?.blockDim ?? request.block_dim ?? plan.block_dim, ...plan.tiling,
+  });
   return section('tiling-fields', [text.title, hint(plan.scheme)],
     el('pre', {}, code),
     el('div', { class: 'actions' },
@@ -50,64 +65,45 @@ function fieldsPart(plan, request, onEdit) {
 }
 
 /**
- * Replaces the content, and reopens the tables that were open.
- * @param {HTMLElement} body
- * @param {Child[]} children
- */
-function refill(body, ...children) {
-  const next = el('div', {}, ...children);
-  for (const open of body.querySelectorAll('[data-table][open]')) {
-    next.querySelector(`[data-table="${open.getAttribute('data-table')}"]`)?.setAttribute('open', '');
-  }
-  fill(body, ...next.children);
-}
-
-/**
  * @param {(blockDim: string) => void} onChoose Given '' for the recommended one.
- * @param {{tiling: string, onTiling: (text: string) => void}} own The user's tiling, as typed.
+ * @param {(tiling: string) => void} onEdit
  */
-export function planCard(onChoose, { tiling, onTiling }) {
+export function planCard(onChoose, onEdit) {
   const text = strings().plan;
   const blockDim = textInput('block_dim', { type: 'number', min: 1 });
-  const yours = el('span', { class: 'tag warning', hidden: true }, planStrings().yours);
-  const editor = tilingEditor(tiling, onTiling);
-  const code = exportPanel();
+  const notes = el('span', { class: 'beside' });
   const body = el('div', { class: 'body' }, loading());
   const element = card('plan',
-    [text.title, kindTag('planned'), yours, field('BLOCK_DIM', blockDim)],
-    editor.element, body, code.element);
+    [text.title, kindTag('planned'), notes, field('BLOCK_DIM', blockDim)], body);
   blockDim.addEventListener('input', () => onChoose(blockDim.value));
 
   /** @param {Child} placeholder */
   function withdraw(placeholder) {
-    yours.hidden = true;
-    code.follow(null);
+    fill(notes);
     fill(body, placeholder);
   }
 
   return {
     element,
-    withTiling: editor.apply,
     /**
-     * @param {Plan} reply
-     * @param {PlanRequest} request
+     * @param {FullPlan} plan
+     * @param {Request} request
+     * @param {string} chosen Its BLOCK_DIM, as it was asked for.
      */
-    show(reply, request) {
-      const plan = /** @type {FullPlan} */ (reply);
-      const { estimate } = plan;
+    show(plan, request, chosen) {
+      const { estimate, sound } = plan;
       showFieldError(element, null);
-      editor.showError(null);
-      yours.hidden = !request.tiling;
+      fill(notes, request.tiling && el('span', { class: 'tag warning' }, planStrings().yours),
+        String(plan.block_dim) !== chosen && hint(planStrings().launched(plan.block_dim)));
       blockDim.disabled = request.tiling?.blockDim !== undefined;
-      blockDim.placeholder = String(plan.block_dim);
+      blockDim.placeholder = chosen;
       if (document.activeElement !== blockDim) {
-        blockDim.value = String(plan.block_dim);
+        blockDim.value = chosen;
       }
-      refill(body, summary(plan), tensorPart(plan), findingsPart(plan),
-        el('div', { class: 'halves' },
+      fill(body, sound ? summary(plan) : damage(plan), tensorPart(plan), findingsPart(plan),
+        fold('more', planStrings().more, !sound && summary(plan), el('div', { class: 'halves' },
           estimate && coresPart(plan, estimate.cores), estimate && timePart(estimate),
-          unifiedBufferPart(plan.ub), fieldsPart(plan, request, editor.edit)));
-      code.follow(request);
+          unifiedBufferPart(plan.ub), fieldsPart(plan, request, onEdit))));
     },
     clear: () => withdraw(empty(text.none)),
     /**
@@ -115,13 +111,8 @@ export function planCard(onChoose, { tiling, onTiling }) {
      * @param {() => void} retry
      */
     fail(error, retry) {
-      const atBlockDim = showFieldError(element, error);
       blockDim.disabled = false;
-      if (editor.showError(error)) {
-        withdraw(empty(planStrings().editor.refused));
-      } else {
-        withdraw(atBlockDim ? empty(text.none) : failure(error, retry));
-      }
+      withdraw(showFieldError(element, error) ? empty(text.none) : failure(error, retry));
     },
   };
 }

@@ -79,7 +79,7 @@ function buttons(run, actions) {
   };
 
   function offer() {
-    const isKernel = !isOfOperator(run) && run.dtype && run.shape;
+    const isKernel = !isOfOperator(run) && run.request && run.shape;
     fill(element, isKernel && button(text.load, () => actions.load(run), plain),
       isActive(run)
         ? button(strings().common.cancel, once('cancel'), keyed)

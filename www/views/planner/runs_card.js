@@ -9,11 +9,14 @@ import { api, ApiError } from '../../lib/api.js';
 import { button, el, fill } from '../../lib/dom.js';
 import { statedOptions } from '../../lib/kernel_options.js';
 import { latest } from '../../lib/latest.js';
-import { card, empty, failure, loading } from '../../lib/parts.js';
+import { empty, failure, loading } from '../../lib/parts.js';
 import { strings } from '../../lib/strings.js';
+import { foldedCard } from './fold.js';
+import { LARGE_EXAMPLE } from './kernel_card.js';
 import { isActive, runFields, runRow } from './run_row.js';
+import { formatTiling } from './tiling/text.js';
 
-/** @typedef {{run: Run, look: Look}} ShownRun */
+/** @typedef {{run: Run, look: Look, stale?: boolean}} ShownRun */
 /** @typedef {{listed: RunSummary[], more: boolean, shown: Run[]}} Snapshot */
 
 /**
@@ -21,13 +24,32 @@ import { isActive, runFields, runRow } from './run_row.js';
  * @property {(ids: string[]) => void} onToggle
  * @property {(runs: ShownRun[]) => void} onShown
  * @property {(run: RunSummary | undefined) => void} onProgress Given the one that is running.
- * @property {(kernel: Partial<KernelForm>) => void} onLoad
+ * @property {(kernel: Partial<KernelForm> & {tiling: string}) => void} onLoad
  * @property {() => void} onStored The finished runs are no longer the same.
  */
 
 const PAGE_SIZE = 8;
 const POLL_MS = 500;
 const RECONNECT_MS = 5000;
+
+/** @param {RunSummary} run All that it states of its kernel and tiling. */
+function settingsOf(run) {
+  /** @type {Record<string, any>} */
+  const { operands, cache, tiling, compare_count: count, block_dims: listed } = run.request ?? {};
+  const numbers = {
+    ...tiling && listed?.length === 1 && { blockDim: listed[0] },
+    ...tiling,
+    ...count && { compare_count: count },
+  };
+  return {
+    ...runFields(run),
+    ...statedOptions(run.request),
+    ...operands && { op: LARGE_EXAMPLE.op },
+    operands: operands ? JSON.stringify(operands) : '',
+    cache: cache ?? 'cold',
+    tiling: formatTiling(numbers),
+  };
+}
 
 /**
  * @param {number} pages
@@ -81,7 +103,7 @@ export function runsCard(lifetime, ids, { onToggle, onShown, onProgress, onLoad,
   /** @type {RunActions} */
   const actions = {
     toggle: (run) => setShown(run.id, !ids.includes(String(run.id))),
-    load: (run) => onLoad({ ...runFields(run), ...statedOptions(run.request) }),
+    load: (run) => onLoad(settingsOf(run)),
     cancel: ({ id }) => api.cancelRun(id).then(loader.start, fail),
     remove: ({ id }) => api.deleteRun(id).then(() => setShown(id, false), fail),
   };
@@ -121,7 +143,7 @@ export function runsCard(lifetime, ids, { onToggle, onShown, onProgress, onLoad,
     const next = {
       rows: JSON.stringify(
         [listed.map((run) => [run.id, run.status, run.wrong_output]), more, ids]),
-      points: JSON.stringify(shown.map((run) => [run.id, run.points.length])),
+      points: JSON.stringify(shown.map((run) => [run.id, run.status, run.points.length])),
       finished: JSON.stringify(listed.filter((run) => !isActive(run)).map(({ id }) => id)),
     };
     if (drawn.finished && next.finished !== drawn.finished) {
@@ -155,7 +177,7 @@ export function runsCard(lifetime, ids, { onToggle, onShown, onProgress, onLoad,
 
   loader.start();
   return {
-    element: card('runs', [text.title], problem, body),
+    element: foldedCard('runs', text.title, problem, body),
     /** @param {Integer} id A run that has just been started. */
     add: (id) => setShown(id, true),
   };

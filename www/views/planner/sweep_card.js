@@ -1,27 +1,35 @@
-// The charts per BLOCK_DIM, with their reading, their tables and their formula.
+// The charts per BLOCK_DIM, with their tables and their formula.
 
 /** @import { Content, Settings } from '../../charts/block_dim_chart.js' */
 /** @import { Key } from '../../charts/picture.js' */
 /** @import { Child } from '../../lib/dom.js' */
-/** @import { Chip, Kernel, Sweep } from '../../lib/types.js' */
+/** @import { Chip, Sweep } from '../../lib/types.js' */
 /** @import { Overlay } from './overlay.js' */
+/** @import { Request, Subject } from './request.js' */
 /** @import { ShownRun } from './runs_card.js' */
 
 import { blockDimChart, FAULTY_LOOK, swatch } from '../../charts/block_dim_chart.js';
 import { stackedPicture } from '../../charts/picture.js';
 import { el, fill } from '../../lib/dom.js';
 import { duration, percent } from '../../lib/format.js';
-import { card, disclosure, empty, failure, kindTag, loading } from '../../lib/parts.js';
+import { card, empty, failure, kindTag, loading } from '../../lib/parts.js';
 import { csvButton, curlButton, pngButton } from '../../lib/share.js';
 import { strings } from '../../lib/strings.js';
+import { fold } from './fold.js';
 import { overlayPicker } from './overlay.js';
 import { estimateNotes, marks, reading } from './sweep_reading.js';
 import { gather, hostTimeSeries, npuTimeSeries, utilizationSeries } from './sweep_series.js';
 import { csvRows, sweepTables } from './sweep_tables.js';
 
+/** @param {Request} fields */
+function caption(fields) {
+  return Object.values(fields).filter(Boolean)
+    .map((value) => (typeof value === 'object' ? JSON.stringify(value) : value)).join(' · ');
+}
+
 function formula() {
   const text = strings().sweep;
-  return disclosure(text.formula, el('div', { class: 'formula' },
+  return fold('formula-fold', text.formula, el('div', { class: 'formula' },
     el('code', {}, `core_utilization = W / (${text.allCores} × M)`),
     el('code', {}, `balance = W / (${text.workingCores} × M)`),
     el('p', {}, text.formulaTerms)));
@@ -72,9 +80,9 @@ function panel(lifetime, name, title, settings) {
  * @param {object} view
  * @param {(blockDim: number) => void} view.onChoose
  * @param {(keys: string[]) => void} view.onOverlay
- * @param {() => Kernel} view.kernel
+ * @param {() => Request} view.request
  */
-export function sweepCard(lifetime, chips, { onChoose, onOverlay, kernel }) {
+export function sweepCard(lifetime, chips, { onChoose, onOverlay, request }) {
   const { sweep: text, terms, kinds } = strings();
   /** @type {Sweep | null} */
   let sweep = null;
@@ -82,6 +90,7 @@ export function sweepCard(lifetime, chips, { onChoose, onOverlay, kernel }) {
   let overlays = [];
   /** @type {ShownRun[]} */
   let runs = [];
+  let isPinned = false;
 
   const utilization = panel(lifetime, 'utilization', terms.utilization,
     { formatY: percent, maxY: 1, onChoose });
@@ -90,22 +99,21 @@ export function sweepCard(lifetime, chips, { onChoose, onOverlay, kernel }) {
   const hostTime = panel(lifetime, 'host-time', text.hostTime, { formatY: duration });
   const panels = [utilization, npuTime, hostTime];
   const picker = overlayPicker(chips, onOverlay);
-  const headline = el('p', { class: 'reading', role: 'status' });
-  const reason = el('p', { class: 'reason hint' });
+  const note = el('span', { class: 'hint' }, text.choose);
   const tables = el('div', { class: 'tables' });
   const saving = el('div', { class: 'saving' },
     pngButton('tilescope-sweep.png', picture),
     csvButton('tilescope-sweep.csv', () => (sweep ? csvRows(gather(sweep, overlays, runs)) : [])),
-    curlButton(() => ({ method: 'POST', path: 'sweeps', body: kernel() })));
+    curlButton(() => ({ method: 'POST', path: 'sweeps', body: request() })));
   const content = el('div', { class: 'content', inert: true },
-    headline, reason, ...panels.map((each) => each.element), picker.element,
-    el('footer', {}, disclosure(text.table, tables), formula(), saving));
+    ...panels.map((each) => each.element), picker.element,
+    el('footer', {}, fold('table-fold', text.table, tables), formula(), saving));
   const cover = el('div', { class: 'cover' }, loading());
-  const element = card('sweep', [text.title, el('span', { class: 'hint' }, text.choose)],
+  const element = card('sweep', [text.title, note],
     el('div', { class: 'covered' }, content, cover));
 
   function picture() {
-    return stackedPicture(Object.values(kernel()).filter(Boolean).join(' · '),
+    return stackedPicture(caption(request()),
       panels.filter((each) => !each.element.hidden).map((each) => each.picture()));
   }
 
@@ -118,7 +126,7 @@ export function sweepCard(lifetime, chips, { onChoose, onOverlay, kernel }) {
     const shared = {
       last: data.last,
       marks: labelled.map((mark) => ({ ...mark, label: '' })),
-      description: `${reading(sweep)} ${text.choose}`,
+      description: isPinned ? text.pinned : `${reading(sweep)} ${text.choose}`,
     };
     utilization.draw({ ...shared, series: utilizationSeries(data), marks: labelled });
     npuTime.draw({ ...shared, series: npuTimeSeries(data) }, ...estimateNotes(sweep));
@@ -142,17 +150,20 @@ export function sweepCard(lifetime, chips, { onChoose, onOverlay, kernel }) {
     /**
      * @param {Sweep} reply
      * @param {Overlay[]} others
+     * @param {Subject} subject
      */
-    show(reply, others) {
+    show(reply, others, { pinned, fields }) {
       if (reply.points.length === 0) {
         settle(empty(text.emptyTensor));
         return;
       }
-      sweep = reply;
+      isPinned = pinned !== undefined;
+      // One point is no choice, so it is not called recommended.
+      const best = isPinned ? null : reply.recommended_block_dim;
+      sweep = { ...reply, own: Boolean(fields.tiling), recommended_block_dim: best };
       overlays = others;
       picker.show(sweep, overlays);
-      fill(headline, reading(sweep));
-      fill(reason, sweep.reason);
+      fill(note, isPinned ? text.pinned : text.choose);
       draw();
       settle(null);
     },
@@ -162,11 +173,11 @@ export function sweepCard(lifetime, chips, { onChoose, onOverlay, kernel }) {
       draw();
     },
     /**
-     * @param {unknown} error `null` if the form shows it at its field.
+     * @param {unknown} error Or the advice to give, if a form shows the error at its field.
      * @param {() => void} retry
      */
     fail(error, retry) {
-      settle(error ? failure(error, retry) : empty(text.fixField));
+      settle(typeof error === 'string' ? empty(error) : failure(error, retry));
     },
   };
 }

@@ -2,13 +2,14 @@
 
 /** @import { Look, Series } from '../../charts/block_dim_chart.js' */
 /** @import { Point } from '../../charts/plugins.js' */
-/** @import { Integer, Measured, Run, Sweep, SweepPoint } from '../../lib/types.js' */
+/** @import { Integer, Measured, Sweep, SweepPoint } from '../../lib/types.js' */
 /** @import { Overlay } from './overlay.js' */
 /** @import { ShownRun } from './runs_card.js' */
 
 import { DEVICE_LOOK, ESTIMATED_LOOK, PLANNED_LOOK, runLook } from '../../charts/block_dim_chart.js';
 import { duration, percent } from '../../lib/format.js';
 import { strings } from '../../lib/strings.js';
+import { planStrings } from './plan/strings.js';
 import { runKernel, runName } from './run_row.js';
 import { isFaulty } from './sweep_reading.js';
 
@@ -29,13 +30,14 @@ export const microseconds = (us) => duration(typeof us === 'number' ? us / 1000 
 
 /**
  * A ticked run may be of any kernel, so its label says which, and what went wrong in it.
- * @param {Run} run
+ * @param {ShownRun} shown
  */
-function tickedLabel(run) {
+function tickedLabel({ run, stale }) {
   const { sweep: text, runs } = strings();
   return [
     (run.kind === 'host' ? text.measured : text.onDevice)(runName(run)),
     runKernel(run),
+    stale && planStrings().stale,
     run.points.some(({ mismatches }) => Number(mismatches) > 0) && runs.wrong,
     run.points.some(({ error }) => error) && runs.skipped,
   ].filter(Boolean).join(' · ');
@@ -52,16 +54,17 @@ function measurementsOf(sweep, ticked) {
   const text = strings().sweep;
   /** @param {{run: unknown}} point */
   const isUnticked = (point) => ticked.every(({ run }) => run.id !== point.run);
-  const host = sweep.host_points.filter(isUnticked);
+  // What is stored was not measured with the numbers that are pasted now.
+  const host = sweep.own ? [] : sweep.host_points.filter(isUnticked);
   const device = sweep.device_points.filter(isUnticked);
   const kernels = [...new Set(device.map(({ kernel }) => kernel))].sort(
     (a, b) => (a ?? '').localeCompare(b ?? ''));
   const hostRuns = [...new Map(host.map(({ run, label }) => [run, label]))];
   /** @type {Measurement[]} */
   const all = [
-    ...ticked.map(({ run, look }) => ({
+    ...ticked.map(({ run, look, stale }) => ({
       kind: run.kind,
-      label: tickedLabel(run),
+      label: tickedLabel({ run, look, stale }),
       look,
       // A capture may not state its BLOCK_DIM.
       points: run.points.filter((point) => point.block_dim > 0)
@@ -105,8 +108,8 @@ export function gather(sweep, overlays, ticked) {
  * @param {Curve} curve
  * @param {string} what
  */
-export function curveLabel({ overlay }, what) {
-  return overlay ? `${what} · ${overlay.name}` : what;
+export function curveLabel({ sweep, overlay }, what) {
+  return [what, overlay?.name, sweep.own && planStrings().yours].filter(Boolean).join(' · ');
 }
 
 /**

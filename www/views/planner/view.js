@@ -1,20 +1,30 @@
 // The planner: holds the state, asks the server, and hands the replies to its cards.
 
-/** @import { Kernel, KernelForm } from '../../lib/types.js' */
+/** @import { Sweep } from '../../lib/types.js' */
+/** @import { FullPlan } from './plan/types.js' */
+/** @import { Request } from './request.js' */
+/** @import { ShownRun } from './runs_card.js' */
 
 import { api, asInteger } from '../../lib/api.js';
 import { el } from '../../lib/dom.js';
-import { NO_OPTIONS, optionFields } from '../../lib/kernel_options.js';
+import { setFocus, takeFocus } from '../../lib/focus.js';
+import { NO_OPTIONS } from '../../lib/kernel_options.js';
 import { latest } from '../../lib/latest.js';
+import { messageOf } from '../../lib/parts.js';
+import { strings } from '../../lib/strings.js';
 import { readState, writeState } from '../../lib/url_state.js';
+import { answerCard, invitation } from './answer_card.js';
 import { benchmarkCard } from './benchmark_card.js';
+import { exportCard } from './export_card.js';
 import { canonicalNames, kernelCard, LARGE_EXAMPLE } from './kernel_card.js';
-import { needsDtype, operandsOf } from './operands.js';
 import { loadOverlays, overlayKeys } from './overlay.js';
 import { planCard } from './plan_card.js';
+import { subjectOf } from './request.js';
 import { runsCard } from './runs_card.js';
 import { scanCard } from './scan_card.js';
 import { sweepCard } from './sweep_card.js';
+import { tilingEditor } from './tiling/editor.js';
+import { tilingStrings } from './tiling/strings.js';
 
 /** An empty `block_dim` follows the recommendation. */
 const DEFAULTS = {
@@ -25,91 +35,135 @@ const DEFAULTS = {
   runs: '',
 };
 
-/**
- * @param {KernelForm} typed
- * @returns {Kernel}
- */
-function kernelOf({ chip, op, dtype, method, operands, shape, shape2, scheme, cache, ...options }) {
-  // A Chinese keyboard types full-width commas and brackets.
-  const [first, second] = [shape, shape2].map((text) => text.normalize('NFKC').trim());
-  return {
-    chip,
-    ...operands.trim() ? { operands: operandsOf(operands) } : { op, method },
-    ...needsDtype(operands) && { dtype },
-    shape: first, shape2: second || undefined, scheme, cache,
-    ...optionFields(options),
+/** @typedef {typeof DEFAULTS} State */
+
+/** @param {string[]} dtypes Those that can be planned. */
+function initialState(dtypes) {
+  const state = readState(DEFAULTS);
+  const { chip, dtype, shape } = takeFocus('planner');
+  const followed = {
+    ...chip && chip !== state.chip && { chip, block_dim: '' },
+    ...dtype && dtype !== state.dtype && dtypes.includes(dtype) && { dtype },
+    ...shape && shape !== state.shape && { shape, shape2: '' },
   };
+  if (Object.keys(followed).length > 0) {
+    writeState(Object.assign(state, followed), DEFAULTS, 'replace');
+  }
+  return state;
 }
 
 /** @param {AbortSignal} lifetime */
 export async function plannerView(lifetime) {
   const [{ chips }, ops] = await Promise.all([api.chips(lifetime), api.ops(lifetime)]);
-  const state = readState(DEFAULTS);
-  /** @type {number | null} */
-  let recommended = null;
-  let planIsStale = true;
+  const state = initialState(ops.dtypes);
+  let subject = subjectOf(state, ops.schemes, chips);
+  /** @type {Sweep | null} Of `subject`, once it has arrived. */
+  let swept = null;
+  /** @type {ShownRun[]} */
+  let shownRuns = [];
 
-  const kernel = kernelCard(lifetime, chips, ops, state, { onChange: changeKernel, onExample });
-  const sweep = sweepCard(lifetime, chips,
-    { onChoose: choose, onOverlay, kernel: () => kernelOf(state) });
-  const newPlanCard = () => planCard(choose, { tiling: state.tiling, onTiling });
-  let plan = newPlanCard();
+  const kernel = kernelCard(lifetime, chips, ops, state, {
+    onChange: changeKernel,
+    onExample: (fields) => load({ ...fields, block_dim: '', tiling: '' }),
+  });
+  const editor = tilingEditor(lifetime, state.tiling,
+    (tiling) => changeKernel({ tiling }, 'replace'), load);
+  const answer = answerCard(() => plan.element.scrollIntoView());
+  const sweep = sweepCard(lifetime, chips, { onChoose: choose, onOverlay, request: sweepRequest });
+  const plan = planCard(choose, editor.edit);
+  const scan = scanCard(lifetime,
+    (shape, blockDim) => load({ shape, shape2: '', block_dim: blockDim }));
+  const code = exportCard(lifetime, chips, ops.dtypes);
   const runs = runsCard(lifetime, state.runs.split(',').filter(Boolean), {
     onToggle: (ids) => change({ runs: ids.join(',') }, 'replace'),
-    onShown: sweep.showRuns,
+    onShown: showRuns,
     onProgress: (run) => benchmark.showProgress(run),
-    onLoad: (fields) => load({ ...kernel.values(), ...NO_OPTIONS, operands: '', method: 'auto', ...fields }),
-    onStored: () => sweepLoader.start(),
+    onLoad: (fields) => load({ ...NO_OPTIONS, method: 'auto', block_dim: '', ...fields }),
+    onStored: loadSweep,
   });
-  const benchmark = benchmarkCard(
-    () => plan.withTiling({ ...kernelOf(kernel.values()), block_dim: undefined }), runs.add);
+  const benchmark = benchmarkCard(runs.add);
+  const results = el('div', { class: 'results' }, sweep.element, plan.element);
 
-  const scan = scanCard(lifetime,
-    () => plan.withTiling({ ...kernelOf(state), block_dim: state.block_dim || undefined }),
-    (shape, blockDim) => {
-      state.block_dim = blockDim;
-      load({ ...kernel.values(), shape, shape2: '' });
+  const sweepLoader = latest(lifetime,
+    (signal) => Promise.all([
+      api.sweep(sweepRequest(), signal),
+      loadOverlays(overlayKeys(state.overlay), subject, signal),
+    ]),
+    ([reply, overlays]) => {
+      swept = reply;
+      Object.assign(state, canonicalNames(reply));
+      subject = subjectOf(state, ops.schemes, chips);
+      kernel.show(reply);
+      sweep.show(reply, overlays, subject);
+      if (reply.points.length === 0) {
+        withdraw(strings().sweep.emptyTensor);
+      } else {
+        benchmark.follow(subject, reply);
+        showRuns(shownRuns);
+        planLoader.start();
+      }
+    },
+    (error) => {
+      const atField = kernel.fail(error) && strings().sweep.fixField;
+      const advice = editor.showError(error) ? tilingStrings().refused : atField;
+      sweep.fail(advice || error, loadSweep);
+      withdraw(advice || messageOf(error));
     });
 
   const planLoader = latest(lifetime,
     async (signal) => {
-      const blockDim = state.block_dim ? asInteger(state.block_dim) : recommended ?? undefined;
-      const fields = plan.withTiling({ ...kernelOf(state), block_dim: blockDim });
-      return { fields, reply: await api.plan(fields, signal) };
+      const fields = planRequest();
+      return { fields, reply: /** @type {FullPlan} */ (await api.plan(fields, signal)) };
     },
     ({ fields, reply }) => {
-      plan.show(reply, fields);
-      sweep.choose(reply.block_dim);
-    },
-    (error) => plan.fail(error, planLoader.start));
-
-  const sweepLoader = latest(lifetime,
-    (signal) => Promise.all([
-      api.sweep(kernelOf(state), signal),
-      loadOverlays(overlayKeys(state.overlay), kernelOf(state), signal),
-    ]),
-    ([reply, overlays]) => {
-      Object.assign(state, canonicalNames(reply));
-      recommended = reply.recommended_block_dim;
-      kernel.show(reply);
-      sweep.show(reply, overlays);
-      benchmark.follow(reply);
-      if (reply.points.length === 0) {
-        plan.clear();
-      } else if (planIsStale) {
-        planLoader.start();
-      }
-      planIsStale = false;
+      // A template may launch fewer blocks than it was asked for. The choice stays what it was.
+      const blockDim = String(subject.pinned ?? fields.block_dim ?? reply.block_dim);
+      answer.show(subject, /** @type {Sweep} */ (swept), reply, blockDim);
+      plan.show(reply, fields, blockDim);
+      sweep.choose(Number(blockDim));
+      followPlan({ ...fields, ...subject.pinned === undefined && { block_dim: Number(blockDim) } });
     },
     (error) => {
-      sweep.fail(kernel.fail(error) ? null : error, loadSweep);
-      plan.clear();
-      planIsStale = true;
-      benchmark.follow(null);
+      answer.withhold(messageOf(error));
+      plan.fail(error, planLoader.start);
+      followPlan(null);
     });
 
+  function sweepRequest() {
+    const { fields, pinned } = subject;
+    return { ...fields, block_dims: pinned === undefined ? undefined : [pinned] };
+  }
+
+  /** @returns {Request} A pasted BLOCK_DIM takes the place of the chosen one. */
+  function planRequest() {
+    const chosen = state.block_dim ? asInteger(state.block_dim) : swept?.recommended_block_dim;
+    const blockDim = subject.pinned === undefined ? chosen ?? undefined : undefined;
+    return { ...subject.fields, block_dim: blockDim };
+  }
+
+  /** @param {Request | null} fields */
+  function followPlan(fields) {
+    scan.follow(fields, subject.reading.total !== undefined);
+    code.follow(fields);
+  }
+
+  /** @param {ShownRun[]} shown */
+  function showRuns(shown) {
+    shownRuns = shown;
+    benchmark.showRuns(shown.map(({ run }) => run));
+    sweep.showRuns(shown.map((each) => ({ ...each, stale: benchmark.isStale(each.run) })));
+  }
+
+  /** @param {string} why Nothing can be checked. */
+  function withdraw(why) {
+    answer.withhold(why);
+    plan.clear();
+    benchmark.follow(null);
+    followPlan(null);
+  }
+
   /**
-   * @param {Partial<typeof DEFAULTS>} fields
+   * @param {Partial<State>} fields
    * @param {'push' | 'replace'} entry
    */
   function change(fields, entry) {
@@ -120,70 +174,66 @@ export async function plannerView(lifetime) {
 
   function loadSweep() {
     planLoader.cancel();
-    planIsStale = true;
-    sweep.wait();
-    sweepLoader.start();
+    swept = null;
+    subject = subjectOf(state, ops.schemes, chips);
+    editor.show(subject.reading, subject.elements);
+    results.classList.toggle('own', state.tiling.trim() !== '');
+    if (subject.reading.problem) {
+      sweepLoader.cancel();
+      sweep.fail(tilingStrings().refused, loadSweep);
+      withdraw(tilingStrings().refused);
+    } else {
+      sweep.wait();
+      sweepLoader.start();
+    }
   }
 
   /**
-   * @param {KernelForm} fields
+   * @param {Partial<State>} fields
    * @param {'push' | 'replace'} entry
    */
   function changeKernel(fields, entry) {
+    const changed = Object.fromEntries(Object.entries(fields)
+      .filter(([name, value]) => value !== state[/** @type {keyof State} */ (name)]));
+    setFocus('planner', changed);
     // A BLOCK_DIM was chosen for one chip's cores.
-    if (fields.chip !== state.chip) {
-      state.block_dim = '';
-    }
-    change(fields, entry);
-    scan.clear();
+    change({ ...changed.chip && { block_dim: '' }, ...fields }, entry);
     loadSweep();
+    // Until the replies arrive, no button may act on the old settings.
+    benchmark.follow(subject.reading.problem ? null : subject);
+    scan.follow(null);
+    code.wait();
   }
 
-  function dropTiling() {
-    if (state.tiling) {
-      state.tiling = '';
-      const old = plan;
-      plan = newPlanCard();
-      old.element.replaceWith(plan.element);
-    }
-  }
-
-  /** @param {KernelForm} fields */
+  /** @param {Partial<State>} fields */
   function load(fields) {
-    kernel.setValues(fields);
-    changeKernel(fields, 'push');
-  }
-
-  /** @param {KernelForm} fields */
-  function onExample(fields) {
-    state.block_dim = '';
-    dropTiling();
-    load(fields);
+    kernel.setValues({ ...kernel.values(), ...fields });
+    editor.setValue(fields.tiling ?? state.tiling);
+    changeKernel({ ...kernel.values(), ...fields }, 'push');
   }
 
   /** @param {string[]} keys */
   function onOverlay(keys) {
     change({ overlay: keys.join(',') }, 'push');
-    sweep.wait();
-    sweepLoader.start();
+    loadSweep();
   }
 
   /** @param {number | string} blockDim */
   function choose(blockDim) {
-    change({ block_dim: String(blockDim) }, 'replace');
-    sweep.choose(Number(blockDim));
-    planLoader.start();
-  }
-
-  /** @param {string} tiling */
-  function onTiling(tiling) {
-    scan.clear();
-    change({ tiling }, 'replace');
-    planLoader.start();
+    if (subject.pinned === undefined) {
+      change({ block_dim: String(blockDim) }, 'replace');
+      sweep.choose(Number(blockDim));
+      scan.follow(null);
+      code.wait();
+      if (swept?.points.length) {
+        planLoader.start();
+      }
+    }
   }
 
   loadSweep();
-  return el('div', { class: 'view planner' },
-    el('div', { class: 'column' }, kernel.element, benchmark.element, scan.element),
-    el('div', { class: 'column' }, sweep.element, plan.element, runs.element));
+  return el('div', { class: 'view planner' }, invitation(),
+    el('div', { class: 'column settings' }, kernel.element, scan.element, benchmark.element),
+    el('div', { class: 'column' },
+      answer.element, editor.element, results, code.element, runs.element));
 }

@@ -4,7 +4,7 @@
 /** @import { Integer } from '../../../lib/types.js' */
 
 import { el } from '../../../lib/dom.js';
-import { disclosure } from '../../../lib/parts.js';
+import { fold } from '../fold.js';
 import { planStrings } from './strings.js';
 
 /**
@@ -48,14 +48,16 @@ export function axis(from, to, between) {
 
 /**
  * The table behind a picture.
- * @param {string} key Finds it again in the next plan, to keep it open.
+ * @param {string} key Keeps it open for the next plan.
  * @param {Child[]} children
  */
 export function numbers(key, ...children) {
-  const element = disclosure(planStrings().numbers, ...children);
-  element.dataset.table = key;
-  element.firstElementChild?.setAttribute('data-key', `numbers-${key}`);
-  return element;
+  return fold(`numbers of-${key}`, planStrings().numbers, ...children);
+}
+
+/** Marks a result that was got with other settings than those on the screen. */
+export function staleTag() {
+  return el('span', { class: 'tag warning' }, planStrings().stale);
 }
 
 /** @param {{first: Integer, count: Integer}} run */

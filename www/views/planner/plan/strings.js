@@ -3,6 +3,12 @@ import { translations } from '../../../lib/strings.js';
 const en = {
   yours: 'Your numbers',
   unwritten: 'Unwritten outputs',
+  racing: 'Writes that race',
+  errors: 'Errors',
+  stale: 'Out of date: the settings have changed',
+  more: 'Cores, time, UB and tiling fields',
+  /** @param {number} count */
+  launched: (count) => `Blocks that this scheme launches: ${count}`,
   estimated: 'Estimated, not measured',
   numbers: 'Show the numbers',
   tensor: {
@@ -21,7 +27,12 @@ const en = {
     range: (first, last) => `elements ${first} – ${last}`,
     /** @param {string} count */
     inAll: (count) => `${count} in all`,
-    firstOnly: 'Each fault is drawn where it first shows, and may recur. An upright line marks the tensor’s end.',
+    lost: 'Never written',
+    twice: 'Written twice',
+    /** @param {string} count */
+    ranges: (count) => `Ranges: ${count}`,
+    riddled: 'Every tile in the hatched part loses its end',
+    firstOnly: 'Each close-up is of the first place where the fault shows. An upright line marks the tensor’s end.',
   },
   cores: {
     title: 'Cores',
@@ -57,28 +68,14 @@ const en = {
     columns: (stage) => [`${stage} from, estimated µs`, 'to'],
   },
   fields: { title: 'Tiling fields', edit: 'Edit as my own' },
-  editor: {
-    title: 'Check your own tiling numbers',
-    hint: 'JSON, or name = value as in C++ or a log, in the chosen scheme’s field names. Values that you give are kept. The rest are computed as the template computes them.',
-    clear: 'Clear',
-    /** @param {string} scheme */
-    useScheme: (scheme) => `Check these numbers as ${scheme}`,
-    /** @param {string} lines */
-    skipped: (lines) => `Lines with no field, skipped: ${lines}.`,
-    problems: {
-      /** @type {(line: number) => string} */
-      nothing: () => 'Not applied: no field was found. Write one as tileLength = 128.',
-      /** @type {(line: number, name: string) => string} */
-      value: (line, name) => `Not applied: on line ${line}, ${name} needs a whole number, or a product or quotient of numbers and earlier fields.`,
-      /** @type {(line: number, name: string) => string} */
-      twice: (line, name) => `Not applied: line ${line} gives ${name} a second value. Keep one.`,
-    },
-    refused: 'Correct or clear your tiling numbers to see the plan.',
-  },
   code: {
     title: 'Export as an Ascend C operator',
     name: 'Operator name',
     fixed: 'Fix this BLOCK_DIM in the code',
+    types: 'Data types',
+    families: 'Chip families',
+    balanced: 'Export the balanced scheme in place of this tiling',
+    open: 'Open in the Operator view',
     files: 'Files',
     archive: 'Download .tar',
     untried: 'Generated code, not yet run on an NPU. Its README.md has the steps to build and test it.',
@@ -88,6 +85,11 @@ const en = {
 export const planStrings = translations(en, {
   yours: '自定义参数',
   unwritten: '未写入的输出',
+  racing: '相互冲突的写入',
+  errors: '错误数',
+  stale: '已过期：设置已更改',
+  more: '各核负载、耗时、UB 与 Tiling 字段',
+  launched: (count) => `此切分方式实际启动 ${count} 个块`,
   estimated: '估算值，非实测',
   numbers: '查看数据',
   tensor: {
@@ -100,7 +102,11 @@ export const planStrings = translations(en, {
     tail: (length) => `尾块 ${length}`,
     range: (first, last) => `元素 ${first} – ${last}`,
     inAll: (count) => `共 ${count} 个`,
-    firstOnly: '图中只标出每个问题首次出现的位置，其后可能再次出现。竖线为张量末尾。',
+    lost: '从未写入',
+    twice: '重复写入',
+    ranges: (count) => `共 ${count} 段`,
+    riddled: '斜线部分的每个 Tile 都漏写了末尾',
+    firstOnly: '放大图为每个问题首次出现的位置。竖线为张量末尾。',
   },
   cores: {
     title: '各核负载',
@@ -130,23 +136,14 @@ export const planStrings = translations(en, {
     columns: (stage) => [`${stage} 开始（估算 µs）`, '结束'],
   },
   fields: { title: 'Tiling 字段', edit: '以此为基础修改' },
-  editor: {
-    title: '检查自己的 Tiling 参数',
-    hint: '可粘贴 JSON，或 C++ 代码、日志中的 name = value，字段名以所选切分方式为准。未给出的字段会据此推算。',
-    clear: '清空',
-    useScheme: (scheme) => `按 ${scheme} 检查这些参数`,
-    skipped: (lines) => `以下行没有字段，已跳过：${lines}。`,
-    problems: {
-      nothing: () => '未应用：没有找到字段。请写成 tileLength = 128 的形式。',
-      value: (line, name) => `未应用：第 ${line} 行的 ${name} 须为整数，或整数与前面字段的乘除式。`,
-      twice: (line, name) => `未应用：第 ${line} 行给 ${name} 赋了另一个值，请只保留一个。`,
-    },
-    refused: '请修正或清空自定义 Tiling 参数，以查看切分方案。',
-  },
   code: {
     title: '导出为 Ascend C 算子',
     name: '算子名称',
     fixed: '在代码中固定此 BLOCK_DIM',
+    types: '数据类型',
+    families: '芯片系列',
+    balanced: '改用 balanced 切分方式导出',
+    open: '在“算子”页面中打开',
     files: '文件',
     archive: '下载 .tar',
     untried: '生成的代码尚未在 NPU 上运行过。编译和测试步骤见其中的 README.md。',

@@ -1,10 +1,10 @@
 // The output tensor as blocks, a block as tiles, and each finding where the server placed it.
 // Positions are BigInts, since a close-up may show 16 elements at an offset beyond 2^53.
 
+/** @import { Child } from '../../../lib/dom.js' */
 /** @import { Finding, Integer } from '../../../lib/types.js' */
-/** @import { BlockRun, FullPlan, Place } from './types.js' */
+/** @import { BlockRun, FullPlan, Place, Range } from './types.js' */
 
-/** @typedef {{start: bigint, end: bigint}} Range Without its end. */
 /** @typedef {{kind: string, start: bigint, length: bigint, count: bigint, first?: bigint}} Row */
 /** @typedef {Finding & Place} Fault */
 
@@ -12,6 +12,7 @@ import { el } from '../../../lib/dom.js';
 import { integer } from '../../../lib/format.js';
 import { table } from '../../../lib/parts.js';
 import { strings } from '../../../lib/strings.js';
+import { coverageOf, max, min } from './coverage.js';
 import { axis, box, hint, indices, numbers, section } from './parts.js';
 import { planStrings } from './strings.js';
 
@@ -21,13 +22,12 @@ const MOST_BOXES = 128n;
 const CLOSE_UP_RATIO = 40n;
 /** A close-up shows this many lengths of the fault on either side of it. */
 const CLOSE_UP_MARGIN = 4n;
+const SVG = 'http://www.w3.org/2000/svg';
 
-/** @type {(a: bigint, b: bigint) => bigint} */
-const min = (a, b) => (a < b ? a : b);
-/** @type {(a: bigint, b: bigint) => bigint} */
-const max = (a, b) => (a > b ? a : b);
 /** @type {(a: Range, b: Range) => Range} */
 const hull = (a, b) => ({ start: min(a.start, b.start), end: max(a.end, b.end) });
+/** @type {(view: Range, position: bigint) => number} */
+const fraction = ({ start, end }, position) => Number(position - start) / Number(end - start);
 /** @param {bigint} value */
 const digits = (value) => integer(String(value));
 /** @param {Row} row */
@@ -45,9 +45,7 @@ const rangeOf = ({ offset, length }) =>
  */
 function clipped(view, kind, { start, end }, label) {
   const [from, to] = [max(start, view.start), min(end, view.end)];
-  /** @param {bigint} position */
-  const at = (position) => Number(position - view.start) / Number(view.end - view.start);
-  return from < to && box(kind, at(from), at(to), label);
+  return from < to && box(kind, fraction(view, from), fraction(view, to), label);
 }
 
 /**
@@ -73,6 +71,50 @@ function boxes(view, row) {
 }
 
 /**
+ * One path, since there may be thousands. Its outline keeps the thinnest in sight.
+ * @param {Range} view
+ * @param {Range[]} ranges
+ */
+function marks(view, ranges) {
+  const [svg, path] = ['svg', 'path'].map((tag) => document.createElementNS(SVG, tag));
+  /** @param {bigint} position */
+  const at = (position) => fraction(view, position).toFixed(6);
+  svg.setAttribute('viewBox', '0 0 1 1');
+  svg.setAttribute('preserveAspectRatio', 'none');
+  path.setAttribute('d', ranges.map(({ start, end }) => `M${at(start)} 0H${at(end)}V1H${at(start)}z`).join(''));
+  svg.classList.toggle('sparse', ranges.length <= MOST_BOXES);
+  svg.append(path);
+  return svg;
+}
+
+/**
+ * A lane for every range that is lost, and one for every range that is written twice.
+ * @param {FullPlan} plan
+ * @param {Range} view
+ */
+function coverageLanes(plan, view) {
+  const text = planStrings().tensor;
+  const codes = plan.findings.map(({ code }) => code);
+  if (!codes.includes('uncovered') && !codes.includes('overlap')) {
+    return [];
+  }
+  const { lost, twice, riddled } = coverageOf(plan, view);
+  /** @type {(kind: 'lost' | 'twice', ranges: Range[], bands: Range[]) => Child[]} */
+  const lane = (kind, ranges, bands) => (ranges.length + bands.length === 0
+    ? []
+    : [el('span', { class: `hint ${kind}` }, text[kind]),
+        el('div', {
+          class: `lane ${kind}`,
+          role: 'img',
+          title: bands.length > 0 ? text.riddled : text.ranges(integer(ranges.length)),
+        }, ...bands.map((band) => clipped(view, 'fault', band)), marks(view, ranges))]);
+  return [
+    ...codes.includes('uncovered') ? lane('lost', lost, riddled) : [],
+    ...codes.includes('overlap') ? lane('twice', twice, []) : [],
+  ];
+}
+
+/**
  * One named lane and its axis, for a `.lanes`.
  * @param {FullPlan} plan
  * @param {{name: string, view: Range, rows: Row[], faults: Fault[], caption?: string}} content
@@ -85,6 +127,7 @@ function strip(plan, { name, view, rows, faults, caption }) {
       ...rows.flatMap((row) => boxes(view, row)),
       ...faults.map((fault) => clipped(view, `fault ${fault.severity}`, rangeOf(fault))),
       clipped(view, 'beyond', beyond)),
+    ...faults.length === 0 ? coverageLanes(plan, view) : [],
     axis(digits(view.start), digits(view.end), caption),
   ];
 }
@@ -187,14 +230,13 @@ export function tensorPart(plan) {
   const text = planStrings().tensor;
   const { blocks: title, blockColumns } = strings().plan;
   const rows = plan.blocks.map(blockRow);
-  // A tile that is only misaligned or too large would look lost here, and hide what is.
   const faults = plan.findings.filter((finding) => 'offset' in finding)
     .filter((fault) => fault.elements);
   const view = [...rows.map(extent), ...faults.map(rangeOf)]
     .reduce(hull, { start: 0n, end: BigInt(plan.elements) });
   return section('tensor blocks', [text.title, hint(text.elements(integer(plan.elements)))],
     el('div', { class: 'lanes' },
-      ...strip(plan, { name: text.whole, view, rows, faults }),
+      ...strip(plan, { name: text.whole, view, rows, faults: [] }),
       ...plan.blocks.flatMap((run) => runStrip(plan, run))),
     numbers('blocks', table(title, blockColumns, plan.blocks.map((run) =>
       [indices(run), integer(run.count), integer(run.offset), integer(run.length)]))));

@@ -43,6 +43,9 @@
  * @property {number} working_cores
  * @property {Integer} unwritten
  * @property {string} scheme
+ * @property {'pad' | 'plain'} copy
+ * @property {boolean} sound
+ * @property {{role: string}[]} [operands]
  * @property {BlockRun[]} blocks
  * @property {Record<string, Integer>} tiling
  * @property {Estimate | null} estimate
@@ -50,7 +53,7 @@
  */
 
 /** @typedef {Omit<Plan, keyof Details> & Details} FullPlan */
-/** @typedef {{block_dim?: Integer, tiling?: Record<string, Integer>}} PlanRequest */
+/** @typedef {{start: bigint, end: bigint}} Range Without its end. */
 /**
  * @typedef {object} Operator
  * @property {string} name
