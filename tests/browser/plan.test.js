@@ -80,10 +80,10 @@ async function drawsWhatIsCounted(server) {
       ['former_tail', { blockDim: 5 }], ['big_small', { tileDataNum: 40 }],
       ['balanced', { blockDim: 3, formerNum: 0, tailLength: 5000, lastLength: 77 }],
     ]) {
-      const { json: plan } = await server.post('/plans', { ...kernel, shape: [16390], scheme, tiling });
+      const plan = (await server.post('/plans', { ...kernel, shape: [16390], scheme, tiling })).json;
       const { lost, twice } = coverageOf(plan, { start: 0n, end: 20000n });
       const racing = plan.findings.find(({ code }) => code === 'overlap')?.elements ?? 0;
-      assert.deepEqual([total(lost), total(twice)], [plan.unwritten, racing], JSON.stringify(tiling));
+      assert.deepEqual([total(lost), total(twice)], [plan.unwritten, racing], scheme);
     }
   }
 }

@@ -6,6 +6,7 @@
 
 import { api, asInteger } from '../../lib/api.js';
 import { el, fill } from '../../lib/dom.js';
+import { foldedCard } from '../../lib/drafts.js';
 import { field, showFieldError, textInput } from '../../lib/fields.js';
 import { integer, percent } from '../../lib/format.js';
 import { recall, remember } from '../../lib/memory.js';
@@ -13,7 +14,7 @@ import { messageOf } from '../../lib/parts.js';
 import { curlButton } from '../../lib/share.js';
 import { strings, translations } from '../../lib/strings.js';
 import { link } from '../../lib/url_state.js';
-import { foldedCard, keepTyped } from './fold.js';
+import { keepTyped } from './fold.js';
 import { staleTag } from './plan/parts.js';
 import { isSameRequest } from './request.js';
 import { isActive, runName } from './run_row.js';

@@ -6,12 +6,13 @@
 
 import { ApiError, download, request } from '../../lib/api.js';
 import { button, el, fill } from '../../lib/dom.js';
+import { foldedCard } from '../../lib/drafts.js';
 import { textInput } from '../../lib/fields.js';
 import { latest } from '../../lib/latest.js';
 import { failure, loading, messageOf } from '../../lib/parts.js';
 import { copyButton, curlButton } from '../../lib/share.js';
 import { openExport } from '../operator/open.js';
-import { foldedCard, keepTyped } from './fold.js';
+import { keepTyped } from './fold.js';
 import { planStrings } from './plan/strings.js';
 
 const ARCHIVE_PATH = 'exports?format=tar';

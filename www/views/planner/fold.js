@@ -2,25 +2,21 @@
 
 /** @import { Child } from '../../lib/dom.js' */
 
+import { keptFold } from '../../lib/drafts.js';
 import { recall, remember } from '../../lib/memory.js';
-import { disclosure } from '../../lib/parts.js';
 
 /**
- * @param {string} name Its class, and what it is remembered by.
+ * A fold that is drawn anew with each plan. It stays open, and keeps the keyboard's focus.
+ * @param {string} name Its class.
  * @param {string} summary
  * @param {Child[]} children
  */
 export function fold(name, summary, ...children) {
-  const element = disclosure(summary, ...children);
+  const element = keptFold(`planner.${name}`, summary, ...children);
   element.className = name;
-  element.open = recall(`planner.fold.${name}`, false);
   element.firstElementChild?.setAttribute('data-key', `fold-${name}`);
-  element.addEventListener('toggle', () => remember(`planner.fold.${name}`, element.open));
   return element;
 }
-
-/** @type {typeof fold} */
-export const foldedCard = (name, ...rest) => fold(`card ${name}`, ...rest);
 
 /**
  * Gives inputs what the user last typed into them. One that was never touched keeps its default.

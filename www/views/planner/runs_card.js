@@ -7,11 +7,11 @@
 import { runLook } from '../../charts/block_dim_chart.js';
 import { api, ApiError } from '../../lib/api.js';
 import { button, el, fill } from '../../lib/dom.js';
+import { foldedCard } from '../../lib/drafts.js';
 import { statedOptions } from '../../lib/kernel_options.js';
 import { latest } from '../../lib/latest.js';
 import { empty, failure, loading } from '../../lib/parts.js';
 import { strings } from '../../lib/strings.js';
-import { foldedCard } from './fold.js';
 import { LARGE_EXAMPLE } from './kernel_card.js';
 import { isActive, runFields, runRow } from './run_row.js';
 import { formatTiling } from './tiling/text.js';
@@ -175,9 +175,11 @@ export function runsCard(lifetime, ids, { onToggle, onShown, onProgress, onLoad,
     timer = setTimeout(loader.start, RECONNECT_MS);
   }
 
+  const element = foldedCard('runs', text.title, problem, body);
+  element.open ||= ids.length > 0;
   loader.start();
   return {
-    element: foldedCard('runs', text.title, problem, body),
+    element,
     /** @param {Integer} id A run that has just been started. */
     add: (id) => setShown(id, true),
   };

@@ -6,6 +6,7 @@
 
 import { asInteger, request } from '../../lib/api.js';
 import { button, el, fill } from '../../lib/dom.js';
+import { foldedCard } from '../../lib/drafts.js';
 import { field, showFieldError, textInput } from '../../lib/fields.js';
 import { integer } from '../../lib/format.js';
 import { latest } from '../../lib/latest.js';
@@ -13,7 +14,7 @@ import { recall, remember } from '../../lib/memory.js';
 import { messageOf } from '../../lib/parts.js';
 import { curlButton } from '../../lib/share.js';
 import { strings, translations } from '../../lib/strings.js';
-import { foldedCard, keepTyped } from './fold.js';
+import { keepTyped } from './fold.js';
 import { staleTag } from './plan/parts.js';
 import { planStrings } from './plan/strings.js';
 import { isSameRequest } from './request.js';

@@ -5,9 +5,9 @@
 
 import { ApiError } from '../../../lib/api.js';
 import { button, el, fill } from '../../../lib/dom.js';
+import { foldedCard } from '../../../lib/drafts.js';
 import { integer } from '../../../lib/format.js';
 import { strings } from '../../../lib/strings.js';
-import { foldedCard } from '../fold.js';
 import { afterTyping } from '../typing.js';
 import { tilingStrings } from './strings.js';
 import { formatTiling } from './text.js';
