@@ -1,20 +1,46 @@
-// Drives the installed Chromium for a test, and reads back what the charts show.
+// Drives the installed Chromium or Firefox for a test, and reads back what the charts show.
 import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { delimiter, join } from 'node:path';
 import axe from 'axe-core';
-import { chromium } from 'playwright-core';
+import playwright from 'playwright-core';
 
-const BROWSER_NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
 const TIMEOUT_MS = 60_000;
 
-export function launchBrowser() {
-  const executablePath = process.env.CHROMIUM ?? BROWSER_NAMES
-    .flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)))
-    .find(existsSync);
+/** With no proxy and no names, Firefox's own services reach nothing. The tests use 127.0.0.1. */
+const OFFLINE_FIREFOX = {
+  'network.proxy.type': 0,
+  'network.dns.disabled': true,
+  'network.trr.mode': 5,
+  'network.captive-portal-service.enabled': false,
+  'dom.push.connection.enabled': false,
+};
+
+/** @param {string[]} names */
+const findProgram = (names) => names
+  .flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)))
+  .find(existsSync);
+
+/** @param {string} [downloadsPath] A folder for the files that pages save. */
+export function launchBrowser(downloadsPath) {
+  const executablePath = process.env.CHROMIUM ?? findProgram(['chromium', 'chromium-browser', 'google-chrome']);
   assert.ok(executablePath, 'No Chromium on PATH. Install it, or name one in CHROMIUM.');
-  return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+  return playwright.chromium.launch({ executablePath, downloadsPath, args: ['--disable-gpu', '--disable-quic'] });
+}
+
+/**
+ * Playwright's usual driver needs a patched Firefox. This one speaks WebDriver BiDi to the stock
+ * one, but it cannot choose a folder, and reports no downloads.
+ * @param {string} downloadsPath
+ */
+export function launchFirefox(downloadsPath) {
+  const executablePath = process.env.FIREFOX ?? findProgram(['firefox-esr', 'firefox']);
+  assert.ok(executablePath, 'No Firefox on PATH. Install it, or name one in FIREFOX.');
+  const firefoxUserPrefs = {
+    ...OFFLINE_FIREFOX, 'browser.download.folderList': 2, 'browser.download.dir': downloadsPath,
+  };
+  return playwright._bidiFirefox.launch({ executablePath, firefoxUserPrefs });
 }
 
 /** Runs in the page: keeps where each text of a canvas's latest frame was painted. */
