@@ -136,7 +136,8 @@ export function scanCard(lifetime, onOpen) {
   const loader = latest(lifetime, (signal) => request('POST', 'scans', signal, asked?.body),
     (scan) => keep(asked && { body: asked.body, scan, locale: strings().locale }),
     (error) => {
-      keep(null);
+      asked = null; // It stays remembered, since a reload also ends a request with an error.
+      result.classList.remove('stale');
       fill(result, !showFieldError(form, error) && el('p', { class: 'error' }, messageOf(error)));
     });
 
