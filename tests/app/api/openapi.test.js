@@ -367,7 +367,7 @@ test('each operation has the errors that it lists', async () => {
     assertError(await send(id, { fields: IMPOSSIBLE }), 422);
   }
   await call('calibrate', { query: { include_custom: true }, fields: { include_custom: true } });
-  assertError(await send('calibrate', { path: { name: '310P3' } }), 422);
+  assertError(await send('calibrate', { path: { name: '310B1' } }), 422);
   assertError(await send('plan', { fields: { source: 'Max(y, x1);' } }), 400, 'source', 'column');
 
   await call('uploadChip');
