@@ -4,6 +4,7 @@
 
 #include "app/api/run_json.h"
 #include "core/json/write.h"
+#include "history/profile/chip_evidence.h"
 
 bool put_imported_runs(Text *out, const Service *service, const uint64_t *ids, size_t count,
                        Lease *lease, Error *error)
@@ -29,16 +30,19 @@ bool put_imported_runs(Text *out, const Service *service, const uint64_t *ids, s
     return true;
 }
 
-static bool put_doubts(Text *out, const Service *service, const Chip *named,
-                       const ChipEvidence *evidence, Error *error)
+bool put_chip_doubts(Text *out, const Service *service, const ChipSigns *signs, Error *error)
 {
     size_t count = 0;
     Chip *chips = catalogue_list(service->chips, &count, error);
     if (!chips) {
         return false;
     }
-    Doubts doubts;
-    evidence_judge(evidence, named, chips, &count, &doubts);
+    Doubts doubts = {0};
+    Chip named;
+    Error deleted;
+    if (catalogue_find(service->chips, signs->chip, NULL, &named, &deleted)) {
+        judge_chips(signs, &named, chips, &count, &doubts);
+    }
     open_array(out, "warnings");
     for (size_t i = 0; i < doubts.count; i++) {
         open_object(out, NULL);
@@ -70,12 +74,12 @@ static void put_skipped_rows(Text *out, const ImportReport *report)
     close_array(out);
 }
 
-bool put_import_report(Text *out, const Service *service, const Chip *chip,
-                       const ImportReport *report, Lease *lease, Error *error)
+bool put_import_report(Text *out, const Service *service, const ImportReport *report, Lease *lease,
+                       Error *error)
 {
     open_object(out, NULL);
     put_positive(out, "import_id", report->import_id);
-    if (!put_doubts(out, service, chip, &report->evidence, error) ||
+    if (!put_chip_doubts(out, service, &report->signs, error) ||
         !put_imported_runs(out, service, report->run_ids, report->run_count, lease, error)) {
         return false;
     }

@@ -8,6 +8,8 @@
 bool put_imported_runs(Text *out, const Service *service, const uint64_t *ids, size_t count,
                        Lease *lease, Error *error);
 
-/* `chip` is the one that the user named. */
-bool put_import_report(Text *out, const Service *service, const Chip *chip,
-                       const ImportReport *report, Lease *lease, Error *error);
+/* Writes the members "warnings" and "likely_chips". */
+bool put_chip_doubts(Text *out, const Service *service, const ChipSigns *signs, Error *error);
+
+bool put_import_report(Text *out, const Service *service, const ImportReport *report, Lease *lease,
+                       Error *error);

@@ -196,8 +196,7 @@ bool import_runs(void *context, const HttpRequest *request, HttpReply *reply, Er
     bool ok = gather(upload, request, error) && read_options(service, upload, error) &&
               lease_take(request->lease, IMPORT_FOOTPRINT, error) &&
               import_profile(service->store, &upload->request, &upload->report, error) &&
-              put_import_report(&reply->body, service, &upload->chip, &upload->report,
-                                request->lease, error);
+              put_import_report(&reply->body, service, &upload->report, request->lease, error);
     json_free(upload->fields);
     text_free(&upload->chip_figures);
     free(upload);
@@ -217,12 +216,15 @@ bool get_import(void *context, const HttpRequest *request, HttpReply *reply, Err
     const Service *service = context;
     uint64_t id = 0;
     Text ids = {0};
-    bool ok =
-        read_import_id(request, &id, error) && store_list_import(service->store, id, &ids, error);
+    ChipSigns signs = {0};
+    bool ok = read_import_id(request, &id, error) &&
+              store_list_import(service->store, id, &ids, error) &&
+              store_read_signs(service->store, id, &signs, error);
     if (ok) {
         open_object(&reply->body, NULL);
         put_uint(&reply->body, "import_id", id);
-        ok = put_imported_runs(&reply->body, service, (const uint64_t *)ids.data,
+        ok = put_chip_doubts(&reply->body, service, &signs, error) &&
+             put_imported_runs(&reply->body, service, (const uint64_t *)ids.data,
                                ids.length / sizeof id, request->lease, error);
         close_object(&reply->body);
     }

@@ -44,29 +44,30 @@ void evidence_add(ChipEvidence *evidence, const MsprofRow *launch, const Profile
     }
 }
 
-/* What the evidence comes to. A number is 0 if it is unknown. */
-typedef struct {
-    CoreLayout layout;
-    bool has_bfloat16;
-    uint64_t least_cores, exact_cores, clock_mhz;
-} Profiled;
-
 /* A few of CANN's kernels do launch more blocks than there are cores. */
-static Profiled sum_up(const ChipEvidence *evidence)
+ChipSigns evidence_sum_up(const ChipEvidence *evidence, const Chip *named)
 {
     uint64_t usual = tally_reached_by(&evidence->block_dims, 0.25);
     bool is_ceiling = evidence->kernel_count >= ENOUGH_KERNELS &&
                       usual == tally_reached_by(&evidence->block_dims, 0.05);
-    return (Profiled){evidence->layout, evidence->has_bfloat16, usual, is_ceiling ? usual : 0,
-                      tally_reached_by(&evidence->clocks, 0.5) * CLOCK_STEP_MHZ};
+    ChipSigns signs = {
+        .split = evidence->layout == LAYOUT_SPLIT,
+        .coupled = evidence->layout == LAYOUT_COUPLED,
+        .has_bfloat16 = evidence->has_bfloat16,
+        .least_cores = usual,
+        .exact_cores = is_ceiling ? usual : 0,
+        .clock_mhz = tally_reached_by(&evidence->clocks, 0.5) * CLOCK_STEP_MHZ,
+    };
+    memcpy(signs.chip, named->name, sizeof signs.chip);
+    return signs;
 }
 
 /* Returns whether the chip fits. If it does not, `doubt` says why. */
-typedef bool Test(const Profiled *profiled, const Chip *chip, Doubt *doubt);
+typedef bool Test(const ChipSigns *signs, const Chip *chip, Doubt *doubt);
 
-static bool fits_layout(const Profiled *profiled, const Chip *chip, Doubt *doubt)
+static bool fits_layout(const ChipSigns *signs, const Chip *chip, Doubt *doubt)
 {
-    if (profiled->layout == LAYOUT_SPLIT && !chip->split) {
+    if (signs->split && !chip->split) {
         message_format(doubt->message, MESSAGE_SIZE,
                        "The profile is from a chip with separate Cube and Vector cores, and %s is "
                        "not one.",
@@ -77,14 +78,14 @@ static bool fits_layout(const Profiled *profiled, const Chip *chip, Doubt *doubt
                    "The profile is from a chip with coupled AI Cores, and %s is not one.",
                    chip->name);
     /* A 310B's one Cube core and one Vector core may be profiled as one. */
-    return profiled->layout != LAYOUT_COUPLED || !chip->split || chip_core_num(chip) == 1;
+    return !signs->coupled || !chip->split || chip_core_num(chip) == 1;
 }
 
-static bool fits_types(const Profiled *profiled, const Chip *chip, Doubt *doubt)
+static bool fits_types(const ChipSigns *signs, const Chip *chip, Doubt *doubt)
 {
     message_format(doubt->message, MESSAGE_SIZE,
                    "The profile has bfloat16 kernels, which %s cannot run.", chip->name);
-    return !profiled->has_bfloat16 || chip->family->has_bfloat16 || !chip->family->name;
+    return !signs->has_bfloat16 || chip->family->has_bfloat16 || !chip->family->name;
 }
 
 static uint64_t all_cores(const Chip *chip)
@@ -92,32 +93,32 @@ static uint64_t all_cores(const Chip *chip)
     return chip_core_num(chip) + chip_core_num_vector(chip);
 }
 
-static bool has_enough_cores(const Profiled *profiled, const Chip *chip, Doubt *doubt)
+static bool has_enough_cores(const ChipSigns *signs, const Chip *chip, Doubt *doubt)
 {
     message_format(doubt->message, MESSAGE_SIZE,
                    "CANN's kernels in the profile use %ju cores, but %s has only %ju.",
-                   profiled->least_cores, chip->name, chip_core_num(chip));
-    return profiled->least_cores <= all_cores(chip);
+                   signs->least_cores, chip->name, chip_core_num(chip));
+    return signs->least_cores <= all_cores(chip);
 }
 
-static bool has_no_spare_cores(const Profiled *profiled, const Chip *chip, Doubt *doubt)
+static bool has_no_spare_cores(const ChipSigns *signs, const Chip *chip, Doubt *doubt)
 {
     message_format(doubt->message, MESSAGE_SIZE,
                    "CANN's kernels in the profile stop at %ju cores, but %s has %ju.",
-                   profiled->exact_cores, chip->name, chip_core_num(chip));
-    return profiled->exact_cores == 0 || chip_core_num(chip) <= profiled->exact_cores;
+                   signs->exact_cores, chip->name, chip_core_num(chip));
+    return signs->exact_cores == 0 || chip_core_num(chip) <= signs->exact_cores;
 }
 
 /* Some devices run a tenth faster than their chip's file says. So a small difference counts only
  * where the number of cores has narrowed the choice. */
-static bool fits_clock(const Profiled *profiled, const Chip *chip, Doubt *doubt)
+static bool fits_clock(const ChipSigns *signs, const Chip *chip, Doubt *doubt)
 {
-    double tolerance = profiled->exact_cores ? 0.01 : 0.15;
+    double tolerance = signs->exact_cores ? 0.01 : 0.15;
     message_format(doubt->message, MESSAGE_SIZE,
                    "The profile's clock is about %ju MHz, but %s runs at %ju MHz.",
-                   profiled->clock_mhz, chip->name, chip->frequency_mhz);
-    return profiled->clock_mhz == 0 || chip->frequency_mhz == UNSTATED ||
-           fabs((double)profiled->clock_mhz / (double)chip->frequency_mhz - 1) <= tolerance;
+                   signs->clock_mhz, chip->name, chip->frequency_mhz);
+    return signs->clock_mhz == 0 || chip->frequency_mhz == UNSTATED ||
+           fabs((double)signs->clock_mhz / (double)chip->frequency_mhz - 1) <= tolerance;
 }
 
 /* A weak test counts only if some chip passes it and the tests before it. */
@@ -134,30 +135,29 @@ static const struct {
 };
 
 /* Moves the chips that pass to the front, and counts them. If none does, nothing moves. */
-static size_t keep_passing(Test *passes, const Profiled *profiled, Chip *chips, size_t count)
+static size_t keep_passing(Test *passes, const ChipSigns *signs, Chip *chips, size_t count)
 {
     size_t kept = 0;
     Doubt ignored;
     for (size_t i = 0; i < count; i++) {
-        if (passes(profiled, &chips[i], &ignored)) {
+        if (passes(signs, &chips[i], &ignored)) {
             chips[kept++] = chips[i];
         }
     }
     return kept;
 }
 
-void evidence_judge(const ChipEvidence *evidence, const Chip *named, Chip *chips,
-                    size_t *chip_count, Doubts *doubts)
+void judge_chips(const ChipSigns *signs, const Chip *named, Chip *chips, size_t *chip_count,
+                 Doubts *doubts)
 {
-    Profiled profiled = sum_up(evidence);
     doubts->count = 0;
     for (size_t i = 0; i < COUNT_OF(tests); i++) {
-        size_t kept = keep_passing(tests[i].passes, &profiled, chips, *chip_count);
+        size_t kept = keep_passing(tests[i].passes, signs, chips, *chip_count);
         if (kept > 0 || !tests[i].is_weak) {
             *chip_count = kept;
             Doubt *doubt = &doubts->items[doubts->count];
             doubt->code = tests[i].code;
-            doubts->count += !tests[i].passes(&profiled, named, doubt);
+            doubts->count += !tests[i].passes(signs, named, doubt);
         }
     }
 }

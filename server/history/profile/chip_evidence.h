@@ -3,6 +3,7 @@
 
 #include "core/chip/chip.h"
 #include "history/profile/import_kernel.h"
+#include "history/store/import.h"
 
 enum {
     TALLY_SIZE = 512,
@@ -28,6 +29,8 @@ typedef struct {
 void evidence_add(ChipEvidence *evidence, const MsprofRow *launch, const ProfiledKernel *kernel,
                   bool is_first);
 
+ChipSigns evidence_sum_up(const ChipEvidence *evidence, const Chip *named);
+
 typedef struct {
     const char *code;
     char message[MESSAGE_SIZE];
@@ -39,5 +42,5 @@ typedef struct {
 } Doubts;
 
 /* Finds what speaks against `named`, and narrows `chips` to those that fit the profile. */
-void evidence_judge(const ChipEvidence *evidence, const Chip *named, Chip *chips,
-                    size_t *chip_count, Doubts *doubts);
+void judge_chips(const ChipSigns *signs, const Chip *named, Chip *chips, size_t *chip_count,
+                 Doubts *doubts);

@@ -76,7 +76,7 @@ static bool take_launch(void *context, const MsprofRow *row, Error *error)
     } else {
         return false;
     }
-    evidence_add(&import->report->evidence, row, skipped ? NULL : &kernel,
+    evidence_add(&import->evidence, row, skipped ? NULL : &kernel,
                  !skipped && import->sources[source].rows == 1);
     if (reading->capture) {
         *reading->capture = (Capture){.launches = reading->capture->launches + 1,

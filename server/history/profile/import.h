@@ -5,9 +5,8 @@
 #pragma once
 
 #include "core/base/arithmetic.h"
-#include "history/profile/chip_evidence.h"
 #include "history/profile/import_kernel.h"
-#include "history/store/store.h"
+#include "history/store/import.h"
 #include "planner/model/costs.h"
 #include "planner/plan/kernel.h"
 
@@ -50,7 +49,7 @@ typedef struct {
     uint64_t rows_read, rows_imported;
     size_t reason_count;
     SkippedRows skipped[MAX_SKIP_REASONS];
-    ChipEvidence evidence;
+    ChipSigns signs;
     uint64_t import_id; /* 0 if no run was added */
     size_t runs_added, run_count;
     uint64_t run_ids[MAX_IMPORT_RUNS]; /* the added runs, then those that had some rows already */

@@ -193,7 +193,9 @@ bool import_save(Import *import, Error *error)
     ImportReport *report = import->report;
     report->run_count = report->runs_added;
     report->import_id = report->runs_added > 0 ? report->run_ids[0] : 0;
-    ok = ok && (!report->import_id || store_import_mark(import->store, report->import_id, error));
+    report->signs = evidence_sum_up(&import->evidence, import->request->chip);
+    ok = ok && (!report->import_id ||
+                store_import_mark(import->store, report->import_id, &report->signs, error));
     for (size_t i = 0; ok && i < import->source_count; i++) {
         ok = check_wanted(import, error) && write_source(import, &import->sources[i], error);
     }

@@ -1,6 +1,7 @@
 /* An import under way. import.c reads the files into it, and import_save.c stores it. */
 #pragma once
 
+#include "history/profile/chip_evidence.h"
 #include "history/profile/import.h"
 #include "history/store/import_samples.h"
 #include "history/store/runs.h"
@@ -49,6 +50,7 @@ typedef struct {
     const ImportRequest *request;
     ImportReport *report;
     Samples *samples;
+    ChipEvidence evidence;
 
     size_t kernel_count, source_count, capture_count, point_count;
     ImportedKernel kernels[MAX_IMPORT_RUNS];

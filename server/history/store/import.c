@@ -1,6 +1,10 @@
 #include "history/store/import.h"
 
+#include <stdio.h>
+
 #include "history/store/runs_sql.h"
+
+#define SIGN_COLUMNS "chip, split, coupled, has_bfloat16, least_cores, exact_cores, clock_mhz"
 
 bool store_find_import(Store *store, uint64_t digest, uint64_t released_digest, uint64_t *run_id,
                        Error *error)
@@ -37,12 +41,30 @@ bool store_import_point(Store *store, uint64_t run_id, const Point *point, Error
     return store_insert_point(&store->writer, run_id, point, error);
 }
 
-bool store_import_mark(Store *store, uint64_t import_id, Error *error)
+static bool insert_signs(Connection *writer, uint64_t import_id, const ChipSigns *signs,
+                         Error *error)
+{
+    Statement insert =
+        statement_prepare(writer, "INSERT INTO import_signs (import_id, " SIGN_COLUMNS
+                                  ") VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
+    bind_uint(&insert, import_id);
+    bind_text(&insert, signs->chip);
+    bind_uint(&insert, signs->split);
+    bind_uint(&insert, signs->coupled);
+    bind_uint(&insert, signs->has_bfloat16);
+    bind_uint(&insert, signs->least_cores);
+    bind_uint(&insert, signs->exact_cores);
+    bind_uint(&insert, signs->clock_mhz);
+    return statement_run(&insert, NULL, error);
+}
+
+bool store_import_mark(Store *store, uint64_t import_id, const ChipSigns *signs, Error *error)
 {
     Statement update =
         statement_prepare(&store->writer, "UPDATE runs SET import_id = ?1 WHERE id >= ?1");
     bind_uint(&update, import_id);
-    return statement_run(&update, NULL, error);
+    return statement_run(&update, NULL, error) &&
+           insert_signs(&store->writer, import_id, signs, error);
 }
 
 bool store_import_digest(Store *store, uint64_t digest, uint64_t run_id, Error *error)
@@ -101,4 +123,25 @@ bool store_undo_import(Store *store, uint64_t import_id, Text *ids, Error *error
     return transaction_begin(&store->writer, error) &&
            collect_ids(&store->writer, "DELETE FROM runs WHERE import_id = ? RETURNING id",
                        import_id, ids, error);
+}
+
+bool store_read_signs(Store *store, uint64_t import_id, ChipSigns *signs, Error *error)
+{
+    Connection *reader = reading_begin(store, error);
+    if (!reader) {
+        return false;
+    }
+    Statement select =
+        statement_prepare(reader, "SELECT " SIGN_COLUMNS " FROM import_signs WHERE import_id = ?");
+    bind_uint(&select, import_id);
+    if (statement_next(&select)) {
+        snprintf(signs->chip, sizeof signs->chip, "%s", take_text(&select));
+        signs->split = take_uint(&select);
+        signs->coupled = take_uint(&select);
+        signs->has_bfloat16 = take_uint(&select);
+        signs->least_cores = take_uint(&select);
+        signs->exact_cores = take_uint(&select);
+        signs->clock_mhz = take_uint(&select);
+    }
+    return transaction_end(reader, statement_finish(&select, error), error);
 }

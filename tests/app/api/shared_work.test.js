@@ -38,11 +38,13 @@ test('a profile from another chip gets a warning for each sign of that', async (
 });
 
 test('an import is undone as a whole, and leaves other runs alone', async () => {
-  const text = profile({ cores: 40, mhz: 1500 });
+  const text = profile({ cores: 20, mhz: 1500 });
   const [wrong, right] = [await send('chip=310P1', text), await send('chip=910B4', text)];
   const path = `/imports/${wrong.import_id}`;
   assert.equal((await send('chip=310P1', text)).import_id, null);
-  assert.deepEqual((await server.get(path)).json.runs, wrong.runs);
+  const { runs, warnings } = (await server.get(path)).json;
+  assert.deepEqual([runs, warnings], [wrong.runs, wrong.warnings]);
+  assert.notEqual(warnings.length, 0);
   assert.equal((await server.delete(path)).json.runs_deleted, 10);
   assertError(await server.delete(path), 404, 'id', /no import/);
   assertError(await server.get('/imports/first'), 404, 'id', /no import "first"/);

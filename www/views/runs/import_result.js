@@ -28,7 +28,7 @@ const NOT_FOUND = 404;
 /** @typedef {Omit<ImportReport, 'runs'> & {earlier?: Integer | null}} Notes */
 
 /**
- * Only the reply to an import has its warnings and its skipped rows, so they are remembered.
+ * Only the reply to an import counts its rows, so that reply is remembered.
  * @param {ImportReport} report
  * @returns {string} The value of `import` that shows it.
  */
@@ -133,7 +133,7 @@ export function importResult(lifetime, state, change, { holds, sendFor, openOpti
       : confirmedButton({ offer: text.undo, confirm: strings().runs.confirmRemove }, undo);
   }
 
-  /** @param {Notes} report */
+  /** @param {Pick<ImportReport, 'warnings' | 'likely_chips'>} report */
   function doubts({ warnings, likely_chips: chips }) {
     const offered = chips.slice(0, MOST_CHIPS);
     return warnings.length > 0 && el('div', { class: 'run-doubts' },
@@ -144,18 +144,18 @@ export function importResult(lifetime, state, change, { holds, sendFor, openOpti
         : chips.length > 0 && el('p', {}, text.likely(offered.join(', '), chips.length)));
   }
 
-  /** @param {{runs: FullRun[]}} reply */
-  function show({ runs }) {
-    const report = notes();
+  /** @param {Pick<ImportReport, 'runs' | 'warnings' | 'likely_chips'>} stored */
+  function show(stored) {
+    const [{ runs }, report] = [stored, notes()];
     const rows = runs.flatMap((run) => run.points.map((point) => ({ run, point })))
       .sort((a, b) => miss(b) - miss(a));
-    const reasons = missingEstimates(runs);
+    const isAmendable = holds(state.import) && runs.some((run) =>
+      run.no_estimate_because && (!run.dtype || !run.shape || run.origin !== 'built_in'));
     fill(title, [text.result, runs[0]?.chip, runs[0]?.label].filter(Boolean).join(' · '));
     fill(actions, undoButton(), back);
-    fill(body, report && doubts(report),
-      el('p', { class: !report?.warnings.length && 'run-verdict' }, headline(runs, rows)),
-      ...reasons,
-      reasons.length > 0 && holds(state.import) && el('footer', {}, button(text.amend, openOptions)),
+    fill(body, doubts(stored),
+      el('p', { class: stored.warnings.length === 0 && 'run-verdict' }, headline(runs, rows)),
+      ...missingEstimates(runs), isAmendable && el('footer', {}, button(text.amend, openOptions)),
       ...timesTable(rows, change), ...report ? rowCounts(report) : []);
   }
 

@@ -19,6 +19,7 @@
  * @property {string} [caveat]
  * @property {Integer | null} [import_id]
  * @property {string} [no_estimate_because]
+ * @property {'built_in' | 'custom' | 'unknown'} [origin]
  * @property {Integer} [operator_id]
  * @property {{hides_original?: boolean} | null} [chip_figures]
  * @property {string | null} [kernel_symbol]
