@@ -27,11 +27,12 @@ layer(simulator/device USES contract simd INCLUDES simulator/include/tilescope/a
 layer(simulator/check USES device)
 layer(simulator/timing USES device model)
 layer(simulator/lineage USES device)
+layer(simulator/footprint USES check)
 layer(simulator/host USES contract INCLUDES simulator/include/tilescope/abi LINKS ${CMAKE_DL_LIBS})
 layer(simulator/project USES base LINKS PkgConfig::ARCHIVE)
 layer(simulator/build USES contract project sandbox INCLUDES simulator/include/tilescope/abi
       LINKS PkgConfig::NETTLE)
-layer(simulator/launch USES check lineage timing host sandbox json LINKS ${CMAKE_DL_LIBS})
+layer(simulator/launch USES footprint lineage timing host sandbox json LINKS ${CMAKE_DL_LIBS})
 layer(simulator/values USES contract project sandbox formats json reference)
 layer(simulator/claims USES contract project json)
 layer(simulator/engine USES build launch values)

@@ -57,6 +57,21 @@ static void put_finding(Text *out, const CheckReport *report, const CheckFinding
     close_object(out);
 }
 
+static void put_band(Text *out, const SizeBand *band)
+{
+    static const char *const outcomes[BAND_OUTCOME_COUNT] = {[BAND_FAILED] = "failed",
+                                                             [BAND_WARNED] = "warned",
+                                                             [BAND_PASSED] = "passed",
+                                                             [BAND_DECLINED] = "declined"};
+    open_object(out, NULL);
+    put_string(out, "outcome", outcomes[band->outcome]);
+    put_uint(out, "cases", band->cases);
+    put_uint(out, "least", band->least);
+    put_uint(out, "most", band->most);
+    put_launch_body(out, &band->launch);
+    close_object(out);
+}
+
 static void put_coverage(Text *out, const CheckReport *report, const Coverage *coverage)
 {
     const Chip *chip = &report->chips[coverage->chip];
@@ -71,6 +86,11 @@ static void put_coverage(Text *out, const CheckReport *report, const Coverage *c
     put_uint(out, "declined", coverage->declined);
     put_uint(out, "most_elements", coverage->most_elements);
     put_positive(out, "most_elements_by_address", coverage->most_addressed);
+    open_array(out, "sizes");
+    for (size_t i = 0; i < coverage->band_count; i++) {
+        put_band(out, &coverage->bands[i]);
+    }
+    close_array(out);
     close_object(out);
 }
 

@@ -1,6 +1,7 @@
 /* POST /operators/{id}/launches. */
 #include <stdlib.h>
 
+#include "app/api/footprint_json.h"
 #include "app/api/handlers.h"
 #include "app/api/launch_read.h"
 #include "app/api/operator_json.h"
@@ -20,13 +21,20 @@ enum {
     REPLY_NPY,
     REPLY_BIN,
     REPLY_TRACE,
+    REPLY_TIMELINE,
+    REPLY_FOOTPRINT,
 };
 static const Name reply_formats[] = {
-    [REPLY_JSON] = {.name = "json"},
-    [REPLY_NPY] = {"npy", {"numpy"}},
-    [REPLY_BIN] = {"bin", {"raw", "binary"}},
-    [REPLY_TRACE] = {.name = "trace"},
+    [REPLY_JSON] = {.name = "json"},          [REPLY_NPY] = {"npy", {"numpy"}},
+    [REPLY_BIN] = {"bin", {"raw", "binary"}}, [REPLY_TRACE] = {.name = "trace"},
+    [REPLY_TIMELINE] = {.name = "timeline"},  [REPLY_FOOTPRINT] = {.name = "footprint"},
 };
+
+/* What a launch yields besides its report. */
+typedef struct {
+    LaunchTiming timing;
+    Stretches wrong[MAX_PARAMETERS];
+} Extras;
 
 /* `name` may be NULL if there is only one output. */
 static bool find_output(const LaunchReport *report, const char *name, size_t *index, Error *error)
@@ -80,15 +88,32 @@ static bool send_trace(const LaunchReport *report, const LaunchTiming *timing, L
     return true;
 }
 
-static bool write_report(const LaunchReport *report, const LaunchTiming *timing, int format,
+static bool send_report(const LaunchReport *report, const Extras *extras, int format, Lease *lease,
+                        Text *out, Error *error)
+{
+    const LaunchTiming *timing = &extras->timing;
+    if (format == REPLY_TIMELINE && !lease_take(lease, chrome_trace_size(timing), error)) {
+        return false;
+    }
+    open_object(out, NULL);
+    put_launch_report_members_with_data(out, report,
+                                        format == REPLY_JSON ? MAX_INLINE_ELEMENTS : 0);
+    put_launch_timing_members(out, timing);
+    if (format == REPLY_TIMELINE) {
+        put_timeline(out, timing);
+    } else if (format == REPLY_FOOTPRINT) {
+        put_footprint(out, report, extras->wrong);
+    }
+    close_object(out);
+    return true;
+}
+
+static bool write_report(const LaunchReport *report, const Extras *extras, int format,
                          const char *output, Lease *lease, HttpReply *reply, Error *error)
 {
-    if (format == REPLY_JSON) {
-        open_object(&reply->body, NULL);
-        put_launch_report_members_with_data(&reply->body, report, MAX_INLINE_ELEMENTS);
-        put_launch_timing_members(&reply->body, timing);
-        close_object(&reply->body);
-        return true;
+    const LaunchTiming *timing = &extras->timing;
+    if (format == REPLY_JSON || format == REPLY_TIMELINE || format == REPLY_FOOTPRINT) {
+        return send_report(report, extras, format, lease, &reply->body, error);
     }
     if (format == REPLY_TRACE ? !timing->is_estimated : !report->finished) {
         return FAIL(error, ERROR_UNSUPPORTED, "format",
@@ -100,8 +125,24 @@ static bool write_report(const LaunchReport *report, const LaunchTiming *timing,
                : send_output(report, output, format == REPLY_NPY, lease, reply, error);
 }
 
+/* A launch has one observer, so one that gives its footprint has no estimate. */
+static LaunchReport *observe(const Service *service, LaunchInput *input, int format, Extras *extras,
+                             Error *error)
+{
+    Simulator *simulator = service->simulation.simulator;
+    if (format == REPLY_FOOTPRINT) {
+        input->request.observation = (ObserverRequest){.kind = OBSERVER_FOOTPRINT};
+        input->request.wrong = extras->wrong;
+        return simulator_launch(simulator, &input->request, error);
+    }
+    const TimingOptions options = {&input->chip, calibrations_costs(service->model, &input->chip),
+                                   input->warm_cache, .advises = format == REPLY_JSON,
+                                   .traces = format == REPLY_TRACE || format == REPLY_TIMELINE};
+    return timed_single_launch(simulator, &input->request, &options, &extras->timing, error);
+}
+
 static LaunchReport *launch(const Service *service, const HttpRequest *request,
-                            const Project *project, int format, LaunchTiming *timing, Error *error)
+                            const Project *project, int format, Extras *extras, Error *error)
 {
     LaunchInput *input = calloc(1, sizeof *input);
     if (!input) {
@@ -112,11 +153,7 @@ static LaunchReport *launch(const Service *service, const HttpRequest *request,
     if (launch_read(service, request, project, input, error)) {
         TimeLimit limit = request_time_limit(request);
         input->request.time_limit = &limit;
-        const TimingOptions options = {
-            &input->chip, calibrations_costs(service->model, &input->chip), input->warm_cache,
-            .advises = format == REPLY_JSON, .traces = format == REPLY_TRACE};
-        report = timed_single_launch(service->simulation.simulator, &input->request, &options,
-                                     timing, error);
+        report = observe(service, input, format, extras, error);
     }
     launch_input_free(input);
     free(input);
@@ -136,12 +173,15 @@ bool post_launch(void *context, const HttpRequest *request, HttpReply *reply, Er
         json_get_string(query, "output", &output, error) && read_operator_id(request, &id, error) &&
         simulation_get(&service->simulation, error);
     Project *project = read ? store_load_project(service->store, id, request->lease, error) : NULL;
-    LaunchTiming timing = {0};
-    LaunchReport *report =
-        project ? launch(service, request, project, format, &timing, error) : NULL;
+    Extras *extras = project ? calloc(1, sizeof *extras) : NULL;
+    bool ready = project && (extras || FAIL_NO_MEMORY(error));
+    LaunchReport *report = ready ? launch(service, request, project, format, extras, error) : NULL;
     bool done =
-        report && write_report(report, &timing, format, output, request->lease, reply, error);
-    launch_timing_free(&timing);
+        report && write_report(report, extras, format, output, request->lease, reply, error);
+    if (extras) {
+        launch_timing_free(&extras->timing);
+    }
+    free(extras);
     launch_report_free(report);
     project_free(project);
     json_free(query);

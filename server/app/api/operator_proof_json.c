@@ -6,12 +6,6 @@
 #include "app/api/trace_json.h"
 #include "core/json/write.h"
 
-static void put_line_members(Text *out, const SourceLine *line)
-{
-    put_string(out, "file", *line->file ? line->file : NULL);
-    put_positive(out, "line", (uint64_t)line->line);
-}
-
 static void put_shapes(Text *out, const InputShapes *shapes)
 {
     open_array(out, "shapes");

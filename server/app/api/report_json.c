@@ -128,7 +128,7 @@ void put_launch_case(Text *out, const LaunchReport *report)
     close_object(out);
 }
 
-static void put_line_members(Text *out, const SourceLine *at)
+void put_line_members(Text *out, const SourceLine *at)
 {
     put_string(out, "file", text_or_null(at->file));
     put_positive(out, "line", (uint64_t)at->line);

@@ -23,6 +23,7 @@ void put_tiling_value(Text *out, const char *key, const TilingValue *value);
 /* The verdict, what is unchecked, the findings, the case, the tiling and each core's work. */
 void put_verdict_members(Text *out, const LaunchReport *report, uint64_t cases);
 
+void put_line_members(Text *out, const SourceLine *at);
 void put_finding_members(Text *out, const OperatorFinding *finding, const char *message);
 
 /* The member "case". It is null if there is no report, or if the operator did not get as far as a

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "app/api/estimate_json.h"
+#include "app/api/report_json.h"
 #include "core/json/write.h"
 #include "planner/describe/description.h"
 
@@ -13,12 +14,6 @@ enum {
 };
 
 static const char *const pipe_keys[TS_PIPE_COUNT] = {"scalar", "vector", "copy_in", "copy_out"};
-
-static void put_place(Text *out, const SourceLine *at)
-{
-    put_string(out, "file", *at->file ? at->file : NULL);
-    put_positive(out, "line", (uint64_t)at->line);
-}
 
 static void put_cores(Text *out, const LaunchTiming *timing)
 {
@@ -45,7 +40,7 @@ static void put_lines(Text *out, const LaunchTiming *timing)
     for (size_t i = 0; i < timing->costly_count; i++) {
         const LineTime *line = timing->costly[i];
         open_object(out, NULL);
-        put_place(out, &line->at);
+        put_line_members(out, &line->at);
         put_string(out, "call", line->name);
         put_string(out, "pipe", pipe_keys[line->pipe]);
         put_uint(out, "calls", line->calls);
@@ -64,7 +59,7 @@ static void put_advice(Text *out, const LaunchTiming *timing)
         const TimingAdvice *advice = &timing->advice[i];
         open_object(out, NULL);
         put_string(out, "code", advice->code);
-        put_place(out, &advice->at);
+        put_line_members(out, &advice->at);
         put_string(out, "message", advice->message);
         put_string(out, "fix", advice->fix);
         put_rounded(out, "estimated_time_us", advice->time_us, US_DECIMALS);
@@ -95,6 +90,36 @@ void put_launch_timing_members(Text *out, const LaunchTiming *timing)
     put_cores(out, timing);
     put_lines(out, timing);
     put_advice(out, timing);
+    close_object(out);
+}
+
+void put_timeline(Text *out, const LaunchTiming *timing)
+{
+    if (!timing->is_estimated) {
+        put_null(out, "timeline");
+        return;
+    }
+    open_object(out, "timeline");
+    open_array(out, "lines");
+    for (const LineTime *line = timing->lines; line < timing->lines + timing->replay.line_count;
+         line++) {
+        open_object(out, NULL);
+        put_line_members(out, &line->at);
+        put_string(out, "call", line->name);
+        put_string(out, "pipe", pipe_keys[line->pipe]);
+        close_object(out);
+    }
+    close_array(out);
+    open_array(out, "slices");
+    for (const Slice *slice = timing->slices; slice < timing->slices + timing->replay.slice_count;
+         slice++) {
+        put_uint(out, NULL, slice->core);
+        put_uint(out, NULL, slice->line);
+        put_rounded(out, NULL, slice->start_us, US_DECIMALS);
+        put_rounded(out, NULL, slice->duration_us, US_DECIMALS);
+    }
+    close_array(out);
+    put_uint(out, "dropped_slices", timing->replay.dropped_slices);
     close_object(out);
 }
 

@@ -12,3 +12,6 @@ void put_chrome_trace(Text *out, const LaunchTiming *timing);
 
 /* An upper limit on its bytes, unless names need escapes. */
 size_t chrome_trace_size(const LaunchTiming *timing);
+
+/* The member "timeline": the trace's slices in a far shorter form. */
+void put_timeline(Text *out, const LaunchTiming *timing);

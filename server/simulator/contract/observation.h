@@ -12,7 +12,8 @@ enum {
 typedef enum {
     OBSERVER_NONE,
     OBSERVER_TIMING,
-    OBSERVER_LINEAGE, /* contract/lineage.h */
+    OBSERVER_LINEAGE,   /* contract/lineage.h */
+    OBSERVER_FOOTPRINT, /* footprint/footprint.h */
     OBSERVER_COUNT,
 } ObserverKind;
 

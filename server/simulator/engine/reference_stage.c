@@ -170,6 +170,7 @@ static void compare(Launch *launch, size_t index, ReferenceKind kind)
                                    .tolerances = request->tolerances,
                                    .ranges = ranges,
                                    .worst = measures ? &report->worst_error : NULL,
+                                   .wrong = request->wrong ? &request->wrong[index] : NULL,
                                    .oracle = kind == REFERENCE_FILE ? NULL : launch->oracle,
                                    .other_cores = request->other_cores,
                                    .locate = locate,

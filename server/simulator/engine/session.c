@@ -155,6 +155,7 @@ static bool expect_other_cores(Launch *launch, Error *error)
     const Chip chip = chip_with_cores(launch->request->chip, launch->request->other_cores);
     LaunchRequest request = *launch->request;
     request.chip = &chip;
+    request.wrong = NULL;
     Launch other = start_launch(launch->session, &request);
     const LaunchReport *report = other.report;
     bool done = run_stages(&other, error);

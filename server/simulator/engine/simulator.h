@@ -79,6 +79,7 @@ typedef struct {
     size_t expectation_count;
     const Tolerances *tolerances; /* may be NULL */
     uint64_t other_cores;
+    Stretches *wrong; /* by parameter; each output that is compared sets its own. May be NULL */
 
     ObserverRequest observation;
 

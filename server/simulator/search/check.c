@@ -12,6 +12,7 @@
 #include "simulator/search/judgement.h"
 #include "simulator/search/merging.h"
 #include "simulator/search/names.h"
+#include "simulator/search/size_map.h"
 #include "simulator/search/summary.h"
 #include "simulator/search/tracks.h"
 
@@ -123,6 +124,7 @@ static bool search_all_tracks(Search *search, Error *error)
     free(work.sessions);
     drop_void_findings(&work);
     summarise(search);
+    map_sizes(search);
     if (atomic_load(&search->failed)) {
         *error = search->error;
     }

@@ -103,12 +103,13 @@ void judge_sightings(Search *search, Evidence evidence[MAX_CHECK_FINDINGS])
     for (Severity severity = SEVERITY_ERROR; severity <= SEVERITY_NOTE; severity++) {
         for (Track *track = search->tracks; track < search->tracks + search->track_count; track++) {
             for (size_t i = 0; i < track->sighting_count; i++) {
-                const Sighting *sighting = track->sightings[i];
+                Sighting *sighting = track->sightings[i];
                 FaultCode code = sighting->finding.code;
                 if (!setting_counts(sighting->smallest.setting) && code != FAULT_BUILD_FAILED) {
                     continue;
                 }
                 const Judged judged = judge(search, track, sighting);
+                sighting->is_error = judged.severity == SEVERITY_ERROR;
                 if (judged.severity == severity && is_worth_telling(&judged)) {
                     take(search, &judged, chosen, evidence);
                 }

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "simulator/search/probe.h"
+#include "simulator/search/tally.h"
 
 enum {
     TELLING_ELEMENTS = 256,
@@ -190,11 +191,15 @@ void log_trial(Runner *runner, const Probe *probe, const Trial *trial)
     if (trial->report) {
         note_report(runner->track, probe, trial);
     }
+    const Sighting *sightings[MAX_CAUSES] = {0};
     for (size_t i = 0; i < trial->count; i++) {
-        log_sighting(runner, probe, trial, i);
+        sightings[i] = log_sighting(runner, probe, trial, i);
         probe->setting->writes_half |= finding_doubts_output_shape(&trial->items[i].finding);
     }
     log_record(runner->track, probe, trial);
+    if (trial->report || trial->grade != GRADE_DECLINED) { /* or else it was never run */
+        tally_case(runner->track, probe, trial->grade, sightings);
+    }
     count_case(runner, probe, trial);
 }
 

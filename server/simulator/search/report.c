@@ -62,6 +62,12 @@ void check_report_free(CheckReport *report)
         text_free(&report->findings[i].repeat);
         text_free(&report->findings[i].launch);
     }
+    for (size_t i = 0; i < report->coverage_count; i++) {
+        for (size_t band = 0; band < report->coverage[i].band_count; band++) {
+            text_free(&report->coverage[i].bands[band].launch);
+        }
+        free(report->coverage[i].bands);
+    }
     free(report->coverage);
     free(report);
 }

@@ -24,6 +24,21 @@ typedef struct {
     uint64_t chips;  /* a bit for each of the report's chips */
 } CheckFinding;
 
+typedef enum {
+    BAND_FAILED,
+    BAND_WARNED,
+    BAND_PASSED,
+    BAND_DECLINED,
+    BAND_OUTCOME_COUNT,
+} BandOutcome;
+
+/* The cases that had one outcome, from one power of two of elements up to the next. */
+typedef struct {
+    BandOutcome outcome;
+    uint64_t cases, least, most;
+    Text launch; /* the body of a request for the least; empty if there is none */
+} SizeBand;
+
 /* What was tried with one variant on one chip. */
 typedef struct {
     size_t chip, variant;
@@ -31,6 +46,8 @@ typedef struct {
     uint64_t cases, failed, declined;
     uint64_t most_elements,
         most_addressed; /* of a tensor that had values, and of one that had none */
+    size_t band_count;
+    SizeBand *bands; /* the smallest first */
 } Coverage;
 
 typedef struct {

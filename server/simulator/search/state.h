@@ -86,6 +86,7 @@ typedef struct {
     Probe smallest;
     uint64_t cases;
     uint64_t passes_at; /* with DOUBT_HUGE: a smaller number of elements that passes */
+    bool is_error;      /* once it has been judged */
 } Sighting;
 
 /* One case with ordinary values, kept to find patterns in. */
@@ -95,6 +96,8 @@ typedef struct {
     Grade grade;
     uint64_t causes; /* for each one, the bit that cause_bit gives */
 } Record;
+
+typedef struct SizeTally SizeTally; /* in tally.h */
 
 typedef struct {
     const Chip *chip;
@@ -113,10 +116,11 @@ typedef struct {
     Sentences unchecked;
     char refusal[MESSAGE_SIZE]; /* why the first case was declined */
 
-    size_t setting_count, sighting_count, record_count, key_count;
+    size_t setting_count, sighting_count, record_count, tally_count, key_count;
     Setting *settings[MAX_SETTINGS];
     Sighting *sightings[MAX_SIGHTINGS];
     Record *records;
+    SizeTally *tallies;
     uint64_t tiling_keys[MAX_TILING_KEYS];
 } Track;
 

@@ -211,6 +211,7 @@ void free_tracks(Search *search)
             free(track->sightings[i]);
         }
         free(track->records);
+        free(track->tallies);
     }
     free(search->tracks);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "simulator/contract/finding.h"
+#include "simulator/contract/stretches.h"
 #include "simulator/values/oracle.h"
 
 /* The element that is furthest from its right value, as a multiple of the tolerance. Only elements
@@ -26,6 +27,7 @@ typedef struct {
     const Tolerances *tolerances; /* may be NULL */
     const ValueRange *ranges;     /* that the user stated, by parameter; may be NULL */
     WorstError *worst;            /* gets the worst error over the first input; may be NULL */
+    Stretches *wrong;             /* gets the elements that differ; may be NULL */
     Oracle *oracle;               /* whose last answer `expected` is; NULL if it is no oracle's */
     uint64_t other_cores;         /* with REFERENCE_OTHER_CORES */
 

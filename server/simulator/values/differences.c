@@ -254,6 +254,10 @@ static void record(const Judge *judge, uint64_t index, const Reach *reach, Diffe
     if (found->count < FIRST_KEPT) {
         found->first[found->count] = index;
     }
+    /* Another core count adds in another order, which rounds differently. */
+    if (judge->comparison->wrong && (far || judge->comparison->kind != REFERENCE_OTHER_CORES)) {
+        stretches_add(judge->comparison->wrong, (Stretch){(int64_t)index, (int64_t)index + 1});
+    }
     found->last = index;
     found->count++;
     found->far_count += far;
@@ -292,6 +296,9 @@ void find_differences(const Comparison *comparison, Sources *sources,
     };
     const char *got = comparison->got->data, *expected = comparison->expected->data;
     uint64_t count = shape_elements(&comparison->expected->shape), size = dtype_size(dtype);
+    if (comparison->wrong) {
+        *comparison->wrong = (Stretches){.within = {0, (int64_t)count}};
+    }
     for (uint64_t first = 0; first < count; first += STRETCH) {
         uint64_t end = smaller(first + STRETCH, count);
         if (memcmp(got + first * size, expected + first * size, (end - first) * size) != 0) {

@@ -10,6 +10,7 @@ import {
   FORM_TYPE, JSON_TYPE, checkReply, checkRequest, document, operations, unseen,
 } from './contract.js';
 import { probeFiles } from './probe_operator.js';
+import { faultyFiles, filesIn } from './sample_files.js';
 import { OPERATOR_CACHE, assertError, scratchFolder, startServer, waitFor } from './server.js';
 import { spreadFiles, spreadProfile } from './spread_operator.js';
 
@@ -249,6 +250,17 @@ test('a launch with advice, and its trace', async () => {
   const body = { chip: '910B1', shape: kernel.shape, cache: 'warm' };
   await call('launch', { path, body });
   await call('launch', { path, body, query: { format: 'trace' } });
+  await call('launch', { path, body, query: { format: 'timeline' } });
+});
+
+test('the footprint of a launch', async () => {
+  const files = faultyFiles('a buffer is sized in elements');
+  const goldens = { z: Array.from({ length: 1000 }, (_, index) => 2 + index % 2) };
+  const body = { chip: '910B1', shape: [1000], elements: { x: [1], y: [1] }, goldens };
+  for (const each of [files, filesIn('faults/add')]) {
+    const path = { id: (await call('uploadOperator', { body: { files: each } })).id };
+    await call('launch', { path, body, query: { format: 'footprint' } });
+  }
 });
 
 test('checks of every kind', async () => {

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { after, test } from 'node:test';
 
-import { faultyFiles, filesIn } from './sample_files.js';
+import { editedFiles, faultyFiles, filesIn } from './sample_files.js';
 import { OPERATOR_CACHE, assertError, startServer, waitFor } from './server.js';
 
 const server = await startServer({ args: ['--cache-dir', OPERATOR_CACHE] });
@@ -100,26 +100,141 @@ async function assertRepeats(id, { findings }) {
   for (const { launch, code, line, message, case: shown } of findings) {
     const { json, text } = await server.post(`/operators/${id}/launches`, launch);
     assert.deepEqual(json.case, shown, text);
-    assert.ok(json.findings.some((it) => it.code === code && it.line === line && message.startsWith(it.message)), text);
+    const isSame = (it) => it.code === code && it.line === line && message.startsWith(it.message);
+    assert.ok(json.findings.some(isSame), text);
   }
 }
 
-test('the launch of a finding repeats it', async () => {
+test('the launches of a finding and of each size repeat what the check saw', async () => {
   const id = await upload({ files: faultyFiles('a last tile that is not full is dropped') });
   const report = await check(id, { seed: 5 });
   assert.deepEqual([report.reference, report.language, report.findings[0].launch.seed], ['exact', 'en', 5]);
   await assertRepeats(id, report);
+  const [{ sizes, cases }] = report.coverage;
+  assert.equal(sizes.reduce((sum, band) => sum + band.cases, 0), cases);
+  const small = sizes.filter(({ least }) => least > 0 && least < 5000);
+  assert.deepEqual(new Set(small.map(({ outcome }) => outcome)), new Set(['passed', 'failed']));
+  for (const { outcome, least, most, launch } of small) {
+    assert.equal(Math.floor(Math.log2(least)), Math.floor(Math.log2(most)));
+    assert.equal(outcome, least % 512 === 0 ? 'passed' : 'failed');
+    const { json } = await server.post(`/operators/${id}/launches`, launch);
+    assert.equal(json.verdict, outcome === 'passed' ? 'pass' : 'fail');
+    assert.equal(json.case.shapes[0].reduce((a, b) => a * b, 1), least);
+  }
+  assert.ok(sizes.every(({ most, launch }) => most < 2 ** 31 || launch === null));
 });
 
 test('that launch has the reference, the ranges and the tolerance', { skip: !hasNumpy }, async () => {
   const id = await upload({ files: filesIn('faults/add') });
   const report = await check(id, { shape: [64], expect: 'x - y', ranges: { y: [3, 4] }, tolerance: 0.25 });
   assert.equal(report.reference, 'numpy');
-  assert.deepEqual(report.findings[0].launch.tolerances.float16, { absolute: 0.25, relative: 0.25 });
+  const { tolerances } = report.findings[0].launch;
+  assert.deepEqual(tolerances.float16, { absolute: 0.25, relative: 0.25 });
   await assertRepeats(id, report);
 });
 
 test('a report says if no value was compared', async () => {
   const id = await upload({ files: filesIn('faults/axis_sum') });
   assert.equal((await check(id, { shape: [4, 8], cases: 4 })).reference, null);
+});
+
+test('a size that only warns is not shown as failed', async () => {
+  const id = await upload({ files: faultyFiles('the tiling function divides by a core count of 0') });
+  const { verdict, coverage: [{ sizes }] } = await check(id, {});
+  const unusual = sizes.filter(({ outcome }) => outcome !== 'passed');
+  assert.deepEqual([verdict, unusual.map(({ outcome, most }) => [outcome, most])], ['pass', [['warned', 0]]]);
+});
+
+async function launchOf(files, format, fields) {
+  const path = `/operators/${await upload({ files })}/launches?format=${format}`;
+  const reply = await server.post(path, { chip: '910B1', ...fields });
+  assert.equal(reply.status, 200, reply.text);
+  return reply.json;
+}
+
+async function footprintOf(files, fields) {
+  const { footprint, ...report } = await launchOf(files, 'footprint', fields);
+  return { ...report, ...footprint, output: footprint.tensors.find(({ role }) => role === 'output') };
+}
+
+/** No block is then a whole number of tiles. */
+const withRaggedBlocks = (files) => files.map(({ path, text }) =>
+  ({ path, text: text.replace('tilesPerBlock * TILE_LENGTH', '$& + 16') }));
+
+const pairs = (ranges) => ranges.map(({ begin, end }) => [begin, end]);
+const lineOf = (files, text) => files.at(-1).text.split(text)[0].split('\n').length;
+
+test('a footprint has every lost range, with values or without', async () => {
+  const files = withRaggedBlocks(faultyFiles('a last tile that is not full is dropped'));
+  for (const blind of [false, true]) {
+    const fields = { shape: [100000], addresses_only: blind };
+    const { output, tiling, block_dim: count } = await footprintOf(files, fields);
+    const blocks = Array.from({ length: count }, (_, block) => {
+      const begin = block * tiling.blockLength;
+      const end = Math.min(begin + tiling.blockLength, 100000);
+      return { block, begin, end, kept: end - (end - begin) % 512 };
+    });
+    const lost = blocks.filter(({ kept, end }) => kept < end).map(({ kept, end }) => [kept, end]);
+    assert.ok(lost.length > 1);
+    assert.deepEqual(pairs(output.unwritten.ranges), lost);
+    assert.deepEqual(output.blocks,
+      blocks.map(({ block, begin, kept }) => ({ block, begin, end: kept })));
+    assert.equal(output.written_twice.elements + output.written_outside.elements, 0);
+  }
+});
+
+test('a footprint has what is written twice, and outside', async () => {
+  const files = withRaggedBlocks(faultyFiles('a whole tile is written past the end of the output'));
+  const { output, tiling, block_dim: count } = await footprintOf(files, { shape: [100000] });
+  const { blockLength } = tiling;
+  const reach = (length) => Math.ceil(length / 512) * 512;
+  const starts = Array.from({ length: count - 1 }, (_, block) => (block + 1) * blockLength);
+  assert.deepEqual(pairs(output.written_twice.ranges),
+    starts.map((start) => [start, start - blockLength + reach(blockLength)]));
+  const last = starts.at(-1);
+  assert.deepEqual(pairs(output.written_outside.ranges), [[100000, last + reach(100000 - last)]]);
+  assert.equal(output.unwritten.elements, 0);
+});
+
+test('too many ranges are counted, and come in buckets', async () => {
+  const elements = { x: [1], y: [1] };
+  const goldens = { z: Array.from({ length: 1000 }, (_, index) => 2 + index % 2) };
+  const { output: { wrong } } = await footprintOf(filesIn('faults/add'), { shape: [1000], elements, goldens });
+  assert.deepEqual([wrong.elements, wrong.range_count, wrong.ranges.length, wrong.ranges[1]],
+    [500, 500, 256, { begin: 3, end: 4 }]);
+  assert.deepEqual(wrong.buckets,
+    { begin: 0, end: 1000, size: 4, elements: [...Array(250).fill(2), ...Array(6).fill(0)] });
+});
+
+test('a footprint has the buffers of UB, and what overruns them', async () => {
+  const files = faultyFiles('a buffer is sized in elements');
+  const { ub } = await footprintOf(files, { shape: [300] });
+  const lines = ['xQueue', 'yQueue', 'zQueue'].map((name) => lineOf(files, `InitBuffer(${name}`));
+  assert.deepEqual(ub.buffers.map(({ offset, bytes, line }) => [offset, bytes, line]),
+    [0, 1, 2, 3, 4, 5].map((index) => [512 * index, 512, lines[index >> 1]]));
+  assert.deepEqual([ub.used, ub.bytes], [3072, 196608]);
+  assert.deepEqual(ub.buffers[4].written_outside,
+    { begin: 2048, end: 2648, file: 'op_kernel/add.cpp', line: lineOf(files, 'Add(zLocal') });
+  assert.equal(ub.buffers[5].written_outside, null);
+});
+
+test('a launch that is stopped has the footprint that it had reached', async () => {
+  const files = editedFiles('add', [[{ file: 'kernel', text: 'zQueue.FreeTensor(zLocal);' }, '']]);
+  const { finished, verdict, output } = await footprintOf(files, { shape: [1 << 20] });
+  assert.deepEqual([finished, verdict, output.wrong], [false, 'fail', null]);
+  assert.deepEqual(output.blocks, [{ block: 0, begin: 0, end: 1024 }]);
+});
+
+test('a timeline has the slices of the trace', async () => {
+  const files = filesIn('faults/add');
+  const { traceEvents } = await launchOf(files, 'trace', { shape: [4000] });
+  const { timeline: { lines, slices } } = await launchOf(files, 'timeline', { shape: [4000], addresses_only: true });
+  assert.ok(traceEvents.length > 0);
+  assert.equal(slices.length, 4 * traceEvents.length);
+  traceEvents.forEach(({ pid, name, args, ts, dur }, index) => {
+    const [core, place, start, duration] = slices.slice(4 * index);
+    const { file, line, call } = lines[place];
+    assert.deepEqual([pid, name, args.code], [`core${core}.veccore0`, call, `${file}:${line}`]);
+    assert.ok(Math.abs(ts - start) + Math.abs(dur - duration) < 2e-4);
+  });
 });

@@ -16,7 +16,7 @@ export function sizesPanel(signal, { project, onLine }, report) {
   const picked = el('div');
   return el('div', { class: 'stack' },
     sizeMap(report, (launch) => {
-      fill(picked, casePictures(signal, project.id, launch, onLine));
+      fill(picked, launch && casePictures(signal, project.id, launch, onLine));
       picked.scrollIntoView({ block: 'nearest' });
     }),
     picked);
