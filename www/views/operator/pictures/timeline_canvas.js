@@ -65,7 +65,8 @@ export function timelineCanvas(signal, cores, view, lane) {
       context.strokeStyle = colour('--text');
       context.lineWidth = 2;
       context.strokeRect((start - view.start) / view.length * width,
-        PIPES.indexOf(line.pipe) * lane + 1, Math.max((end - start) / view.length * width, 2), lane - 2);
+        PIPES.indexOf(line.pipe) * lane + 1,
+        Math.max((end - start) / view.length * width, 2), lane - 2);
     }
   }
 
