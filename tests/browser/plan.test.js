@@ -174,7 +174,7 @@ test('the plan card', async (t) => {
     assert.equal(await editor(page).inputValue(), pasted);
     await assertAccessible(page);
 
-    await editor(page).fill(SAMPLE.replace('48', '8'));
+    await editor(page).fill(SAMPLE.replace('= 48', '= 8'));
     await shows(page, '.reading', 'Your numbers tile this shape correctly');
     for (const place of ['.scan', '.benchmark', '.host-time-panel .legend']) {
       await shows(page, place, 'Out of date');
