@@ -14,16 +14,18 @@ enum {
  * is no excuse for a cause that is an error elsewhere. */
 static bool is_reported_as_error(const CheckReport *report, const Sighting *sighting)
 {
-    bool has_error = false;
+    bool is_merged = false;
     for (size_t i = 0; i < report->finding_count; i++) {
         const OperatorFinding *finding = &report->findings[i].finding;
         if (cause_of(finding) == sighting->cause) {
             return finding->severity == SEVERITY_ERROR &&
                    sighting->finding.severity == SEVERITY_ERROR;
         }
-        has_error |= finding->severity == SEVERITY_ERROR;
+        is_merged |= finding->severity == SEVERITY_ERROR &&
+                     (sighting->is_error || (finding->code == sighting->finding.code &&
+                                             sighting->finding.severity == SEVERITY_ERROR));
     }
-    return has_error && sighting->is_error && !finding_is_timeout(&sighting->finding);
+    return is_merged && !finding_is_timeout(&sighting->finding);
 }
 
 static BandOutcome outcome_of(const CheckReport *report, const SizeTally *tally)

@@ -256,7 +256,7 @@ test('a launch with advice, and its trace', async () => {
 test('the footprint of a launch', async () => {
   const files = faultyFiles('a buffer is sized in elements');
   const goldens = { z: Array.from({ length: 1000 }, (_, index) => 2 + index % 2) };
-  const body = { chip: '910B1', shape: [1000], elements: { x: [1], y: [1] }, goldens };
+  const body = { chip: '910B1', shape: [1000], range: [1, 1], goldens };
   for (const each of [files, filesIn('faults/add')]) {
     const path = { id: (await call('uploadOperator', { body: { files: each } })).id };
     await call('launch', { path, body, query: { format: 'footprint' } });

@@ -167,11 +167,11 @@ const lineOf = (files, text) => files.at(-1).text.split(text)[0].split('\n').len
 test('a footprint has every lost range, with values or without', async () => {
   const files = withRaggedBlocks(faultyFiles('a last tile that is not full is dropped'));
   for (const blind of [false, true]) {
-    const fields = { shape: [100000], addresses_only: blind };
+    const fields = { shape: [102400], addresses_only: blind };
     const { output, tiling, block_dim: count } = await footprintOf(files, fields);
     const blocks = Array.from({ length: count }, (_, block) => {
       const begin = block * tiling.blockLength;
-      const end = Math.min(begin + tiling.blockLength, 100000);
+      const end = Math.min(begin + tiling.blockLength, 102400);
       return { block, begin, end, kept: end - (end - begin) % 512 };
     });
     const lost = blocks.filter(({ kept, end }) => kept < end).map(({ kept, end }) => [kept, end]);
@@ -185,21 +185,21 @@ test('a footprint has every lost range, with values or without', async () => {
 
 test('a footprint has what is written twice, and outside', async () => {
   const files = withRaggedBlocks(faultyFiles('a whole tile is written past the end of the output'));
-  const { output, tiling, block_dim: count } = await footprintOf(files, { shape: [100000] });
+  const { output, tiling, block_dim: count } = await footprintOf(files, { shape: [102400] });
   const { blockLength } = tiling;
   const reach = (length) => Math.ceil(length / 512) * 512;
   const starts = Array.from({ length: count - 1 }, (_, block) => (block + 1) * blockLength);
   assert.deepEqual(pairs(output.written_twice.ranges),
     starts.map((start) => [start, start - blockLength + reach(blockLength)]));
   const last = starts.at(-1);
-  assert.deepEqual(pairs(output.written_outside.ranges), [[100000, last + reach(100000 - last)]]);
+  assert.deepEqual(pairs(output.written_outside.ranges), [[102400, last + reach(102400 - last)]]);
   assert.equal(output.unwritten.elements, 0);
 });
 
 test('too many ranges are counted, and come in buckets', async () => {
-  const elements = { x: [1], y: [1] };
+  const [shapes, elements] = [{ x: [1000], y: [1000] }, { x: [1], y: [1] }];
   const goldens = { z: Array.from({ length: 1000 }, (_, index) => 2 + index % 2) };
-  const { output: { wrong } } = await footprintOf(filesIn('faults/add'), { shape: [1000], elements, goldens });
+  const { output: { wrong } } = await footprintOf(filesIn('faults/add'), { shapes, elements, goldens });
   assert.deepEqual([wrong.elements, wrong.range_count, wrong.ranges.length, wrong.ranges[1]],
     [500, 500, 256, { begin: 3, end: 4 }]);
   assert.deepEqual(wrong.buckets,
