@@ -18,11 +18,11 @@ enum {
 static void put_reads(Text *out, const Program *program, const Instruction *instruction,
                       const Bits cells[MAX_BUFFERS])
 {
-    const Slot sources[] = {instruction->mask, instruction->a,
-                            instruction->b == instruction->a ? NO_SLOT : instruction->b};
+    const Slot sources[] = {instruction->mask, instruction->a, instruction->b};
     open_array(out, "reads");
     for (size_t i = 0; i < COUNT_OF(sources); i++) {
-        if (sources[i] != NO_SLOT) {
+        bool is_repeated = i > 0 && sources[i] == sources[i - 1];
+        if (sources[i] != NO_SLOT && !is_repeated) {
             const Buffer *buffer = &program->buffers[sources[i]];
             open_object(out, NULL);
             put_string(out, "name", buffer->name);
