@@ -7,7 +7,7 @@
 void tally_case(Track *track, const Probe *probe, Grade grade,
                 const Sighting *const sightings[MAX_CAUSES])
 {
-    track->tallies = track->tallies ? track->tallies : malloc(MAX_TALLIES * sizeof(SizeTally));
+    track->tallies = track->tallies ? track->tallies : calloc(MAX_TALLIES, sizeof(SizeTally));
     if (!track->tallies || probe->tiling_only || grade == GRADE_UNKNOWN) {
         return;
     }
