@@ -38,7 +38,11 @@ export function launchFirefox(downloadsPath) {
   const executablePath = process.env.FIREFOX ?? findProgram(['firefox-esr', 'firefox']);
   assert.ok(executablePath, 'No Firefox on PATH. Install it, or name one in FIREFOX.');
   const firefoxUserPrefs = {
-    ...OFFLINE_FIREFOX, 'browser.download.folderList': 2, 'browser.download.dir': downloadsPath,
+    ...OFFLINE_FIREFOX,
+    'browser.download.folderList': 2,
+    'browser.download.dir': downloadsPath,
+    'browser.download.alwaysOpenPanel': false,
+    'dom.ipc.processPrelaunch.enabled': false, // Spare processes only cost time.
   };
   return playwright._bidiFirefox.launch({ executablePath, firefoxUserPrefs });
 }

@@ -1,19 +1,17 @@
 // The Operator view, from a dropped or chosen operator to a mended one.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { OPERATOR_CACHE, scratchFolder, startServer } from '../app/api/server.js';
 import { assertAccessible, launchBrowser, press, saved, shows, withPage } from './browser.js';
-import { TAIL, codeOf, markedLine, typeOver } from './editor.js';
+import { TAIL, archiveOf, codeOf, example, markedLine, store, typeOver } from './workbench.js';
 
 const [KERNEL, HOST] = ['op_kernel/add_custom.cpp', 'op_host/add_custom.cpp'];
 const ONE_CASE = 'chips=910B1&shapes=100';
 const WIDE = { viewport: { width: 1440, height: 900 } };
 
-const example = (name) => fileURLToPath(new URL(`../../www/examples/${name}`, import.meta.url));
 const COMPARISON = fileURLToPath(new URL('../simulator/faults/less_equal', import.meta.url));
 
 /** A copy of a folder in which `edit` has changed the text of each of these files. */
@@ -24,12 +22,6 @@ function editedCopy(source, paths, edit) {
     writeFileSync(path, edit(readFileSync(path, 'utf8')));
   }
   return folder;
-}
-
-function archiveOf(folder) {
-  const path = join(scratchFolder(), 'operator.tar.gz');
-  execFileSync('tar', ['-czf', path, '-C', folder, '.']);
-  return path;
 }
 
 /** Drops a file or folder as the desktop does, in the middle of the window. */
@@ -64,15 +56,9 @@ test('the operator view', async (t) => {
     await server.delete(`${path}?keep=true`);
   }
 
-  async function store(archive) {
-    const form = new FormData();
-    form.append('file', new Blob([archive]), 'archive');
-    return (await server.post('/operators', form)).json.id;
-  }
-
   /** Stores an operator and opens it, with a check of one case. */
   async function open(page, folder, query = '') {
-    const id = await store(readFileSync(archiveOf(folder)));
+    const id = await store(server, readFileSync(archiveOf(folder)));
     await page.goto(`${startUrl}&operator=${id}&${ONE_CASE}${query}`);
   }
 
@@ -99,7 +85,7 @@ test('the operator view', async (t) => {
     await leads(page, 'stale', 'Changed since this check');
     const mended = readFileSync(join(example('eight_blocks'), KERNEL), 'utf8');
     const { bytes } = await saved(page.locator('.bar'), 'Download');
-    const { files } = (await server.get(`/operators/${await store(bytes)}?files=1`)).json;
+    const { files } = (await server.get(`/operators/${await store(server, bytes)}?files=1`)).json;
     assert.equal(files.find(({ path }) => path === KERNEL).text, mended);
     await page.keyboard.press('Control+Enter');
     await leads(page, 'pass', /^No error in [\d,]+ cases, and the values are right/);

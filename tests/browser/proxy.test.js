@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { createServer, request } from 'node:http';
 import { test } from 'node:test';
-import { startServer } from '../app/api/server.js';
+import { OPERATOR_CACHE, startServer } from '../app/api/server.js';
 import { launchBrowser, press, saved, shows, withPage } from './browser.js';
 
 const PREFIX = '/tools/tilescope';
@@ -38,7 +38,7 @@ async function startProxy(t, upstream) {
 const errorPage = (status) => ({ status, headers: { 'Content-Type': 'text/html' }, body: ERROR_PAGE });
 
 test('behind a proxy', async (t) => {
-  const server = await startServer();
+  const server = await startServer({ args: ['--cache-dir', OPERATOR_CACHE] });
   const browser = await launchBrowser();
   t.after(() => Promise.all([browser.close(), server.stop()]));
   const scenario = (name, options, steps) => t.test(name, () => withPage(browser, options, steps));
@@ -114,5 +114,12 @@ test('behind a proxy', async (t) => {
       await shows(page, '.run-history [role=alert]', message);
     }
     assert.equal(await page.locator('.run-start').getByLabel('Label').inputValue(), 'still here');
+  });
+
+  await scenario('an example operator opens under a sub-path', {}, async (page) => {
+    const proxy = await startProxy(t, server.url);
+    await page.goto(`${proxy.url}?view=operator`);
+    await page.getByRole('button', { name: 'A race' }).click();
+    await shows(page, '.CodeMirror', 'LocalTensor');
   });
 });
