@@ -100,7 +100,9 @@ test('a server with a token', async (t) => {
 
     await page.getByRole('link', { name: 'Compare' }).click();
     const main = page.locator('main');
+    await main.getByText('Figures and downloads').click();
     assert.deepEqual([...(await saved(main, 'golden.bin')).bytes], [1, 1, 0, 1, 1]);
+    await main.getByText('Prove it outside this page').click();
     assert.match(String((await saved(main, 'Download SMT-LIB')).bytes), /\(check-sat\)/);
 
     await page.getByRole('link', { name: 'Planner' }).click();
