@@ -162,7 +162,7 @@ static bool copy_chips(const ReplacementRequest *request, Original *original, Er
     const ReplacementChoices *choices = &request->choices;
     Interface *interface = &original->interface;
     size_t count = 0;
-    Chip *chips = catalogue_list(request->chips, &count, error);
+    Chip *chips = catalogue_list_uploads_last(request->chips, &count, error);
     if (!chips) {
         return false;
     }

@@ -251,3 +251,19 @@ Chip *catalogue_list(Catalogue *catalogue, size_t *count, Error *error)
     qsort(list, *count, sizeof *list, compare_names);
     return list;
 }
+
+static int compare_uploads_last(const void *a, const void *b)
+{
+    int order =
+        (((const Chip *)a)->source == CHIP_UPLOADED) - (((const Chip *)b)->source == CHIP_UPLOADED);
+    return order ? order : compare_names(a, b);
+}
+
+Chip *catalogue_list_uploads_last(Catalogue *catalogue, size_t *count, Error *error)
+{
+    Chip *list = catalogue_list(catalogue, count, error);
+    if (list) {
+        qsort(list, *count, sizeof *list, compare_uploads_last);
+    }
+    return list;
+}

@@ -48,3 +48,6 @@ bool catalogue_find(Catalogue *catalogue, const char *name, const char *field, C
 
 /* Every chip that is not hidden, by name. The caller frees the array. */
 Chip *catalogue_list(Catalogue *catalogue, size_t *count, Error *error);
+
+/* The same, for choosing a chip to stand for its family. One user's upload must not become that. */
+Chip *catalogue_list_uploads_last(Catalogue *catalogue, size_t *count, Error *error);

@@ -49,7 +49,7 @@ static bool choose_declared_chips(Search *search, Error *error)
     CheckReport *report = search->report;
     const Signature *signature = &search->signature;
     size_t count = 0;
-    Chip *chips = catalogue_list(search->request->catalogue, &count, error);
+    Chip *chips = catalogue_list_uploads_last(search->request->catalogue, &count, error);
     if (!chips) {
         return false;
     }

@@ -56,6 +56,15 @@ test('a check ends with its verdict and its report, and can be repeated', async 
   assert.equal((await finish(run.request)).cases, run.cases);
 });
 
+test('an uploaded chip does not take the place of a real one that is like it', async () => {
+  const tried = async () => (await finish({ shape: [8], cases: 4 })).report.coverage.map(({ chip }) => chip);
+  const before = await tried();
+  const twin = '[version]\nShort_SoC_version=Ascend910B\n[SoCInfo]\nai_core_cnt=48\n[AICoreSpec]\nub_size=196608\n';
+  assert.equal((await server.post('/chips?name=AaTwin', twin)).status, 201);
+  assert.ok(before.includes('Ascend910B1'));
+  assert.deepEqual(await tried(), before);
+});
+
 test('a fault makes the verdict fail, and the status is still done', async () => {
   const { status, verdict, failed_cases: failed, report } = await finish(RACE);
   const race = report.findings.find(({ code }) => code === 'race');

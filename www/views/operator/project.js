@@ -4,7 +4,7 @@
 
 /** @import { Finding, SourceFile, StoredOperator } from './types.js' */
 
-import { ApiError, request } from '../../lib/api.js';
+import { ApiError, download, request } from '../../lib/api.js';
 import { kept, recall, remember } from '../../lib/memory.js';
 import { load, remove, save } from '../../lib/storage.js';
 
@@ -149,3 +149,10 @@ export async function deleteOperator({ id }) {
   await request('DELETE', operatorPath(String(id)));
   open.delete(String(id));
 }
+
+/**
+ * @param {string | undefined} name
+ * @param {SourceFile[]} files
+ */
+export const downloadProject = (name, files) =>
+  download('POST', 'archives', { name: name?.replace(/[^\w-]/g, '_') || undefined, files });

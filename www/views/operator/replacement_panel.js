@@ -3,7 +3,6 @@
 /** @import { Bench } from './state.js' */
 /** @import { Replacement, TimedSide } from './types.js' */
 
-import { download } from '../../lib/api.js';
 import { el } from '../../lib/dom.js';
 import { integer, percent } from '../../lib/format.js';
 import { table } from '../../lib/parts.js';
@@ -12,6 +11,7 @@ import { estimateText } from '../runs/points.js';
 import { jobPanel } from './job_panel.js';
 import { openOperator } from './open.js';
 import { choiceField, operatorField, problemLine, textField, workButton } from './parts.js';
+import { downloadProject } from './project.js';
 import { KNOWN_OPERATORS, chipsFor, usualCase } from './requests.js';
 import { words } from './strings.js';
 
@@ -25,13 +25,13 @@ const sideRow = (name, { verdict, block_dim: blockDim, core_utilization: share, 
 ];
 
 /** @param {Replacement} replacement */
-function draw({ files, comparison: { cases, note } }) {
+function draw({ name, files, comparison: { cases, note } }) {
   const text = words().replacement;
   const problem = problemLine();
   return [
     el('div', { class: 'actions' },
       workButton(text.open, () => openOperator({ files }), problem, 'primary'),
-      workButton(words().download, () => download('POST', 'archives', { files }), problem)),
+      workButton(words().download, () => downloadProject(name, files), problem)),
     problem,
     ...cases.flatMap(({ dtype, original, replacement, conclusion }) => [
       el('p', {}, el('strong', {}, dtype), ' ', conclusion),

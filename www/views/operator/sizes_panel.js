@@ -14,10 +14,13 @@ import { sizeMap } from './pictures/size_map.js';
  */
 export function sizesPanel(signal, { project, onLine }, report) {
   const picked = el('div');
+  // The pictures arrive later, so they are brought into sight as they grow.
+  const growth = new ResizeObserver(() => picked.firstChild && picked.scrollIntoView({ block: 'nearest' }));
+  growth.observe(picked);
+  signal.addEventListener('abort', () => growth.disconnect());
   return el('div', { class: 'stack' },
     sizeMap(report, (launch) => {
       fill(picked, launch && casePictures(signal, project.id, launch, onLine));
-      picked.scrollIntoView({ block: 'nearest' });
     }),
     picked);
 }

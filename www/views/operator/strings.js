@@ -87,7 +87,7 @@ const en = {
     /** @type {(cases: string, warnings: number, hasReference: boolean) => string} */
     passed: (cases, warnings, hasReference) => `No error in ${cases} cases${
       warnings > 0 ? `, with ${counted(warnings, 'warning')}` : ''}${
-      hasReference ? ', and the values are right.' : ', but the values were not checked.'}`,
+      hasReference ? ', and the values are right wherever they were compared.' : ', but the values were not checked.'}`,
     /** @type {(dtypes: string, chips: number) => string} */
     scope: (dtypes, chips) => `${dtypes} on ${counted(chips, 'simulated chip')}. Not every size was tried.`,
     unknown: 'There is no verdict, because the operator could not be checked to the end.',
@@ -217,7 +217,7 @@ export const words = translations(en, {
     at: (place, message) => (place ? `${place}：${message}` : message),
     failed: (errors, cases, smallest) => `在 ${cases} 个用例中发现 ${errors} 处错误${smallest && `。最小用例：${smallest}`}`,
     passed: (cases, warnings, hasReference) => `${cases} 个用例均未发现错误${
-      warnings > 0 ? `，有 ${warnings} 条警告` : ''}${hasReference ? '，数值也正确。' : '，但没有检查数值。'}`,
+      warnings > 0 ? `，有 ${warnings} 条警告` : ''}${hasReference ? '，比较过的数值也正确。' : '，但没有检查数值。'}`,
     scope: (dtypes, chips) => `${dtypes}，在 ${chips} 款模拟芯片上运行。并未尝试所有规模。`,
     unknown: '算子未能检查完，因此无法判定。',
     notChecked: '检查未能运行。',

@@ -3,7 +3,7 @@
 /** @import { Child } from '../../lib/dom.js' */
 /** @import { Bench } from './state.js' */
 
-import { ApiError, download } from '../../lib/api.js';
+import { ApiError } from '../../lib/api.js';
 import { button, el, fill } from '../../lib/dom.js';
 import { empty } from '../../lib/parts.js';
 import { copyButton } from '../../lib/share.js';
@@ -14,7 +14,7 @@ import { codeEditor } from './editor.js';
 import { findingsPanel } from './findings_panel.js';
 import { headlineOf } from './headline.js';
 import { problemLine, workButton, working } from './parts.js';
-import { editedFiles, isEdited } from './project.js';
+import { downloadProject, editedFiles, isEdited } from './project.js';
 import { proofPanel } from './proof_panel.js';
 import { referencePanel } from './reference_panel.js';
 import { replacementPanel } from './replacement_panel.js';
@@ -72,7 +72,7 @@ export function workbench(lifetime, shared) {
   const bar = el('section', { class: 'card bar' }, status,
     el('div', { class: 'actions' },
       actions,
-      workButton(text.download, () => download('POST', 'archives', { files: editedFiles(project) }), problem, 'quiet'),
+      workButton(text.download, () => downloadProject(project.stored?.name, editedFiles(project)), problem, 'quiet'),
       copyButton(() => location.href, text.copyLink),
       el('a', { href: link({ view: 'operator' }) }, text.openAnother)),
     problem);
