@@ -1,4 +1,6 @@
-/* A multipart form as the JSON object that it stands for, so that one reader serves both. */
+/* A multipart form as the JSON object that it stands for, so that one reader serves both.
+ *
+ * An empty field counts as absent, and a part that is given twice is an error. */
 #pragma once
 
 #include "app/http/http.h"

@@ -1,5 +1,9 @@
 /* One chip: the figures of its CANN platform file, and the platform API's answers about it.
- * A Chip owns nothing, so it is copied freely. */
+ * A Chip owns nothing, so it is copied freely.
+ *
+ * As in CANN, a key belongs to its section, the first of two equal keys wins, and an empty value
+ * is absent. A chip is split if core_type_list is exactly "CubeCore,VectorCore", and otherwise
+ * coupled. */
 #pragma once
 
 #include <stddef.h>

@@ -2,7 +2,11 @@
  *
  * tensor_file_open changes nothing, so a request can be checked before anything is allocated.
  * tensor_file_load then converts the bytes in place, and the tensor borrows them. If they must be
- * transposed, it makes a copy and frees them. */
+ * transposed, it makes a copy and frees them.
+ *
+ * Files are told apart by their content. A .npy may have either byte order and either memory
+ * order. bfloat16 is read from the V2 that ml_dtypes saves, or from the bits in uint16 or int16.
+ * In a bool, every byte but 0 is true. */
 #pragma once
 
 #include "core/formats/npy.h"

@@ -1,4 +1,12 @@
-/* A profile does not name its chip, but shows enough of it to doubt the one that the user named. */
+/* A profile does not name its chip, but shows enough of it to doubt the one that the user named.
+ *
+ * - core_layout: it counts Cube and Vector cores apart and the chip does not, or the reverse.
+ * - data_type: it has bfloat16 kernels, and the chip has no bfloat16.
+ * - too_few_cores: more than a quarter of the launches of built-in kernels have more blocks than
+ *   the chip has cores.
+ * - too_many_cores: many built-in kernels stop at a smaller number of cores, which another known
+ *   chip has.
+ * - clock: its cycles and times give another clock, which another known chip has. */
 #pragma once
 
 #include "core/chip/chip.h"

@@ -1,7 +1,10 @@
 /* Turns msprof's files into device runs: one for each kernel, with a point for each BLOCK_DIM.
  *
  * Everything is stored or nothing is. What one file says of one kernel is imported once for a chip,
- * however the file is saved or bundled. The store is locked only for the final write. */
+ * however the file is saved or bundled. The store is locked only for the final write.
+ *
+ * A file is known by its launches' names, durations, BLOCK_DIMs, and task and process ids. Its
+ * rows are imported again for another chip, as another kernel, or once their run is deleted. */
 #pragma once
 
 #include "core/base/arithmetic.h"

@@ -1,4 +1,20 @@
-/* Which kernel a profile's row is a launch of, and whether the user wants it. */
+/* Which kernel a profile's row is a launch of, and whether the user wants it.
+ *
+ * The kernel's origin decides which launches of the same types and shapes share a run:
+ * - Built in: its type is one of CANN's element-wise operators. All share a run, whatever the
+ *   framework calls them. Each output type of a Cast has its own.
+ * - Custom: its type is another, such as AddCustom or a mapped one. Or its name is mangled, or
+ *   adds a word to the type, as add_tile_128 does to Add. Only launches of one name share a run.
+ * - Unknown: it is not element-wise. All of one type share a run. If the profile has no types,
+ *   names in lower case are kept apart.
+ *
+ * In an OpBasicInfo.csv, different names are always different runs. Where a profile has no
+ * types, the operator is read from the kernel's name. A mangled name such as
+ * _ZN3ops10add_customIfEEvPh is known as add_custom, also in filters and mappings, but each
+ * instance of a template has its own run.
+ *
+ * A run that release 0.1 imported gets its origin from its name alone, and its file still counts
+ * as imported. If it merged two kernels, the user must delete it and import the file again. */
 #pragma once
 
 #include "core/tensor/dtype.h"

@@ -1,7 +1,20 @@
 /* The CSV files of Huawei's profiler, as it writes them or as a spreadsheet saves them again.
  *
  * msprof_open tells what a file is, and msprof_read visits its rows. Memory does not grow with the
- * file. A row that cannot be used is visited with a flaw; one that could be misread is an error. */
+ * file. A row that cannot be used is visited with a flaw; one that could be misread is an error.
+ *
+ * A row has a flaw if it has no usable duration, if its shape has become a rounded number, or if
+ * it lacks a cell before those that are read. Repeated headers, a row of totals, and shapes that
+ * have lost their quotes do no harm.
+ *
+ * These are errors: times such as 1,234 with nothing to show the decimal mark, both marks in one
+ * file, a row with more cells than the header, an unclosed quote, two duration columns, and a
+ * PipeUtilization.csv in which a block lacks a row or a time. A 310P's PipeUtilization.csv has
+ * no block_id and describes the whole launch, so it gives no times of cores.
+ *
+ * Unless an encoding is named, a file that is not Unicode is read as GB18030 if its bytes allow
+ * that, and otherwise as Windows-1252. A Windows-1252 file often fits GB18030 too. Its duration
+ * column is then unreadable, and the error asks for the encoding. */
 #pragma once
 
 #include <stdatomic.h>

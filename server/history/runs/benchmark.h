@@ -1,5 +1,8 @@
 /* Measures a kernel on the server's CPU at each BLOCK_DIM of a sweep, checking every output against
- * the exact answer. None of these times says how long an NPU would take. */
+ * the exact answer. None of these times says how long an NPU would take.
+ *
+ * The output is overwritten before each execution, so elements that a tiling misses count as
+ * mismatches. Neither that nor the check is timed. */
 #pragma once
 
 #include <stdatomic.h>

@@ -1,4 +1,7 @@
-/* The stored measurements of one kernel, which a sweep shows beside its own points. */
+/* The stored measurements of one kernel, which a sweep shows beside its own points.
+ *
+ * They are ordered by BLOCK_DIM, so that separate captures form one curve. There are up to 1024
+ * host points and 1024 device points. Runs whose inputs differ in type are left out. */
 #pragma once
 
 #include "history/runs/measured_kernel.h"

@@ -1,6 +1,9 @@
 /* Two stored runs of one kernel, set side by side.
  *
- * Load both, check that they are alike, and then take their points pair by pair. */
+ * Load both, check that they are alike, and then take their points pair by pair.
+ *
+ * Where a BLOCK_DIM repeats, first is paired with first. A point of unknown BLOCK_DIM is paired
+ * with none. */
 #pragma once
 
 #include "core/base/text.h"

@@ -1,4 +1,8 @@
-/* Runs as CSV: a row for each point, and one for a run that has none. */
+/* Runs as CSV: a row for each point, and one for a run that has none.
+ *
+ * A figure's column starts with planned_, host_ or device_. If there is a sweep, further columns
+ * at the end hold its simulated and estimated figures. Other estimates are left out. Integers of
+ * 12 digits or more get an apostrophe, as risky text does. */
 #pragma once
 
 #include "core/formats/csv_write.h"

@@ -1,7 +1,12 @@
 /* Runs and their points.
  *
  * A run is live while it is queued or running. Only a live run gains points, and the first call to
- * end it decides how it ended, so the runner and a user who cancels need no lock between them. */
+ * end it decides how it ended, so the runner and a user who cancels need no lock between them.
+ *
+ * A run's kernel is in columns of `runs`, with rows of `operands` and `tiling_values`. The
+ * request in a reply is written from these. A check or a sweep has a row of `operator_runs`,
+ * which holds its request and its report. Errors are stored in the language of the request that
+ * started the run. */
 #pragma once
 
 #include <stddef.h>

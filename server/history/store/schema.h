@@ -1,4 +1,7 @@
-/* The database's identity and version. Version N is the first N files of db/, applied in order. */
+/* The database's identity and version. Version N is the first N files of db/, applied in order.
+ *
+ * Each file is applied in one transaction, so a crash leaves the old or the new schema. A file
+ * that is not a Tilescope database, or comes from a newer version, is refused and left as it is. */
 #pragma once
 
 #include "history/store/sql.h"

@@ -1,5 +1,9 @@
 /* Fits the time model's constants to measurements, and tries them on measurements that they were
- * not fitted to. The same rows always give the same result. */
+ * not fitted to. The same rows always give the same result.
+ *
+ * The search starts from published figures. It minimises a robust loss on the log of estimated
+ * over measured time. Each source counts as the square root of its rows. The band is the middle
+ * 90% of the left-out rows. A family that has no rows keeps its constants. */
 #pragma once
 
 #include "planner/fit/timings.h"

@@ -1,5 +1,19 @@
 /* Kernel durations that were measured on devices, each with the kernel that Tilescope would plan
- * for it. docs/time-model.md gives the file's columns. */
+ * for it.
+ *
+ * The file is a CSV with a row for each median duration. Its columns may be in any order:
+ * - source: the same for rows that share a machine and a method.
+ * - chip, op: a bundled chip, and the operator. One with no recipe is estimated from its
+ *   operands.
+ * - kernel: any text. "scalar" in it means a loop on the scalar unit.
+ * - dtype_in, input_shapes, dtype_out: inputs are separated by ";", as in 8x2048;2048.
+ * - block_dim, tile_length, buffers: empty if unknown. The planner then chooses them.
+ * - cache: "warm". Anything else counts as cold.
+ * - duration_us: the measurement.
+ * - folder: optional. The sources of an operator with host code, as a path from the current
+ *   folder. The row is then replayed and not planned, and input_shapes follows the operator's
+ *   inputs.
+ * - attributes, elements: optional. For such a row, lists such as p=2;axes=0,2 and index=0,1,2. */
 #pragma once
 
 #include "planner/model/planner.h"

@@ -1,4 +1,14 @@
-/* A recipe file of configs/recipes, with what its leading `// key: words` lines declare. */
+/* A recipe file of configs/recipes, with what its leading `// key: words` lines declare.
+ *
+ * - method: the name by which a request asks for it.
+ * - ops, mirrored: the operators that it computes, and those that it computes with its inputs
+ *   swapped.
+ * - types: the input types that it is for: names, `floats`, `integers` or `all`.
+ * - computes in: what T may be, the preferred first. The word T is the input's own type.
+ * - exact, exact when saturating: the input types for which it is right on every pair. Where
+ *   integer overflow is not documented, an integer type must be in both. Tests check this.
+ *
+ * paste/parse.h has the names that its code may use. */
 #pragma once
 
 #include "core/base/asset.h"

@@ -1,4 +1,6 @@
-/* Adjusts the time model to one chip's own measurements. */
+/* Adjusts the time model to one chip's own measurements.
+ *
+ * To judge the factors, runs are left out in ten folds. The band keeps its width. */
 #pragma once
 
 #include "planner/model/estimate.h"

@@ -1,4 +1,7 @@
-/* The time model's constants, from configs/model.ini. `./dev fit` writes that file. */
+/* The time model's constants, from configs/model.ini. `./dev fit` writes that file.
+ *
+ * Global memory's rate is given per MiB of L2, because the parts with less L2 have slower memory
+ * in about that proportion. */
 #pragma once
 
 #include <stddef.h>

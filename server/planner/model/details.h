@@ -1,4 +1,7 @@
-/* Figures about a plan that are computed only to be shown. */
+/* Figures about a plan that are computed only to be shown.
+ *
+ * In the cores and the timeline, copies are slowed until the busiest core fills the estimate, as
+ * the shared memory would slow them. */
 #pragma once
 
 #include "planner/model/estimate.h"

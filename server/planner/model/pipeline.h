@@ -1,5 +1,7 @@
 /* One core at work: what each stage costs per tile, and how the stages of its tiles overlap.
- * Times are in microseconds. */
+ * Times are in microseconds.
+ *
+ * Vector work is that of the lowered recipe, on padded rows, plus a cost for each broadcast row. */
 #pragma once
 
 #include "planner/model/costs.h"

@@ -1,4 +1,7 @@
-/* Plans one kernel at several BLOCK_DIMs, and advises which one to use. */
+/* Plans one kernel at several BLOCK_DIMs, and advises which one to use.
+ *
+ * If the request leaves out some of the default BLOCK_DIMs, they are tried too. The advice names
+ * the best of them if it beats the recommended one. */
 #pragma once
 
 #include "planner/model/advice.h"

@@ -1,5 +1,15 @@
 /* Decides which tensors are x1, x2 and y. Swapped inputs would reverse a comparison without any
- * error. So if the source is not clear, the user is asked to name them. */
+ * error. So if the source is not clear, the user is asked to name them.
+ *
+ * An undeclared x1, x2 or y is that operand. Otherwise:
+ * - The inputs are the two tensors from DeQue, if their names or their queues' names differ only
+ *   by 1 and 2, 0 and 1, x and y, a and b, lhs and rhs, left and right, or self or input and
+ *   other. If there are no two such tensors, they are those declared as x1 and x2.
+ * - The output is the one tensor given to EnQue, or else the one declared as y, or else the only
+ *   one from AllocTensor.
+ *
+ * Inputs must have the request's type, and may be written to. A comparison's output, and a bool
+ * operand, may be uint8_t, int8_t or bool. */
 #include <stdio.h>
 #include <strings.h>
 

@@ -1,4 +1,7 @@
-/* Types: the language's own, the user's aliases, and the usual names of template parameters. */
+/* Types: the language's own, the user's aliases, and the usual names of template parameters.
+ *
+ * T, and DTYPE_ or TYPE_ with X, X1 or X2, are the inputs' type. With Y or Z they are the
+ * output's type, but Y is an input's beside a Z or in DeQue. */
 #include "core/base/arithmetic.h"
 #include "planner/paste/parser.h"
 

@@ -2,7 +2,12 @@
  *
  * One of the merged axes is split. One step along it, with all later axes, is a slab. Blocks and
  * tiles are whole slabs. So an input that lacks the split axis is the same in every tile, and can
- * stay in UB. */
+ * stay in UB.
+ *
+ * The outermost axis is split whose slab fits a tile and shares out evenly. Blocks and tiles are
+ * aligned where that costs little balance. A row that is too long for a tile is split itself.
+ * DataCopy cannot move rows that are no multiple of 32 B. In that case, and in every scheme but
+ * the balanced one, the split is flat. */
 #pragma once
 
 #include "planner/plan/plan.h"

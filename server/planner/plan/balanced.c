@@ -2,7 +2,11 @@
  *
  * The tensor is cut into units that are aligned in every operand. Every block gets the same number
  * of units, and the first formerNum blocks get one more. The last block also takes the elements
- * that do not fill a unit. */
+ * that do not fill a unit.
+ *
+ * A unit is 512 B of the narrowest operand, or 32 B where 512 B would lengthen the longest block
+ * by more than 1%. The last block is blockNum - 1. Any later block has no work, and the plan
+ * leaves it out. */
 #include "planner/plan/scheme.h"
 #include "planner/plan/ub.h"
 

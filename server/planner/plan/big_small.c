@@ -1,5 +1,8 @@
 /* The template of the tutorial and of most community operators, with its field names and its
- * faults. */
+ * faults.
+ *
+ * It uses DataCopy. Blocks are as in former_tail.c, but BLOCK_DIM is the lesser of the cores and
+ * the 32 B units. A tile has ubSize / 32 / buffers / ubDataNumber units. */
 #include "planner/plan/scheme.h"
 #include "planner/plan/ub.h"
 

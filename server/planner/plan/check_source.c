@@ -1,4 +1,8 @@
-/* Says what was not checked in a user's own source. */
+/* Says what was not checked in a user's own source.
+ *
+ * Counts whose values are unknown differ if they are written differently. The warning names the
+ * first use of up to four counts. Compare's count is often padded, so it is named only if it is
+ * known to be shorter. */
 #include <stdio.h>
 #include <string.h>
 

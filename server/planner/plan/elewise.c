@@ -1,4 +1,7 @@
-/* The template of Huawei's own operators, with its field names and its faults. */
+/* The template of Huawei's own operators, with its field names and its faults.
+ *
+ * It uses DataCopyPad, and one core for each 4 KiB. A block is a multiple of 512 elements. A
+ * tile is ubSize / (bufferCount * the widest type), in whole 256 B. */
 #include "planner/plan/scheme.h"
 #include "planner/plan/ub.h"
 

@@ -1,5 +1,8 @@
 /* The template of Huawei's samples, with its field names and its faults. It is right only when
- * every division is exact. */
+ * every division is exact.
+ *
+ * It uses DataCopy. BLOCK_DIM and tileNum are 8 by default. A block is totalLength / BLOCK_DIM,
+ * and a tile is blockLength / tileNum / buffers. */
 #include "planner/plan/scheme.h"
 
 enum {

@@ -1,4 +1,7 @@
-/* The template of the programming guide, with its field names and its faults. */
+/* The template of the programming guide, with its field names and its faults.
+ *
+ * It uses DataCopy, and BLOCK_DIM is 8 by default. The input is cut into U units of 32 B. The
+ * first U mod BLOCK_DIM blocks get one unit more than the rest. A tile is the largest that fits. */
 #include "planner/plan/scheme.h"
 #include "planner/plan/ub.h"
 

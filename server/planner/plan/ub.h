@@ -1,4 +1,7 @@
-/* What a plan needs of one core's Unified Buffer. */
+/* What a plan needs of one core's Unified Buffer.
+ *
+ * Each queue takes `buffers` copies and each temporary takes one, all rounded up to 32 B.
+ * Compare pads its operands to 256 B. */
 #pragma once
 
 #include "planner/plan/plan.h"

@@ -1,4 +1,8 @@
-/* Proves claims, and remembers the last few hundred that it has decided. Any thread may call. */
+/* Proves claims, and remembers the last few hundred that it has decided. Any thread may call.
+ *
+ * Ordinary numbers such as 1e-16 and 16777217 are tried first, and then edge values. So most
+ * counterexamples need no solver. Only complete proofs are remembered, and their reasons are
+ * still told in each request's language. */
 #pragma once
 
 #include "core/base/name.h"

@@ -1,7 +1,9 @@
 /* Programs and claims in SMT-LIB, over floating point and bit vectors, as Z3 reads it.
  *
  * This states again what core/simd/simd.h defines, and the tests check that the two agree. SMT-LIB
- * has one NaN, which loses nothing: only a traced program's Copy looks at a NaN's payload. */
+ * has one NaN, which loses nothing: only a traced program's Copy looks at a NaN's payload.
+ *
+ * The text for a claim has one question for each class of inputs, where `unsat` means exact. */
 #pragma once
 
 #include "core/base/text.h"

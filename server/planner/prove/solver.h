@@ -1,4 +1,6 @@
-/* Asks Z3, which runs as a child process with a limit on its memory. Any thread may call. */
+/* Asks Z3, which runs as a child process with a limit on its memory. Any thread may call.
+ *
+ * It is started with no shell, and dies with the server. */
 #pragma once
 
 #include "core/base/text.h"

@@ -1,5 +1,11 @@
 /* Fits a built-in recipe to a chip: widens its inputs to the type it computes in, routes casts
- * through types that the chip can cast, and substitutes for instructions that it lacks. */
+ * through types that the chip can cast, and substitutes for instructions that it lacks.
+ *
+ * - 8-bit types and bool widen to float16, and bfloat16 and int16 to float32. An 8-bit sum or
+ *   product is wrapped before it is cast back.
+ * - A missing cast goes through float32 and float16.
+ * - A missing Mins becomes Duplicate and Min, and so on. A missing Abs becomes max(t, -t).
+ * - Temporaries whose lives do not overlap share a buffer. */
 #pragma once
 
 #include "core/chip/chip.h"

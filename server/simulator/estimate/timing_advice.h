@@ -1,4 +1,7 @@
-/* Says which changes to a kernel are estimated to make it quicker. */
+/* Says which changes to a kernel are estimated to make it quicker.
+ *
+ * Most changes are timed by a replay. The advice idle_cores and overloaded_core only divides the
+ * cores' total time, so it is not given for a kernel that calls SyncAll. */
 #pragma once
 
 #include "simulator/estimate/launch_timing.h"

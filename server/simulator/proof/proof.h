@@ -1,7 +1,18 @@
 /* Proves a user's comparison operator, unmodified, or shows a pair of inputs that breaks it.
  *
  * The operator is launched at a spread of sizes, and each output element is followed back to its
- * inputs. Elements that were computed in the same way share a path, and each path is proved. */
+ * inputs. Elements that were computed in the same way share a path, and each path is proved.
+ *
+ * The sizes go from 1 element to several hundred thousand. An element is followed through
+ * helpers, templates, ReinterpretCast, masks, the compare register and constants. Gather is
+ * followed if its offsets come from CreateVecIndex and constants.
+ *
+ * Edge and random pairs go through the real kernel on every path, so any path can be wrong. A
+ * program is exact if the prover finds no wrong pair, and the real kernel agrees with it on
+ * those pairs.
+ *
+ * The engine `auto` turns to the solver if a search runs short of time. The time limit is for
+ * searching and solving. Builds and the first launches do not count. */
 #pragma once
 
 #include "planner/prove/blame.h"

@@ -1,4 +1,9 @@
-/* One launch of a sweep. */
+/* One launch of a sweep.
+ *
+ * It follows only addresses, which is quick at any size. It is run again with generated values
+ * if the kernel's path depends on them, as after GetValue. It is also run again if two cores
+ * write the same bytes, up to 16,777,216 elements, because only the values show whether that is
+ * an error. */
 #pragma once
 
 #include "simulator/sweep/core_sweep.h"

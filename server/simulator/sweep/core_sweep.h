@@ -1,6 +1,9 @@
 /* Runs one case of an operator while the platform reports 1, 2, 3... cores. Only the host code is
  * told these counts: the kernel always runs on the real chip, as it would after an edit of the
- * chip's file. The command line and the HTTP API both call this. */
+ * chip's file. The command line and the HTTP API both call this.
+ *
+ * A chip with more than 256 cores gets the first 255 counts and its own. If the operator's own
+ * launch runs out of time, no other count is tried. A point with an error is never recommended. */
 #pragma once
 
 #include "simulator/estimate/timed_launch.h"

@@ -1,4 +1,11 @@
-/* What the platform tells an operator's host code at one point of a sweep. */
+/* What the platform tells an operator's host code at one point of a sweep.
+ *
+ * With N reported cores:
+ * - GetCoreNum and GetCoreNumAiv give N.
+ * - GetCoreNumAic, where Cube cores are separate, gives their share of N, rounded up. On an A2
+ *   that is half.
+ * - GetCoreNumVector on a 310P gives their share of N, rounded down.
+ * - CalcTschBlockDim follows from those counts. On an A2 it halves the slices only if N is even. */
 #pragma once
 
 #include "core/chip/chip.h"

@@ -1,4 +1,10 @@
-/* What a call would cost if the kernel were written in another way. */
+/* What a call would cost if the kernel were written in another way.
+ *
+ * - With two buffers for each queue, tiles are half as long if UB has no room.
+ * - Repeated copies of less than 1 KiB are joined into copies of 8 KiB.
+ * - After its first LOOP_RUNS runs in a block, a scalar access costs what the vector unit needs
+ *   for those bytes.
+ * - Tiles are twice as long only if the buffers take at most half of UB. */
 #pragma once
 
 #include "simulator/timing/work.h"

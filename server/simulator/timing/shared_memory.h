@@ -1,4 +1,6 @@
-/* The traffic of all cores to global memory. */
+/* The traffic of all cores to global memory.
+ *
+ * A byte that is read twice comes from L2 the second time. */
 #pragma once
 
 #include "simulator/timing/work.h"

@@ -1,4 +1,13 @@
-/* One call of a kernel, gathered from its steps, and what it costs. */
+/* One call of a kernel, gathered from its steps, and what it costs.
+ *
+ * - A copy costs a fixed start and its bytes. Each stretch of global memory that starts off a
+ *   512 B boundary costs 512 B more.
+ * - A scalar access to global memory costs a copy's start for each new 64 B line.
+ * - A vector instruction costs a fixed start and its repeats. Slow ones, such as Exp, Div,
+ *   reductions and Gather, are scaled by how much slower than Add they are in msKPP's tables for
+ *   a 910B1.
+ * - A high-level API counts as eight instructions, or as one if it only moves data. This is a
+ *   guess. */
 #pragma once
 
 #include "simulator/device/core.h"
