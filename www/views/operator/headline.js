@@ -21,8 +21,12 @@ import { words } from './strings.js';
 /** @param {string} message */
 const firstSentence = (message) => /^.*?(?:。|\.(?=\s+[A-Z]))/s.exec(message)?.[0] ?? message;
 
-/** @param {Finding} finding */
-const atItsLine = (finding) => words().headline.at(place(finding).split('/').at(-1) ?? '', firstSentence(finding.message));
+/** @param {Finding} finding A failed build says so first, and then has the compiler's words. */
+function atItsLine(finding) {
+  const { code, message } = finding;
+  return words().headline.at(place(finding).split('/').at(-1) ?? '',
+    code === 'build_failed' ? message.split('\n')[0] : firstSentence(message));
+}
 
 /**
  * @param {Report} report

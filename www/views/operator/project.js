@@ -49,6 +49,25 @@ function differences(files, earlier) {
 /** @param {Project} project An id can return with another database, so a draft has its date too. */
 const draftKey = ({ id, stored }) => `draft.${id}.${stored?.created_at}`;
 
+/**
+ * The server keeps only what a check needs. The rest of an export, such as its README, stays in
+ * this browser tab, so that a download is whole.
+ * @param {StoredOperator} stored
+ * @param {SourceFile[]} files
+ */
+function keepOtherFiles({ id, created_at: date }, files) {
+  remember(`operator.others.${id}.${date}`, files.filter(({ path }) => !path.startsWith('op_')));
+}
+
+/**
+ * @param {StoredOperator} stored
+ * @param {SourceFile[]} files
+ */
+function withOtherFiles({ id, created_at: date }, files) {
+  const others = recall(`operator.others.${id}.${date}`, /** @type {SourceFile[]} */ ([]));
+  return [...files, ...others.filter(({ path }) => files.every((file) => file.path !== path))];
+}
+
 /** @param {Project} project */
 function saveDraft(project) {
   const edits = differences(editedFiles(project), project.storedFiles);
@@ -84,7 +103,8 @@ export async function loadProject(id, signal) {
       open.set(id, { ...draft, id, stored: null, storedFiles: [], notes: new Map() });
     }
   } else if (!open.has(id)) {
-    const { files, ...stored } = await request('GET', `${operatorPath(id)}?files=1`, signal);
+    const { files: own, ...stored } = await request('GET', `${operatorPath(id)}?files=1`, signal);
+    const files = withOtherFiles(stored, own);
     /** @type {Project} */
     const project = {
       id, stored, files, storedFiles: files, edits: {}, refusal: null, notes: new Map(),
@@ -112,7 +132,9 @@ function refusalIn(error) {
  */
 export async function upload(body) {
   try {
-    return String((await request('POST', 'operators', undefined, body)).id);
+    const stored = await request('POST', 'operators', undefined, body);
+    keepOtherFiles(stored, body instanceof FormData ? [] : body.files);
+    return String(stored.id);
   } catch (error) {
     const { files = [], findings } = refusalIn(error);
     if (files.length === 0) {
@@ -140,6 +162,7 @@ export async function storeEdits(project) {
     open.delete(project.id);
     Object.assign(project, { id: String(reply.id), stored: reply, storedFiles: files });
     open.set(project.id, project);
+    keepOtherFiles(reply, files);
   }
   saveDraft(project);
 }
