@@ -66,6 +66,7 @@ static_assert(GENERATION_COUNT == 5, "Each generation needs a column in RULE.");
 #define BRCB_H      VECTOR_FILE "brcb_impl.h"
 #define TRANSPOSE_H VECTOR_FILE "transpose_impl.h"
 #define COPY_H      DEVKIT "impl/basic_api/dav_*/kernel_operator_data_copy_impl.h"
+#define ATOMIC_H    DEVKIT "impl/basic_api/dav_*/kernel_operator_set_atomic_impl.h"
 #define REFERENCE   DEVKIT "docs/zh/api"
 #define BOUNDARIES  DEVKIT "docs/zh/api, the tables of boundary values in the appendix"
 
@@ -143,6 +144,10 @@ static const Rule bitwise_in_16_bits     = RULE(BINARY_H,  false, false,  false,
 static const Rule counts_in_mask         = RULE(BINARY_H,  false, false,  false,            true,   false);
 static const Rule scales_int32_to_half   = RULE(CONVERT_H, true,  true,   false,            true,   true);
 static const Rule gather_mask_repeats    = RULE(GATHER_H,  false, false,  true,             true,   true);
+
+/*                                            source    910  310P          310B   A2, A3             950 */
+static const Rule atomic_add_types     = RULE(ATOMIC_H, F32, FLOATS | I16, USUAL, USUAL | I8 | BF16, USUAL | I8 | BF16);
+static const Rule atomic_extreme_types = RULE(ATOMIC_H, 0,   0,            0,     USUAL | I8 | BF16, USUAL | I8 | BF16);
 
 /* The 950 has tables of its own. The 910, 310P and 310B have none, and are taken to follow A2.
  *                                              source      910    310P   310B   A2, A3 950 */
@@ -291,6 +296,16 @@ bool support_gather_mask_repeats(Generation generation)
 DTypeSet support_copy_pad_missing_types(Generation generation)
 {
     return copy_pad_missing_types.of[generation];
+}
+
+DTypeSet support_atomic_add_types(Generation generation)
+{
+    return atomic_add_types.of[generation];
+}
+
+DTypeSet support_atomic_extreme_types(Generation generation)
+{
+    return atomic_extreme_types.of[generation];
 }
 
 ValueRules support_value_rules(Generation generation, bool saturate)

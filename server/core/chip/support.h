@@ -51,6 +51,10 @@ bool support_gather_mask_repeats(Generation generation);
 /* The types that a generation's DataCopyPad does not take, so that they are copied as bytes. */
 DTypeSet support_copy_pad_missing_types(Generation generation);
 
+/* The types of SetAtomicAdd, and those of SetAtomicMax and SetAtomicMin. */
+DTypeSet support_atomic_add_types(Generation generation);
+DTypeSet support_atomic_extreme_types(Generation generation);
+
 /* How instructions treat overflow and NaN. The emulator and the prover both follow these rules. */
 typedef struct {
     /* A result of one of these types is kept in range: an integer is clamped, an infinity becomes

@@ -257,24 +257,12 @@ void ts_init_output(const TsSite *site, const TsGlobal *to, uint64_t count, uint
     core_report(core, &(Fault){FAULT_ILLEGAL_ON_CHIP, SEVERITY_WARNING, .message = message});
 }
 
-static DTypeSet atomic_types(Generation generation, TsAtomic operation)
-{
-    enum {
-        FIRST = DTYPE_BIT(DTYPE_FLOAT32),
-        SECOND = FIRST | DTYPE_BIT(DTYPE_FLOAT16) | DTYPE_BIT(DTYPE_INT16),
-        THIRD = SECOND | DTYPE_BIT(DTYPE_INT32),
-        ALL = THIRD | DTYPE_BIT(DTYPE_INT8) | DTYPE_BIT(DTYPE_BFLOAT16),
-    };
-    static const struct {
-        DTypeSet add, extremes;
-    } rows[] = {{FIRST, 0}, {SECOND, 0}, {THIRD, 0}, {ALL, ALL}, {ALL, ALL}};
-    static_assert(COUNT_OF(rows) == GENERATION_COUNT, "Each generation needs a row.");
-    return operation == TS_ATOMIC_ADD ? rows[generation].add : rows[generation].extremes;
-}
-
 static void require_atomic(Core *core, const char *name, TsAtomic operation, TsType type)
 {
-    if (!(atomic_types(core->chip->family->generation, operation) & DTYPE_BIT(type))) {
+    Generation generation = core->chip->family->generation;
+    DTypeSet types = operation == TS_ATOMIC_ADD ? support_atomic_add_types(generation)
+                                                : support_atomic_extreme_types(generation);
+    if (!(types & DTYPE_BIT(type))) {
         core_refuse(core, FAULT_ILLEGAL_ON_CHIP, "%s has no %s for this type.", core->chip->name,
                     name);
     }
