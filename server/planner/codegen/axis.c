@@ -1,5 +1,20 @@
 /* Exports along an axis: the reductions and softmax. They have no plan, since the simulator's sweep
- * tells how they use a chip. */
+ * tells how they use a chip.
+ *
+ * The input is seen as [outer, length, inner], and one [length, inner] is a slab. The kernel folds
+ * the back half of a tile onto its front half with Add, Max or Min, and Gather picks apart what is
+ * no longer aligned. It needs no reduction instruction, so one code serves every family. Short
+ * slabs share a tile. One whose inner is below 128 is copied in one piece, and a wider one may be
+ * cut into strips of columns. With fewer slabs or strips than cores, the axis is split, and the
+ * cores meet through the workspace and SyncAll. A softmax reads a row that is longer than UB three
+ * times.
+ *
+ * Tiles are added in batches of 256, so a long sum stays accurate. A mean first scales its inputs
+ * by a power of two, and a softmax first subtracts the maximum.
+ *
+ * The exported tilescope.json sets a stricter tolerance for a softmax. For a sum and a mean it
+ * keeps the values between -2 and 4, because a sum of huge values that cancel depends on its order.
+ */
 #include "core/base/arithmetic.h"
 #include "planner/codegen/kind.h"
 

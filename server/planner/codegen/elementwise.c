@@ -1,4 +1,15 @@
-/* Element-wise exports: a known operator by its recipes, or any operator from its operands. */
+/* Element-wise exports: a known operator by its recipes, or any operator from its operands.
+ *
+ * A broadcast input is never expanded in GM. Many narrow rows share a tile with no padding, so its
+ * tiles differ from the plan's. An input reaches UB by:
+ * - one copy, if the tile has every element of it;
+ * - Duplicate, if the tile has one element;
+ * - one copy and one instruction for each row, if it repeats rows of 128 elements or more that are
+ *   multiples of 32 B;
+ * - one copy and one Gather otherwise, or the scalar unit on the first 910 and for 64-bit types.
+ *
+ * Without DataCopyPad, a block writes its last 32 B again as one piece. The scalar unit reads a
+ * tensor's ragged end, and writes an output of less than 32 B. */
 #include <stdio.h>
 
 #include "planner/codegen/edge_check.h"

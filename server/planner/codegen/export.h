@@ -1,4 +1,11 @@
-/* An operator's files, laid out as msopgen's projects are. */
+/* An operator's files, laid out as msopgen's projects are.
+ *
+ * An export is refused if its code would not do what was planned. That holds for a scheme other
+ * than the balanced one, the user's own tiling, a saturation mode that is not the chip's default, a
+ * kernel type other than vector, an unknown family, and a plan with an error. A scalar loop is
+ * written only for integers that wrap. The name has up to 30 letters and digits. It cannot be a
+ * keyword of C++ or Python, since CANN makes a function from it in both. A pasted tensor whose name
+ * means something else in C++ or Ascend C is renamed. */
 #pragma once
 
 #include "planner/codegen/request.h"

@@ -1,5 +1,9 @@
 /* The tiling function of an element-wise export. Its rules are set so that they give the plan's
- * numbers for the typical call. */
+ * numbers for the typical call.
+ *
+ * It splits the output as the balanced scheme does. BLOCK_DIM is the square root of the length over
+ * a constant, up to the core count. With several families, a tile has the length that fits on the
+ * one whose method needs the most UB. */
 #pragma once
 
 #include "planner/codegen/kind.h"

@@ -1,4 +1,7 @@
-/* Reads tilescope.json. docs/claims.md describes it. */
+/* Reads tilescope.json. docs/references.md describes it.
+ *
+ * The file may have 256 KiB, in UTF-8, UTF-16 or GBK. With msOpST's files, at most 256 shapes and
+ * cases are read in all. */
 #pragma once
 
 #include "core/json/read.h"

@@ -1,4 +1,9 @@
-/* Reads `shapes` and `lengths` in tilescope.json. */
+/* Reads `shapes` and `lengths` in tilescope.json.
+ *
+ * An item may also be the text "B,16,N", with its names in capitals. An item may have 8 names, and
+ * a name has one length throughout its item. `step` and `least` default to 1, and `most` to no
+ * limit. An output that is not named gets its shape from shape inference. An input in `values` has
+ * one axis unless it is named. */
 #pragma once
 
 #include "core/json/read.h"

@@ -1,4 +1,6 @@
-/* Gives a finding its smallest case, its pattern, and the command that repeats it. */
+/* Gives a finding its smallest case, its pattern, and the command that repeats it.
+ *
+ * The case is the smallest that a limited search finds, and it is run again in new processes. */
 #pragma once
 
 #include "simulator/search/state.h"

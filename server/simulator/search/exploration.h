@@ -1,4 +1,7 @@
-/* Spends a track's cases on its settings. */
+/* Spends a track's cases on its settings.
+ *
+ * With a reference, the values include ties, wide and edge values, and every value of one 16-bit
+ * input or of two 8-bit ones. */
 #pragma once
 
 #include "simulator/search/state.h"

@@ -1,4 +1,13 @@
-/* Finds the elements of an output that differ from their right values, and sorts them by cause. */
+/* Finds the elements of an output that differ from their right values, and sorts them by cause.
+ *
+ * Each cause is a finding of its own. Where an element depends on many inputs, as in a sum, one NaN
+ * or very large input counts for the whole output.
+ *
+ * A miss is slight if it is within ten times the usual tolerance, or if rounding explains it where
+ * large terms cancel. The factor does not apply to a tolerance that the user set. Slight misses are
+ * an error if there are 16 or more, and they are more than the 5% that msOpST allows. Against a
+ * golden file, they are an error once their share of the elements is above the relative tolerance.
+ */
 #pragma once
 
 #include "simulator/values/elements.h"

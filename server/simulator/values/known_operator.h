@@ -1,5 +1,9 @@
 /* The operators whose exact answers Tilescope has. One is recognised by its name and its signature
- * together. Any doubt means that it is not known, since a wrong guess would be a false alarm. */
+ * together. Any doubt means that it is not known, since a wrong guess would be a false alarm.
+ *
+ * Case, underscores and endings such as Custom and V2 do not count in the name. Both inputs must be
+ * required, and they broadcast as in NumPy. The output of a comparison is bool, int8 or uint8. Any
+ * other output has the type of the inputs. */
 #pragma once
 
 #include "core/tensor/operator.h"
