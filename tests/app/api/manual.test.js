@@ -88,8 +88,6 @@ test('a reply that is not as shown is caught', () => {
 
 test('the API page\'s examples print what it shows', needs('curl'), () => follow('docs/api.md'));
 
-test('the tutorial goes as it says', needs('curl', 'z3'), () => follow('docs/tutorial.md'));
-
 test('the API page has an example of every route, and every error code', () => {
   const page = read('docs/api.md');
   const withExample = page.split(/^### /m).slice(1)

@@ -8,7 +8,7 @@ import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
-const BINARY = resolve(process.env.TILESCOPE_BINARY ?? join(ROOT, 'build/tilescope'));
+export const BINARY = resolve(process.env.TILESCOPE_BINARY ?? join(ROOT, 'build/tilescope'));
 const SANITIZER_REPORT = /(ERROR|WARNING): \w+Sanitizer|: runtime error: /;
 const TIMEOUT_MS = 60_000;
 
