@@ -50,6 +50,14 @@ test('every type is searched on each distinct core count', async () => {
   assert.match(report.covered.join(), /exact answer/);
 });
 
+test('a lost tail is told at each type\'s own line, and not once more without a line', async () => {
+  const copy = 'DataCopy(resultGm[offset], result, exact.blockLen / sizeof(DTYPE_Y));';
+  const folder = edited('kernel', 'DataCopyPad(resultGm[offset], result, exact);',
+    `if (sizeof(DTYPE_Y) == 2) ${copy}\nelse ${copy}`);
+  const { findings } = await check(folder, ...QUICK, '--dtype', 'float16');
+  assert.deepEqual(findings.map(({ code, line }) => `${code} ${line}`).sort(), ['uncovered 45', 'uncovered 46']);
+});
+
 test('a seed gives the same report again, and another seed other cases', async () => {
   const folder = withoutTail();
   const [first, again, other] = await Promise.all(

@@ -81,6 +81,9 @@ static void check_output(Inspection *inspection, size_t index)
         message_format(finding->fix, MESSAGE_SIZE,
                        "Check that the kernel has a branch for this type and tiling key, and that "
                        "the number of tiles is not 0.");
+        if (whole.end - whole.begin < INT64_C(8) * COPY_UNIT) {
+            message_add(finding->fix, MESSAGE_SIZE, "A DataCopy of less than 32 B copies nothing.");
+        }
     }
 }
 

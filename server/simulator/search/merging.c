@@ -14,6 +14,26 @@ static bool is_wrong_on_ordinary_values(const CheckFinding *found, const Evidenc
            evidence->sighting->smallest.values == VALUES_ORDINARY;
 }
 
+static bool is_gap_at_a_line(const CheckFinding *found)
+{
+    return found->finding.code == FAULT_UNCOVERED && *found->finding.at.file;
+}
+
+/* The types in which a finding shows. Each type often has code of its own, so for a gap these are
+ * the types of all the gaps that are as certain. */
+static DTypeSet types_explained(const CheckReport *report, const Evidence *evidence, size_t main)
+{
+    DTypeSet types = report->findings[main].dtypes;
+    for (size_t i = 0; is_gap_at_a_line(&report->findings[main]) && i < report->finding_count;
+         i++) {
+        if (is_gap_at_a_line(&report->findings[i]) &&
+            evidence[i].sighting->doubt == evidence[main].sighting->doubt) {
+            types |= report->findings[i].dtypes;
+        }
+    }
+    return types;
+}
+
 /* Whether the finding at `main` explains the one at `other`. */
 static bool explains(const CheckReport *report, const Evidence *evidence, size_t main, size_t other)
 {
@@ -28,7 +48,8 @@ static bool explains(const CheckReport *report, const Evidence *evidence, size_t
                 first->finding.code == FAULT_GM_OUT_OF_BOUNDS ||
                 second->finding.severity != SEVERITY_ERROR);
     }
-    if (first->finding.code != second->finding.code || (second->dtypes & ~first->dtypes) ||
+    if (first->finding.code != second->finding.code ||
+        (second->dtypes & ~types_explained(report, evidence, main)) ||
         is_about_broadcast(&evidence[main])) {
         return false;
     }
