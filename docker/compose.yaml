@@ -1,5 +1,23 @@
 # A team server: TILESCOPE_TOKEN=... docker compose -f docker/compose.yaml up --detach --build
-# The variables may also stand in a file .env beside this one.
+# The variables may also stand in a file .env beside this one:
+#   TILESCOPE_TOKEN                   The access token. Without one, Compose stops and says so.
+#   TILESCOPE_LISTEN, TILESCOPE_PORT  Where the host publishes the server. Behind a proxy, use 127.0.0.1.
+#   BASE                              Another base image than debian:bookworm-slim, such as a mirror's.
+# Other options of the server go under `environment`. Its work gets half of `mem_limit`.
+#
+# The image runs as user 10001 and writes only to /data, so a folder that you mount there must belong
+# to that user. To change the port inside the container, set TILESCOPE_PORT there, because the health
+# check reads it. For a host with no network, use `docker save` and `docker load`.
+#
+# Without Compose, from the repository's root and with TILESCOPE_TOKEN exported:
+#   docker build -f docker/Dockerfile -t tilescope .
+#   docker run --detach -p 8080:8080 -v tilescope:/data -e TILESCOPE_TOKEN tilescope
+#
+# To restore a backup:
+#   docker compose stop
+#   docker compose run --rm -T --entrypoint sh tilescope \
+#     -c 'cd /data && mkdir replaced && mv tilescope.db* replaced/ && cat > tilescope.db' < backup.db
+#   docker compose start
 name: tilescope
 
 services:

@@ -1,6 +1,12 @@
 # Each NAME.c is a fuzz target, with seeds in seeds/NAME and words in dictionaries/NAME.dict. It
 # runs as the test fuzz/NAME: under libFuzzer if TILESCOPE_SANITIZE has fuzzer-no-link, which takes
-# clang, and otherwise on its seeds alone.
+# clang, and otherwise on its seeds alone. A seed named refused* must be refused, and any other
+# accepted. `fuzz_NAME FILE` replays one input.
+#
+# Beyond not crashing, the targets demand that a refusal is whole sentences that blame the input,
+# that a reply is strict JSON, that what is accepted survives being printed and read again, and that
+# a plan without errors fits UB and covers its output. Inputs have at most 4 KiB. HTTP framing,
+# proofs and writes other than import are not fuzzed.
 set(TILESCOPE_FUZZ_SECONDS 10 CACHE STRING "How long libFuzzer runs each target")
 
 add_library(fuzz_support STATIC support/answer.c support/fuzz.c support/plans.c

@@ -1,4 +1,6 @@
 // The server's access token: remembering it, and getting one when a request is refused.
+// The refused request is then repeated. The token travels only in the Authorization header, for
+// downloads too, and a copied curl command reads it from $TILESCOPE_TOKEN.
 
 import { load, remove, save } from './storage.js';
 import { askForToken } from './token_dialog.js';

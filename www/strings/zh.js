@@ -1,3 +1,11 @@
+// The Chinese is model-written. Here and in each view's table, it keeps to these terms:
+//   plan 切分方案      scheme 切分方式     kernel 核函数      operator 算子
+//   recipe 计算步骤    method 实现方法     core 核            block 块
+//   tile Tile          buffers 缓冲份数    run 运行记录       benchmark 基准测试
+//   label 标签         note 备注           estimate 估算      emulate 仿真
+//   scan 扫描          token 访问令牌
+// Text from the operating system and SQLite stays in English.
+
 /** @type {typeof import('./en.js').en} */
 export const zh = {
   locale: 'zh-CN',

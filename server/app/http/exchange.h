@@ -1,7 +1,8 @@
 /* One request and its reply, from the request line to the log line. Private to this layer.
  *
- * An exchange owns all of its request's memory, which is freed together. One thread has it at a
- * time: its connection's, or a worker's while the connection is suspended. */
+ * An exchange owns its request's body and reply, and a handler frees whatever else it allocates.
+ * One thread has it at a time: its connection's, or a worker's while the connection is suspended.
+ */
 #pragma once
 
 #include <microhttpd.h>

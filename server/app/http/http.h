@@ -2,7 +2,19 @@
  *
  * Handlers run on several threads at once. A request and all that it points to live until its
  * handler returns. While a handler runs, its thread has the audience that Accept-Language asks for.
- */
+ *
+ * These limits hold for every route:
+ * - The request line and headers have 64 KiB. More gets a 414 or 431, or a closed connection.
+ * - A URL has 256 segments and parameters. More gets a 400.
+ * - The headers, and any pause, get 30 s. After that a body must average 16 KiB/s, or it gets a
+ *   408. A client that reads its reply as slowly is cut off.
+ * - An oversized body is read and dropped for up to 256 MiB, so that its sender sees the refusal.
+ * - At the limit on connections, a new one replaces one that has been idle, or sending a refused
+ *   request, for 2 s. Beyond 64 more, new ones are closed unanswered.
+ * The 400 for a long URL and the 408 for slow headers come before Accept-Language is read, so they
+ * are in English.
+ *
+ * Work is abandoned when its client hangs up, even if the client closes only its sending side. */
 #pragma once
 
 #include <stdatomic.h>

@@ -1,6 +1,10 @@
 /* The line that each request leaves in the log:
  *
- *     2025-03-01T08:15:02Z 127.0.0.1 POST /api/v1/plans 200 812B 0.4ms */
+ *     2025-03-01T08:15:02Z 127.0.0.1 POST /api/v1/plans 200 812B 0.4ms
+ *
+ * It has the UTC time, client, method, target, status, bytes of the reply's body, and duration.
+ * "(cut off)" follows if the connection ended before the whole reply was sent, and a 5xx line ends
+ * with the error's message. Bytes that are not HTTP may leave no line. */
 #include "app/http/log.h"
 
 #include <string.h>

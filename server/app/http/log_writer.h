@@ -1,5 +1,6 @@
 /* Writes the log on a thread of its own, so that a pipe which nobody reads stops no request. Lines
- * that find the buffer full are dropped, and a later line says how many. Private to this layer. */
+ * that find its 1 MiB buffer full are dropped, and a later line says how many. Private to this
+ * layer. */
 #pragma once
 
 #include "core/base/text.h"

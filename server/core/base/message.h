@@ -2,8 +2,8 @@
  *
  * A message is one or more whole sentences, written in English as a printf format. It is translated
  * first and formatted afterwards. The build collects the formats with xgettext, checks them against
- * server/messages/zh.po, and embeds the catalogues. The functions below translate their format, and
- * so do FAIL and the others that server/messages/CMakeLists.txt lists.
+ * each folder's zh.po, and embeds the catalogues. The functions below translate their format, and
+ * so do FAIL and the others that server/cmake/messages.sh lists.
  *
  * Braces mark the name of a field, a route or a flag: "Leave out {kernel_type}." Most readers get
  * the name without the braces. The dashboard asks for marked names, and shows its own label.

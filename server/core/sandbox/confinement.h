@@ -1,4 +1,24 @@
-/* Confines the compiler and the operator with Landlock and seccomp. See docs/sandbox.md. */
+/* Confines the compiler and the operator with Landlock and seccomp. See docs/sandbox.md.
+ *
+ * The compiler reads the operator's sources, Tilescope's headers, and the system's headers and
+ * libraries, which SYSTEM_PATHS in files.c lists. It writes in one scratch folder. It runs g++, its
+ * helpers, addr2line and programs in the system's library folders, in at most 32 processes.
+ *
+ * The operator reads its own library, the system's libraries, and its own memory map and program
+ * in /proc. It writes only to the descriptors that it was given, and starts nothing.
+ *
+ * Neither may have threads, sockets, io_uring or new shared memory. Neither may signal, trace or
+ * limit another process or change its priority, or change a file's mode, owner, times or locks.
+ * Each has limits on time, address space, output, file size and open files, although a sanitized
+ * build sets no memory limit on operators. Neither gets the server's environment or open files, or
+ * can leave its process group, which is killed at the end. Under root they lose every capability
+ * but CAP_DAC_OVERRIDE, which does not lift Landlock's rules. Landlock's first version is enough.
+ *
+ * A NumPy reference has the operator's rules, and 4 GiB of address space. It may also read and list
+ * Python's standard library, site-packages and dist-packages, NumPy's folder, and the libraries
+ * that NumPy loads (for conda, the environment's lib folder). It gets the server's LD_LIBRARY_PATH,
+ * and may execute only the interpreter. To learn these paths, the interpreter is first run once
+ * outside the sandbox, with none of the user's code. */
 #pragma once
 
 #include <stdint.h>

@@ -88,16 +88,16 @@ test('a reply that is not as shown is caught', () => {
 
 test('the API page\'s examples print what it shows', needs('curl'), () => follow('docs/api.md'));
 
-test('the API page has an example of every route, and every error code', () => {
+// The OpenAPI test calls every route.
+test('the API page lists every route, and every error code', () => {
   const page = read('docs/api.md');
-  const withExample = page.split(/^### /m).slice(1)
-    .filter((section) => examplesIn(section).length > 0)
-    .map((section) => section.split('\n')[0]);
+  const listed = [...page.matchAll(/^\| (`\/.*?) \| (.*?) \|/gm)].flatMap(([, paths, methods]) =>
+    paths.match(/\/[^`]*/g).flatMap((path) => methods.split(', ').map((it) => `${it} ${path}`)));
   const routes = Object.entries(openApi.paths).flatMap(([path, item]) =>
     Object.keys(item).map((method) => `${method.toUpperCase()} ${path.replace('/api/v1', '')}`));
-  assert.deepEqual(withExample.sort(), routes.sort());
+  assert.deepEqual(listed.sort(), routes.sort());
 
-  const codes = [...page.matchAll(/^\| \d{3} \| `(\w+)`/gm)].map(([, code]) => code);
+  const codes = [...page.matchAll(/^\| \d{3} `(\w+)`/gm)].map(([, code]) => code);
   assert.deepEqual(codes, openApi.components.schemas.Error.properties.error.properties.code.enum);
 });
 
@@ -116,6 +116,14 @@ test('every link between the pages leads somewhere', () => {
   assert.ok(links.length > pages.length);
   assert.deepEqual(links.filter(({ target, anchor }) =>
     !existsSync(join(ROOT, target)) || (anchor && !anchorsIn(target).includes(anchor))), []);
+});
+
+test('the files that the table of how to add things names exist', () => {
+  const [, table] = read('docs/development.md').split('## Adding things');
+  const paths = [...table.matchAll(/`(\w+\/[^`]*)`/g)].map(([, path]) => path.replace('[ch]', 'c'));
+  assert.ok(paths.includes('core/chip/support.c'));
+  assert.deepEqual(paths.filter((path) =>
+    !existsSync(join(ROOT, path)) && !existsSync(join(ROOT, 'server', path))), []);
 });
 
 test('the credits give the licence of each npm package as its lock does', () => {

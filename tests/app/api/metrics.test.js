@@ -44,7 +44,7 @@ test('the gauges follow the server', async () => {
 test('every sample follows its declaration, and every metric is in the manual', async () => {
   const reply = await fetch(`${server.url}/metrics`);
   assert.match(reply.headers.get('Content-Type'), /^text\/plain; version=0\.0\.4/);
-  const manual = readFileSync(new URL('../../../docs/operations.md', import.meta.url), 'utf8');
+  const manual = readFileSync(new URL('../../../docs/deployment.md', import.meta.url), 'utf8');
   const [nothing, ...families] = (await reply.text()).split('# HELP ');
   assert.equal(nothing, '');
   for (const family of families) {

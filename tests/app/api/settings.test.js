@@ -47,15 +47,13 @@ test('--version agrees with the health route', async () => {
   assert.deepEqual(await runTilescope({ args: ['--version'] }), expected);
 });
 
-test('every option in --help is in the manual and the example file', async () => {
+test('every option in --help is in the example file', async () => {
   const { code, stdout } = await runTilescope({ args: ['--help'], env: { TILESCOPE_PORT: 'x' } });
   assert.equal(code, 0);
-  const names = [...stdout.matchAll(/^ {2}--([a-z-]+) [A-Z]+ /gm)].map((match) => match[1]);
+  const names = [...stdout.matchAll(/^ {2}--([a-z\d-]+) [A-Za-z|]+ /gm)].map((match) => match[1]);
   assert.ok(names.includes('cann-dir'));
-  const manual = readFileSync(new URL('../../../docs/configuration.md', import.meta.url), 'utf8');
   for (const name of names) {
     const key = name.replaceAll('-', '_');
-    assert.ok(manual.includes(`--${name}`) && manual.includes(`TILESCOPE_${key.toUpperCase()}`), name);
     assert.ok(name === 'config' || readFileSync(EXAMPLE, 'utf8').includes(`${key} = `), name);
   }
   await serveOnce({ args: ['--config', EXAMPLE] });

@@ -1,5 +1,6 @@
 // The OpenAPI document in the page's language. zh.json has the Chinese for each English text, so
-// a text that is new or has changed stays in English until it has a line there.
+// a text that is new or has changed stays in English until it has a line there. The test
+// browser/reference lists the lines that are missing or left over.
 
 /** @import { OpenApi } from './types.js' */
 

@@ -1,4 +1,7 @@
 // Which tensor each dropped file is, and which settings outlive the files that they were made for.
+//
+// Names decide: x1, x2 and y, or input_x, input_y and output_z, or else the order of the names.
+// A raw file's type and shape are cleared when a file of another name or size replaces it.
 
 /** @import { State, Tensor } from './state.js' */
 

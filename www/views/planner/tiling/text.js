@@ -1,5 +1,7 @@
 // Reads a scheme's tiling fields out of pasted text. An unrelated item is ignored and listed. A
 // field that cannot be read stops everything, since a check without it would be of another tiling.
+// A field cannot be read if it is misspelt, has two values or cannot be worked out. If no
+// totalLength is given, it is the shape's element count.
 
 /** @import { Chip, Integer, Scheme } from '../../../lib/types.js' */
 /** @import { Assignment } from './assignments.js' */
