@@ -65,6 +65,9 @@ function shortTypes(types) {
 const shortModes = (modes) =>
   modes.map((mode) => MODE_LETTERS[mode.replace('CAST_', '')] ?? 'S').join('');
 
+/** @type {(cell: string, index: number, row: string[]) => string} */
+const markRepeat = (cell, index, row) => (cell && cell === row[index - 1] ? '←' : cell);
+
 /**
  * Families that agree in every row share a column, and rows that agree share a line.
  * @param {string} heading
@@ -81,7 +84,8 @@ function table(heading, families, rows, label, text) {
     line([heading, ...columns.map((alike) => alike.map((at) => families[at]).join(', '))]),
     `|${'---|'.repeat(columns.length + 1)}`,
     ...groupBy(rows, ({ cells }) => cells.join(';')).map(([, alike]) => line([
-      label(alike.map(({ name }) => name)), ...columns.map(([at]) => text(alike[0].cells[at])),
+      label(alike.map(({ name }) => name)),
+      ...columns.map(([at]) => text(alike[0].cells[at])).map(markRepeat),
     ])),
   ].join('\n');
 }
@@ -169,8 +173,8 @@ function page() {
 
 ## Types by family
 
-\`f16/32\` means float16 and float32. \`bf\` is bfloat, \`i\` is int and \`u\` is uint. An empty cell means that the family lacks the call.
-910B is also called A2, and 910_93 is A3.
+\`f16/32\` means float16 and float32. \`bf\` is bfloat, \`i\` is int and \`u\` is uint. An empty cell means that the family lacks the call,
+and ← repeats the cell on its left. 910B is also called A2, and 910_93 is A3.
 
 ${typeTable(families, types)}
 
@@ -196,7 +200,7 @@ These give the finding \`not_modelled\`. It does not mean that your operator is 
 - Cube, L1, L0, SIMT, the register API, Huawei's DAG templates, ops-math's tiling base classes and sorting
 - Polling the workspace for another core, lists of tensors, \`SetNeedAtomic\`, and float64, complex and 4-bit types
 - ${asCode(stubs)}
-- Any other of the ${nameCount.toLocaleString('en')} [known names](../${API_NAMES}) that the headers do not declare`;
+- Any other of the ${nameCount.toLocaleString('en')} names in \`${API_NAMES}\` that the headers do not declare`;
 }
 
 console.log(page());
