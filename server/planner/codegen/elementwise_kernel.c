@@ -93,6 +93,20 @@ static size_t list_operands(const ExportRequest *request, DType dtype, KernelOpe
     return count;
 }
 
+/* The interface has refused the inputs and outputs already, but it knows of no temporaries. */
+static bool check_temporaries(const Kernel *kernel, Error *error)
+{
+    const Program *program = &kernel->program;
+    for (int slot = 0; !kernel->chip.family->has_bfloat16 && slot < program->buffer_count; slot++) {
+        if (program->buffers[slot].dtype == DTYPE_BFLOAT16) {
+            return FAIL(error, ERROR_UNSUPPORTED, "operands",
+                        "%s has no bfloat16. Give the temporary %s another type.",
+                        kernel->chip.name, program->buffers[slot].name);
+        }
+    }
+    return true;
+}
+
 DType elementwise_recipe_type(const ExportRequest *request, DType dtype)
 {
     Operator op = request->kernel.op;
@@ -141,7 +155,8 @@ bool elementwise_kernel(const Draft *draft, const Chip *chip, size_t variant, Ke
     uint32_t outputs = (uint32_t)(interface->tensor_count - interface->input_count);
     kernel->spare_ub = (is_general ? GENERAL_SPARE_UB : 0) + (is_plain ? outputs * COPY_UNIT : 0);
     kernel->shares_queues = true;
-    return check_kernel_kind(kernel, request->same_shapes, error);
+    return (!is_general || check_temporaries(kernel, error)) &&
+           check_kernel_kind(kernel, request->same_shapes, error);
 }
 
 bool elementwise_plan(const Costs *costs, const Kernel *kernel, const PlanRequest *request,
