@@ -150,8 +150,14 @@ test('the operator view', async (t) => {
     await page.keyboard.press('Tab');
     await shows(page, '.side-tabs :focus', 'Findings');
 
+    // The user leaves while the edits are being stored.
+    const storing = new Promise((resolve) => page.route('**/api/v1/operators', resolve));
+    await page.keyboard.press('Control+Enter');
+    const held = await storing;
     await followTab(page, 'Chips');
     await shows(page, '.chip-table', 'Ascend910B1');
+    await held.continue();
+    await (await held.request().response())?.finished();
     await followTab(page, 'Operator');
     assert.equal(await codeOf(page), edited);
     await press(page, '中文');
@@ -193,6 +199,9 @@ test('the operator view', async (t) => {
     await openPanel(page, 'Findings');
     await openPanel(page, 'Proof');
     await shows(page, '.side li', /For .* it gives (1|true), but the answer is (0|false)/);
+    assert.equal(await page.locator('.without-edits').isVisible(), false);
+    await typeOver(page, '#include', ' #include');
+    await shows(page, '.side .without-edits', 'before your edits');
     await assertAccessible(page);
     await page.locator('.side select[name=op]').selectOption('less_equal');
     assert.equal(await page.locator('.side .lead').count(), 0);

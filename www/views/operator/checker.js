@@ -53,7 +53,7 @@ export function checker(lifetime, { project, state, change }, { pinLines, onStor
 
   async function store() {
     const usePinnedLines = pinLines();
-    await storeEdits(project);
+    await storeEdits(project, lifetime);
     usePinnedLines();
     progress.check = null;
     change({ operator: project.id, check: '', finding: '', sweep: '' });

@@ -150,10 +150,12 @@ export async function upload(body) {
  * Stores the edited files as a new operator, so that links to the earlier one keep their meaning.
  * What is typed in the meantime stays as an edit.
  * @param {Project} project
+ * @param {AbortSignal} lifetime Only a view that is still open can put the new id in its URL. If it
+ *   closes first, the edits stay a draft of the operator that the URL names.
  */
-export async function storeEdits(project) {
+export async function storeEdits(project, lifetime) {
   const files = editedFiles(project);
-  const reply = await request('POST', 'operators', undefined, { files }).catch(refusalIn);
+  const reply = await request('POST', 'operators', lifetime, { files }).catch(refusalIn);
   Object.assign(project, {
     edits: differences(editedFiles(project), files), files, refusal: reply.findings ?? null,
   });

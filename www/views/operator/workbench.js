@@ -44,9 +44,11 @@ export function workbench(lifetime, shared) {
   const chosen = () => Number(state.finding);
   const isBusy = () => headlineOf(project, progress).look === 'busy';
 
+  const withoutEdits = el('p', { class: 'without-edits', hidden: true }, text.withoutEdits);
+
   /** @param {(signal: AbortSignal, bench: Bench) => Child} panel It runs the stored operator. */
   const ifStored = (panel) => (/** @type {AbortSignal} */ signal) =>
-    (project.refusal ? empty(text.mustBuild) : panel(signal, bench));
+    (project.refusal ? empty(text.mustBuild) : el('div', {}, withoutEdits, panel(signal, bench)));
   const noReport = () => (isBusy() ? working(text.waiting) : empty(text.noReport));
 
   const side = sidePanel(lifetime, {
@@ -96,6 +98,7 @@ export function workbench(lifetime, shared) {
     const isStale = look !== 'busy' && (isEdited(project) || !check.hasSameOptions());
     const { report } = progress.check ?? {};
     const isForeign = look !== 'busy' && report?.language && report.language !== strings().locale;
+    withoutEdits.hidden = !isEdited(project);
     bar.dataset.look = isStale ? 'stale' : look;
     fill(status,
       el('p', { class: 'sentence' }, isStale && el('span', { class: 'tag warning' }, text.stale), sentence),
