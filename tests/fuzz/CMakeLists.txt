@@ -9,7 +9,8 @@
 # proofs and writes other than import are not fuzzed.
 set(TILESCOPE_FUZZ_SECONDS 10 CACHE STRING "How long libFuzzer runs each target")
 
-add_library(fuzz_support STATIC support/answer.c support/fuzz.c support/plans.c
+add_library(fuzz_support STATIC support/answer.c support/fuzz.c support/pick.c support/plans.c
+                                support/script.c support/scripted_kernel.c support/scripted_launch.c
                                 support/service.c support/strict_json.c)
 target_include_directories(fuzz_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(fuzz_support PUBLIC api_layer PkgConfig::CJSON PkgConfig::SQLITE)
@@ -17,7 +18,9 @@ target_link_libraries(fuzz_support PUBLIC api_layer PkgConfig::CJSON PkgConfig::
 add_library(fuzz_driver_libfuzzer OBJECT support/libfuzzer.c)
 add_library(fuzz_driver_replay OBJECT support/replay.c)
 add_library(fuzz_json_mutator OBJECT support/json_mutator.c)
+add_library(fuzz_script_mutator OBJECT support/script_mutator.c)
 target_link_libraries(fuzz_json_mutator PUBLIC fuzz_support)
+target_link_libraries(fuzz_script_mutator PUBLIC fuzz_support)
 target_link_libraries(fuzz_driver_libfuzzer PUBLIC fuzz_support)
 target_link_libraries(fuzz_driver_replay PUBLIC fuzz_support)
 target_link_options(fuzz_driver_libfuzzer INTERFACE -fsanitize=fuzzer)
@@ -45,5 +48,10 @@ foreach(source IN LISTS sources)
   set_tests_properties(fuzz/${name} PROPERTIES LABELS fuzz)
 endforeach()
 if(TILESCOPE_SANITIZE MATCHES fuzzer)
-  target_link_libraries(fuzz_request PRIVATE fuzz_json_mutator)
+  foreach(name claims request)
+    target_link_libraries(fuzz_${name} PRIVATE fuzz_json_mutator)
+  endforeach()
+  foreach(name child_answer device)
+    target_link_libraries(fuzz_${name} PRIVATE fuzz_script_mutator)
+  endforeach()
 endif()

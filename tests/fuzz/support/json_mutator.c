@@ -1,4 +1,4 @@
-/* Mutations for the request target that keep its body JSON. Changes to single bytes seldom do, and
+/* Mutations that keep the body after the first line JSON. Changes to single bytes seldom do, and
  * so seldom reach the planner. libFuzzer chooses evenly between the two functions. */
 #include <string.h>
 
