@@ -1,4 +1,4 @@
-// One exported project for many types, families, broadcasts and operands, judged by tilescope check.
+// One export for many types, families, broadcasts and operands, judged by tilescope check.
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -13,8 +13,9 @@ const NO_AUTO_SYNC = 'add_ops_compile_options(ALL OPTIONS --cce-auto-sync=off)';
 
 // Each reaches another way of expanding an input, or of ending a block.
 const BROADCASTS = [
-  [[1], [1]], [[5], []], [[70001], [1]], [[4001, 3], [3]], [[4001, 3], [4001, 1]], [[37, 1], [1, 41]],
-  [[90, 256], [90, 1]], [[400, 1, 128], [400, 2, 1]], [[13, 1001], [13, 1]], [[3, 1, 5, 1, 2], [70, 1, 3, 1]],
+  [[1], [1]], [[5], []], [[70001], [1]], [[4001, 3], [3]], [[4001, 3], [4001, 1]],
+  [[37, 1], [1, 41]], [[90, 256], [90, 1]], [[400, 1, 128], [400, 2, 1]], [[13, 1001], [13, 1]],
+  [[3, 1, 5, 1, 2], [70, 1, 3, 1]],
   [[2, 1, 2, 1, 2, 1, 2, 1], [1, 2, 1, 2, 1, 2, 1, 3]], [[3, 40001], [40001]], [[0, 3], [3]],
 ];
 
@@ -93,7 +94,8 @@ test('a template that is not filled in yet passes too', needsTools, async () => 
 
 test('each family gets its own exact method, and only the types that it has', async () => {
   const { methods, files } = (await server.post('/exports', EVERYWHERE)).json;
-  const method = (family, dtype) => methods.find((each) => each.family === family && each.dtype === dtype)?.method;
+  const method = (family, dtype) =>
+    methods.find((each) => each.family === family && each.dtype === dtype)?.method;
   assert.ok(methods.every(({ exact }) => exact));
   assert.deepEqual(
     [method('Ascend910_93', 'int32'), method('Ascend910', 'float16'), method('Ascend950', 'int64'),

@@ -149,7 +149,8 @@ test('the simulator finds the faults that are put into an export', needsTools, a
 });
 
 test('the script notices wrong elements, and the host declines other shapes', needsTools, async () => {
-  const operator = await exportOperator(server, { ...LE, broadcast: false }, { blockDims: FORCED_BLOCK_DIMS });
+  const operator = await exportOperator(server, { ...LE, broadcast: false },
+    { blockDims: FORCED_BLOCK_DIMS });
   operator.data('make', 100);
   writeFileSync(join(operator.folder, 'y.bin'), operator.read('golden.bin').fill(7, 98));
   assert.throws(() => operator.data('check'), /2 of 100 elements are wrong/);
