@@ -66,7 +66,8 @@ endfunction()
 # tests/core/LAYER/isa_check.c holds a layer's vector code to its portable code, and needs only libc. It
 # runs as the test LAYER/isa and, to try NEON on another host, under qemu as LAYER/isa_aarch64.
 function(add_isa_check layer)
-  add_executable(test_${layer}_isa core/${layer}/isa_check.c)
+  file(GLOB checks CONFIGURE_DEPENDS core/${layer}/*_check.[ch])
+  add_executable(test_${layer}_isa ${checks})
   target_link_libraries(test_${layer}_isa PRIVATE ${layer}_layer)
   add_test(NAME core/${layer}/isa COMMAND test_${layer}_isa)
   if(NOT can_try_aarch64)
@@ -75,7 +76,8 @@ function(add_isa_check layer)
 
   set(server ${PROJECT_SOURCE_DIR}/server)
   file(GLOB inputs CONFIGURE_DEPENDS ${server}/core/base/*.[ch] ${server}/core/tensor/*.[ch]
-       ${server}/core/${layer}/*.[ch] core/${layer}/isa_check.c)
+       ${server}/core/${layer}/*.[ch])
+  list(APPEND inputs ${checks})
   set(sources ${inputs})
   list(FILTER sources EXCLUDE REGEX "(\\.h|/version\\.c)$") # The version comes from the build.
   get_directory_property(options COMPILE_OPTIONS)

@@ -22,7 +22,6 @@ class Case:
     shape1: Shape = (N,)
     shape2: Shape = (N,)
     method: str = "auto"
-    target: float = 1  # how many times faster than the faster peer
 
     def __str__(self) -> str:
         if self.shape1 == self.shape2:
@@ -30,16 +29,17 @@ class Case:
         return f"{self.dtype} {list(self.shape1)} ≤ {list(self.shape2)}"
 
 
-RECIPE = Case("float16", method="arithmetic", target=3)
-EXACT = [Case("float16", target=4)] + [
-    Case(dtype) for dtype in ("float32", "int8", "uint8", "int16", "int32", "int64", "uint64")
+RECIPE = Case("float16", method="arithmetic")
+FLOAT32 = [Case("float32"), Case("float32", (N,), ()), Case("float32", (), (N,))]
+EXACT = [
+    Case(dtype)
+    for dtype in ("float16", "float32", "int8", "uint8", "int16", "int32", "int64", "uint64")
 ]
 BROADCAST = [
     Case(dtype, shape1, shape2)
     for dtype in ("float16", "float32")
     for shape1, shape2 in [
         ((N,), ()),
-        ((), (N,)),
         ((4096, 4096), (4096,)),
         ((4096, 4096), (4096, 1)),
         ((4096, 1), (4096,)),

@@ -1,40 +1,31 @@
 """Measures Tilescope against NumPy and PyTorch, and prints the tables of docs/performance.md."""
 
 import argparse
+import json
 import math
 import os
 import platform
 import sys
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 import torch
 
-from cases import BROADCAST, EXACT, RECIPE, Case, make_inputs, make_peers
-from harness import judged, print_table, processor, running
+from cases import BROADCAST, EXACT, FLOAT32, RECIPE, Case, make_inputs, make_peers
+from harness import fetch, print_table, processor, running
 from server import Server, make_form
 
 CHIP = "Ascend910B1"
-PEERS = ("NumPy", "PyTorch")
 KERNEL, REFERENCE = "kernel_ms", "reference_ms"
-TWO_THREAD_TARGET = 1.6
 
 
 @dataclass(frozen=True)
 class Result:
-    case: Case
-    method: str
     isa: str
     peer_ms: dict[str, float]
     host_ms: dict[tuple[str, int], float]  # by field and thread count
-
-    def peer_cells(self) -> list[str]:
-        return [f"{self.peer_ms[peer]:.2f}" if peer in self.peer_ms else "–" for peer in PEERS]
-
-    def host_cells(self, field: str) -> list[str]:
-        ms = self.host_ms[field, 1]
-        return [f"{ms:.2f}", judged(min(self.peer_ms.values()) / ms, self.case.target)]
 
 
 def measure(case: Case, servers: dict[int, Server], repeats: int) -> Result:
@@ -64,39 +55,65 @@ def measure(case: Case, servers: dict[int, Server], repeats: int) -> Result:
             require(right and reply["mismatches"]["count"] == 0, f"--threads {threads}")
             for field in (KERNEL, REFERENCE):
                 host_ms[field, threads] = min(host_ms[field, threads], reply["host"][field])
-    return Result(case, reply["method"], reply["host"]["isa"], dict(peer_ms), dict(host_ms))
+    return Result(reply["host"]["isa"], dict(peer_ms), dict(host_ms))
 
 
-def thread_row(result: Result, field: str) -> list[str]:
-    one, two = result.host_ms[field, 1], result.host_ms[field, 2]
-    ratio = judged(one / two, TWO_THREAD_TARGET)
-    return [f"{result.case}, `{field}`", f"{one:.2f}", f"{two:.2f}", ratio, str(TWO_THREAD_TARGET)]
+def proof_row(name: str, address: str) -> list[str]:
+    """A server remembers its proofs, so each is timed only once."""
+    print(f"Proving {RECIPE} on {name.lower()}", file=sys.stderr)
+    request = {"chip": CHIP, "op": "less_equal", "dtype": RECIPE.dtype, "method": RECIPE.method}
+    proof = json.loads(fetch(f"{address}/api/v1/proofs", json.dumps(request).encode()))
+    pairs = sum(ruling.get("pairs", 0) for ruling in proof["classes"].values())
+    if proof["cached"] or pairs != 1 << 32:
+        raise SystemExit("The proof did not run every pair.")
+    seconds = proof["host_ms"] / 1000
+    return [name, f"{seconds:.2f}", f"{pairs / seconds / 1e6:.0f}"]
 
 
-def print_tables(recipe: Result, exact: list[Result], broadcast: list[Result]) -> None:
-    def against_peers(result: Result, field: str) -> list[str]:
-        return [str(result.case), *result.peer_cells(), *result.host_cells(field)]
+def with_ratio(first_ms: float, second_ms: float) -> list[str]:
+    return [f"{first_ms:.2f}", f"{second_ms:.2f}", f"{first_ms / second_ms:.2f}"]
+
+
+def print_tables(results: dict[Case, Result], proofs: list[list[str]]) -> None:
+    def host(case: Case, field: str, threads: int = 1) -> float:
+        return results[case].host_ms[field, threads]
+
+    def against_peer(case: Case, field: str) -> list[str]:
+        name, ms = min(results[case].peer_ms.items(), key=lambda peer: peer[1])
+        return [str(case), name, *with_ratio(ms, host(case, field))]
 
     print_table(
         "The published recipe, against PyTorch running the same steps",
-        ["Case", *PEERS, f"`{KERNEL}`", "Ratio", "Target"],
-        [against_peers(recipe, KERNEL) + [str(recipe.case.target)]],
+        ["Case", "Peer", "Its time", f"`{KERNEL}`", "Times faster"],
+        [against_peer(RECIPE, KERNEL)],
+    )
+    print_table(
+        "The float32 kernel, against the exact answer",
+        ["Case", f"`{KERNEL}`", f"`{REFERENCE}`", "Times as long"],
+        [[str(case), *with_ratio(host(case, KERNEL), host(case, REFERENCE))] for case in FLOAT32],
+    )
+    print_table(
+        f"A proof of {RECIPE} on all 2³² pairs",
+        ["Server", "Seconds", "Million pairs a second"],
+        proofs,
     )
     print_table(
         "The exact answer, against the faster peer",
-        ["Case", *PEERS, f"`{REFERENCE}`", "Ratio", "Target"],
-        [against_peers(each, REFERENCE) + [str(each.case.target)] for each in exact],
+        ["Case", "Peer", "Its time", f"`{REFERENCE}`", "Times faster"],
+        [against_peer(case, REFERENCE) for case in EXACT],
     )
     print_table(
-        "Broadcast shapes, against the faster peer (target 1)",
-        ["Case", *PEERS, f"`{REFERENCE}`", "Ratio", f"`{KERNEL}`", "Ratio", "Method"],
-        [against_peers(e, REFERENCE) + e.host_cells(KERNEL) + [f"`{e.method}`"] for e in broadcast],
+        "Broadcast shapes, against the faster peer",
+        ["Case", "Peer", "Its time", f"`{REFERENCE}`", "Times faster", f"`{KERNEL}`"],
+        [against_peer(case, REFERENCE) + [f"{host(case, KERNEL):.2f}"] for case in BROADCAST],
     )
     print_table(
         "Two threads against one",
-        ["Case", "One", "Two", "Ratio", "Target"],
-        [thread_row(recipe, KERNEL)]
-        + [thread_row(each, field) for each in exact[:2] for field in (KERNEL, REFERENCE)],
+        ["Case", "One", "Two", "Times faster"],
+        [
+            [f"{case}, `{field}`", *with_ratio(host(case, field), host(case, field, 2))]
+            for case, field in [(RECIPE, KERNEL), *product(EXACT[:2], (KERNEL, REFERENCE))]
+        ],
     )
 
 
@@ -111,15 +128,16 @@ def main() -> None:
     torch.set_num_threads(1)
     load = os.getloadavg()[0]
     with running(options.binary, 1) as one, running(options.binary, 2) as two:
-        recipe, exact, broadcast = (
-            [measure(case, {1: Server(one), 2: Server(two)}, options.repeats) for case in cases]
-            for cases in ([RECIPE], EXACT, BROADCAST)
-        )
-    print(f"{processor()}; load average {load:.1f} at the start. Tilescope with {recipe[0].isa},")
+        servers = {1: Server(one), 2: Server(two)}
+        cases = dict.fromkeys([RECIPE, *FLOAT32, *EXACT, *BROADCAST])
+        results = {case: measure(case, servers, options.repeats) for case in cases}
+        proofs = [proof_row("One thread", one), proof_row("Two threads", two)]
+    isa = results[RECIPE].isa
+    print(f"{processor()}; load average {load:.1f} at the start. Tilescope with {isa},")
     print(f"NumPy {np.__version__}, PyTorch {torch.__version__}", end=" ")
     print(f"with {torch.backends.cpu.get_cpu_capability()}, Python {platform.python_version()}.")
     print(f"Times are milliseconds on the host, the best of {options.repeats}.")
-    print_tables(recipe[0], exact, broadcast)
+    print_tables(results, proofs)
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@
 
 #define VECTOR_BYTES 32
 #define TARGET __attribute__((target("avx2,f16c")))
+#include "core/simd/links.h"
 #include "core/simd/loops.h"
 
 INLINE __m128i low_half(__m256i vector)
@@ -66,13 +67,23 @@ INLINE void store_halves(void *elements, Floats numbers)
     _mm_storeu_si128(elements, _mm256_cvtps_ph(numbers, _MM_FROUND_TO_NEAREST_INT));
 }
 
-INLINE Floats clamp_floats(Floats numbers, float low, float high)
+INLINE Floats lesser_of(Floats a, Floats b)
 {
-    return _mm256_min_ps(_mm256_max_ps(numbers, _mm256_set1_ps(low)), _mm256_set1_ps(high));
+    return _mm256_min_ps(a, b);
+}
+
+INLINE Floats greater_of(Floats a, Floats b)
+{
+    return _mm256_max_ps(a, b);
 }
 
 Primitive *avx2_find(const VectorSpec *spec)
 {
     return find_primitive(spec);
+}
+
+size_t avx2_run_chain(const Chain *chain, uint8_t *const *buffers, size_t count)
+{
+    return run_chain(chain, buffers, count);
 }
 #endif

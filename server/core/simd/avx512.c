@@ -6,6 +6,7 @@
 
 #define VECTOR_BYTES 64
 #define TARGET __attribute__((target("avx512f,avx512bw,avx512dq")))
+#include "core/simd/links.h"
 #include "core/simd/loops.h"
 
 INLINE Bits bits_from_mask(Type type, Vector mask)
@@ -46,13 +47,23 @@ INLINE void store_halves(void *elements, Floats numbers)
     _mm256_storeu_si256(elements, _mm512_cvtps_ph(numbers, _MM_FROUND_TO_NEAREST_INT));
 }
 
-INLINE Floats clamp_floats(Floats numbers, float low, float high)
+INLINE Floats lesser_of(Floats a, Floats b)
 {
-    return _mm512_min_ps(_mm512_max_ps(numbers, _mm512_set1_ps(low)), _mm512_set1_ps(high));
+    return _mm512_min_ps(a, b);
+}
+
+INLINE Floats greater_of(Floats a, Floats b)
+{
+    return _mm512_max_ps(a, b);
 }
 
 Primitive *avx512_find(const VectorSpec *spec)
 {
     return find_primitive(spec);
+}
+
+size_t avx512_run_chain(const Chain *chain, uint8_t *const *buffers, size_t count)
+{
+    return run_chain(chain, buffers, count);
 }
 #endif

@@ -3,6 +3,7 @@
 
 #define VECTOR_BYTES 16
 #define TARGET
+#include "core/simd/links.h"
 #include "core/simd/loops.h"
 
 typedef uint8_t Bytes __attribute__((vector_size(WIDE_LANES)));
@@ -70,13 +71,22 @@ INLINE void store_halves(void *elements, Floats numbers)
                  (Integers)result | ((Integers)numbers >> 16 & HALF_SIGN));
 }
 
-INLINE Floats clamp_floats(Floats numbers, float low, float high)
+INLINE Floats lesser_of(Floats a, Floats b)
 {
-    Vector above_low = blend((Vector)(numbers < low), (Vector)(low - (Floats){0}), (Vector)numbers);
-    return (Floats)blend((Vector)(numbers > high), (Vector)(high - (Floats){0}), above_low);
+    return (Floats)blend((Vector)(a < b), (Vector)a, (Vector)b);
+}
+
+INLINE Floats greater_of(Floats a, Floats b)
+{
+    return (Floats)blend((Vector)(a > b), (Vector)a, (Vector)b);
 }
 
 Primitive *baseline_find(const VectorSpec *spec)
 {
     return find_primitive(spec);
+}
+
+size_t baseline_run_chain(const Chain *chain, uint8_t *const *buffers, size_t count)
+{
+    return run_chain(chain, buffers, count);
 }

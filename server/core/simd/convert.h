@@ -77,6 +77,24 @@ INLINE Floats replace_nan(Floats numbers, int32_t bits)
     return (Floats)pick(numbers == numbers, (Integers)numbers, bits);
 }
 
+/* Gives every NaN the bits of float32's quiet NaN. */
+INLINE Floats quieten(Floats numbers)
+{
+    return replace_nan(numbers, (int32_t)type_of(DTYPE_FLOAT32).nan);
+}
+
+INLINE Floats clamp_floats(Floats numbers, float low, float high)
+{
+    return lesser_of(greater_of(numbers, low - (Floats){0}), high - (Floats){0});
+}
+
+/* Rounded to nearest even. Any NaN must be the quiet one. */
+INLINE Words bfloat16_bits(Floats numbers)
+{
+    Words bits = (Words)numbers, odd = bits >> 16 & 1;
+    return (bits + 0x7FFF + odd) >> 16;
+}
+
 /* Rounds them to a float type, to nearest even. */
 INLINE void store_floats(Type type, bool saturate, void *elements, Floats numbers)
 {
@@ -84,13 +102,12 @@ INLINE void store_floats(Type type, bool saturate, void *elements, Floats number
         float highest = type.dtype == DTYPE_FLOAT16 ? 0x1.FFCp15F : 0x1.FEp127F;
         numbers = clamp_floats(replace_nan(numbers, 0), -highest, highest);
     } else {
-        numbers = replace_nan(numbers, (int32_t)type_of(DTYPE_FLOAT32).nan);
+        numbers = quieten(numbers);
     }
     if (type.dtype == DTYPE_FLOAT16) {
         store_halves(elements, numbers);
     } else if (type.dtype == DTYPE_BFLOAT16) {
-        Words bits = (Words)numbers, odd = bits >> 16 & 1;
-        store_narrow(type_of(DTYPE_UINT16), elements, (Integers)((bits + 0x7FFF + odd) >> 16));
+        store_narrow(type_of(DTYPE_UINT16), elements, (Integers)bfloat16_bits(numbers));
     } else {
         store(elements, (Vector)numbers);
     }

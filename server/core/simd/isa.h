@@ -2,8 +2,9 @@
  * spec; the others return NULL for the rest, and exist only on their own architecture. */
 #pragma once
 
-#include "core/simd/simd.h"
+#include "core/simd/chain.h"
 
 typedef Primitive *Finder(const VectorSpec *spec);
 
 Finder portable_find, baseline_find, avx2_find, avx512_find, neon_find;
+ChainRunner baseline_run_chain, avx2_run_chain, avx512_run_chain, neon_run_chain;

@@ -1,9 +1,10 @@
 /* A vector register, and the integer operations on it, for elements of any type.
  *
- * lanes.h, convert.h, steps.h and loops.h are one body of code in the compiler's vector extensions,
- * compiled once for each instruction set. That set's file defines VECTOR_BYTES and TARGET, includes
- * loops.h, and supplies the few operations at the end of this header. Everything is inlined into
- * loops whose type and operation are constants, so no branch on either survives. */
+ * lanes.h, convert.h, steps.h, loops.h and links.h are one body of code in the compiler's vector
+ * extensions, compiled once for each instruction set. That set's file defines VECTOR_BYTES and
+ * TARGET, includes the last two, and supplies the few operations at the end of this header.
+ * Everything is inlined into loops whose type and operation are constants, so no branch on either
+ * survives. */
 #pragma once
 
 #include "core/simd/simd.h"
@@ -162,5 +163,7 @@ INLINE void store_narrow(Type type, void *elements, Integers numbers);
 INLINE Floats load_halves(const void *elements);
 INLINE void store_halves(void *elements, Floats numbers);
 
-/* Of numbers that are not NaN. */
-INLINE Floats clamp_floats(Floats numbers, float low, float high);
+/* NaN if b is. If only a is NaN, they give b or NaN. Of two zeros, they give b or take -0 to be
+ * below +0. */
+INLINE Floats lesser_of(Floats a, Floats b);
+INLINE Floats greater_of(Floats a, Floats b);

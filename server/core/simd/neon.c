@@ -6,6 +6,7 @@
 
 #define VECTOR_BYTES 16
 #define TARGET
+#include "core/simd/links.h"
 #include "core/simd/loops.h"
 
 INLINE Bits bits_from_mask(Type type, Vector mask)
@@ -51,13 +52,23 @@ INLINE void store_halves(void *elements, Floats numbers)
     vst1_u8(elements, vreinterpret_u8_f16(vcvt_f16_f32((float32x4_t)numbers)));
 }
 
-INLINE Floats clamp_floats(Floats numbers, float low, float high)
+INLINE Floats lesser_of(Floats a, Floats b)
 {
-    return (Floats)vminq_f32(vmaxq_f32((float32x4_t)numbers, vdupq_n_f32(low)), vdupq_n_f32(high));
+    return (Floats)vminq_f32((float32x4_t)a, (float32x4_t)b);
+}
+
+INLINE Floats greater_of(Floats a, Floats b)
+{
+    return (Floats)vmaxq_f32((float32x4_t)a, (float32x4_t)b);
 }
 
 Primitive *neon_find(const VectorSpec *spec)
 {
     return find_primitive(spec);
+}
+
+size_t neon_run_chain(const Chain *chain, uint8_t *const *buffers, size_t count)
+{
+    return run_chain(chain, buffers, count);
 }
 #endif

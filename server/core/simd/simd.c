@@ -3,20 +3,23 @@
 #include "core/base/cpu.h"
 #include "core/simd/isa.h"
 
-static Finder *const finders[ISA_COUNT] = {
-    [ISA_PORTABLE] = portable_find,
-    [ISA_BASELINE] = baseline_find,
+static const struct {
+    Finder *find;
+    ChainRunner *run_chain;
+} code[ISA_COUNT] = {
+    [ISA_PORTABLE] = {portable_find, NULL},
+    [ISA_BASELINE] = {baseline_find, baseline_run_chain},
 #if defined(__x86_64__)
-    [ISA_AVX2] = avx2_find,
-    [ISA_AVX512] = avx512_find,
+    [ISA_AVX2] = {avx2_find, avx2_run_chain},
+    [ISA_AVX512] = {avx512_find, avx512_run_chain},
 #elif defined(__aarch64__)
-    [ISA_NEON] = neon_find,
+    [ISA_NEON] = {neon_find, neon_run_chain},
 #endif
 };
 
 bool simd_has_isa(Isa isa)
 {
-    return finders[isa] && (isa != ISA_AVX2 || cpu_has_avx2()) &&
+    return code[isa].find && (isa != ISA_AVX2 || cpu_has_avx2()) &&
            (isa != ISA_AVX512 || cpu_has_avx512());
 }
 
@@ -40,6 +43,11 @@ const char *simd_isa_name(Isa isa)
 
 Primitive *simd_find(Isa isa, const VectorSpec *spec)
 {
-    Primitive *primitive = finders[isa](spec);
+    Primitive *primitive = code[isa].find(spec);
     return primitive ? primitive : portable_find(spec);
+}
+
+ChainRunner *simd_chain_runner(Isa isa)
+{
+    return code[isa].run_chain;
 }

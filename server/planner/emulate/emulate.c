@@ -16,7 +16,7 @@ enum {
 
 typedef struct {
     const Emulation *emulation;
-    Machine machine;
+    Sequence machine;
     uint8_t *memory; /* a UB for each worker */
     size_t ub_stride;
     size_t offsets[MAX_BUFFERS], sizes[MAX_BUFFERS]; /* of a buffer's first copy in a UB */
@@ -124,14 +124,14 @@ static uint8_t *copy_in(const Cores *cores, int index, Range tile, uint8_t *buff
  * unwritten. The emulator sets that part to 0. */
 static void compute(const Cores *cores, uint8_t **buffers, uint64_t length)
 {
-    const Program *program = cores->machine.program;
+    const Program *program = &cores->emulation->kernel->program;
     if (length <= cores->compared) {
-        machine_run(&cores->machine, buffers, length);
+        sequence_run(&cores->machine, buffers, length);
         return;
     }
     for (int i = 0; i < program->instruction_count; i++) {
         bool compares = program->instructions[i].opcode == OPCODE_COMPARE;
-        machine_step(&cores->machine, i, buffers, compares ? cores->compared : length);
+        sequence_step(&cores->machine, i, buffers, compares ? cores->compared : length);
         if (compares) {
             uint8_t *mask = buffers[program->instructions[i].dst];
             uint64_t first = cores->compared / 8; /* the first byte with an unwritten bit */
@@ -146,13 +146,18 @@ static void run_tile(const Cores *cores, uint8_t **buffers, Range tile)
     for (int i = 0; i < INPUT_COUNT; i++) {
         buffers[SLOT_X1 + i] = copy_in(cores, i, tile, buffers[SLOT_X1 + i]);
     }
-    compute(cores, buffers, tile.length);
-
     const Tensor *output = cores->emulation->output;
     unsigned size = dtype_size(output->dtype);
+    uint8_t *in_output = (uint8_t *)output->data + tile.offset * size;
+    uint64_t copied = copied_part(cores->emulation, tile, output->dtype).length;
+    if (copied == tile.length) {
+        buffers[SLOT_Y] = in_output; /* which saves the copy */
+        compute(cores, buffers, tile.length);
+        return;
+    }
+    compute(cores, buffers, tile.length);
     /* NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): every program has a y. */
-    memcpy((uint8_t *)output->data + tile.offset * size, buffers[SLOT_Y],
-           copied_part(cores->emulation, tile, output->dtype).length * size);
+    memcpy(in_output, buffers[SLOT_Y], copied * size);
 }
 
 static void run_block(void *context, unsigned worker, size_t block)
@@ -213,7 +218,7 @@ bool emulate(const Emulation *emulation, Error *error)
         return false;
     }
     Cores cores = {.emulation = emulation, .compared = plan_compared(kernel, plan)};
-    machine_bind(&cores.machine, &kernel->program, kernel->values);
+    machine_bind_chained(&cores.machine, &kernel->program, kernel->values);
     lay_out_ub(&cores, kernel, plan);
     for (int i = 0; i < INPUT_COUNT; i++) {
         cores.read_only[i] = !program_writes(&kernel->program, (Slot)(SLOT_X1 + i));

@@ -1,5 +1,7 @@
 #include "planner/emulate/machine.h"
 
+#include <assert.h>
+
 #include "planner/emulate/bit_steps.h"
 
 /* The primitive that runs each operation of core/chip/opcode.h. */
@@ -19,14 +21,19 @@
 #define EMULATE_ROW(opcode, name, layout, operation) EMULATE_##operation,
 static const VectorOperation operations[OPCODE_COUNT] = {EACH_RECIPE_INSTRUCTION(EMULATE_ROW)};
 
-void machine_bind(Machine *machine, const Program *program, ValueRules rules)
+static_assert((int)MAX_INSTRUCTIONS <= SEQUENCE_STEPS && (int)MAX_BUFFERS <= STEP_BUFFERS &&
+                  (int)NO_SLOT == NO_BUFFER,
+              "A sequence must hold any program.");
+
+void machine_bind(Sequence *machine, const Program *program, ValueRules rules)
 {
     Isa isa = simd_best_isa();
-    machine->program = program;
+    machine->step_count = program->instruction_count;
+    machine->chain_count = 0;
     for (int i = 0; i < program->instruction_count; i++) {
         const Instruction *instruction = &program->instructions[i];
         DType result = program->buffers[instruction->dst].dtype;
-        machine->steps[i].spec = (VectorSpec){
+        VectorSpec spec = {
             .operation = operations[instruction_operation(instruction)],
             .dtype = program_work_type(program, instruction),
             .saturate = value_rules_saturate(rules, result),
@@ -38,29 +45,18 @@ void machine_bind(Machine *machine, const Program *program, ValueRules rules)
             .nan_is_unequal = rules.nan_is_unequal,
         };
         Primitive *on_bits = bit_step_of(instruction->opcode);
-        machine->steps[i].run = on_bits ? on_bits : simd_find(isa, &machine->steps[i].spec);
+        machine->steps[i] = (BoundStep){.run = on_bits ? on_bits : simd_find(isa, &spec),
+                                        .spec = spec,
+                                        .foreign = on_bits != NULL,
+                                        .dst = instruction->dst,
+                                        .a = instruction->a,
+                                        .b = instruction->b,
+                                        .mask = instruction->mask};
     }
 }
 
-static uint8_t *buffer_at(uint8_t *const *buffers, Slot slot)
+void machine_bind_chained(Sequence *machine, const Program *program, ValueRules rules)
 {
-    return slot == NO_SLOT ? NULL : buffers[slot];
-}
-
-void machine_step(const Machine *machine, int index, uint8_t *const *buffers, size_t count)
-{
-    const Instruction *instruction = &machine->program->instructions[index];
-    VectorData data = {.dst = buffers[instruction->dst],
-                       .a = buffer_at(buffers, instruction->a),
-                       .b = buffer_at(buffers, instruction->b),
-                       .mask = buffer_at(buffers, instruction->mask),
-                       .count = count};
-    machine->steps[index].run(&machine->steps[index].spec, &data);
-}
-
-void machine_run(const Machine *machine, uint8_t *const *buffers, size_t count)
-{
-    for (int i = 0; i < machine->program->instruction_count; i++) {
-        machine_step(machine, i, buffers, count);
-    }
+    machine_bind(machine, program, rules);
+    sequence_join(machine, simd_best_isa(), SLOT_Y);
 }

@@ -1,24 +1,12 @@
-/* A program bound to the host's vector primitives. It does not change once bound, so threads share
- * it, each with buffers of its own. */
+/* A program bound to the host's vector primitives. Its buffers are the program's slots. */
 #pragma once
 
 #include "core/chip/support.h"
-#include "core/simd/simd.h"
+#include "core/simd/sequence.h"
 #include "planner/recipe/program.h"
 
-typedef struct {
-    const Program *program;
-    struct {
-        Primitive *run;
-        VectorSpec spec;
-    } steps[MAX_INSTRUCTIONS];
-} Machine;
+/* A step for each instruction. A run leaves every buffer as the chip would. */
+void machine_bind(Sequence *machine, const Program *program, ValueRules rules);
 
-/* The program must outlive the machine. */
-void machine_bind(Machine *machine, const Program *program, ValueRules rules);
-
-/* Runs one instruction on `count` elements. `buffers` has an array for each slot. */
-void machine_step(const Machine *machine, int index, uint8_t *const *buffers, size_t count);
-
-/* Runs every instruction. */
-void machine_run(const Machine *machine, uint8_t *const *buffers, size_t count);
+/* The same with chains, which is quicker on many elements. A whole run is sure to write only y. */
+void machine_bind_chained(Sequence *machine, const Program *program, ValueRules rules);

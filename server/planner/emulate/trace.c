@@ -5,7 +5,7 @@
 Bits trace_pair(const Program *program, ValueRules rules, Bits x1, Bits x2,
                 Bits results[MAX_INSTRUCTIONS])
 {
-    Machine machine;
+    Sequence machine;
     machine_bind(&machine, program, rules);
 
     Bits cells[MAX_BUFFERS] = {[SLOT_X1] = x1, [SLOT_X2] = x2};
@@ -14,7 +14,7 @@ Bits trace_pair(const Program *program, ValueRules rules, Bits x1, Bits x2,
         buffers[slot] = (uint8_t *)&cells[slot];
     }
     for (int i = 0; i < program->instruction_count; i++) {
-        machine_step(&machine, i, buffers, 1);
+        sequence_step(&machine, i, buffers, 1);
         results[i] = cells[program->instructions[i].dst];
     }
     return cells[SLOT_Y];

@@ -11,7 +11,7 @@
 
 enum {
     MAX_VALUES = 1 << 16,
-    STRIP = 8192,
+    STRIP = 64 * LONGEST_STRIP,
     CACHE_LINE = 64
 };
 
@@ -29,10 +29,10 @@ typedef struct {
 typedef struct {
     const Claim *claim;
     const TimeLimit *time_limit;
-    Machine machine;
-    bool overwrites_x1;
+    Sequence machine;
+    bool overwrites_x1, overwrites_x2;
     unsigned size;
-    _Alignas(CACHE_LINE) uint8_t values[MAX_VALUES * sizeof(uint16_t)];
+    _Alignas(CACHE_LINE) uint8_t values[(MAX_VALUES + LONGEST_STRIP) * sizeof(uint16_t)];
     size_t class_ends[CLASS_COUNT];
     Worker *workers;
 } Search;
@@ -88,8 +88,14 @@ static void search_strip(const Search *search, Worker *worker, size_t row, size_
     if (first == 0 || search->overwrites_x1) {
         gather_copies(x1, search->size, (size_t)STRIP * search->size, worker->buffers[SLOT_X1]);
     }
-    memcpy(worker->buffers[SLOT_X2], x2, length * search->size);
-    machine_run(&search->machine, worker->buffers, length);
+    /* A few spare pairs cost less than the rest of a run that a chain cannot take. */
+    size_t padded = round_up(length, LONGEST_STRIP);
+    if (search->overwrites_x2) {
+        memcpy(worker->buffers[SLOT_X2], x2, padded * search->size);
+    } else {
+        worker->buffers[SLOT_X2] = (uint8_t *)x2;
+    }
+    sequence_run(&search->machine, worker->buffers, padded);
     compute_expected(search, worker, x1, x2, length);
 
     const uint8_t *got = worker->buffers[SLOT_Y];
@@ -192,12 +198,13 @@ bool search_all_pairs(const Claim *claim, Pool *pool, const TimeLimit *time_limi
     Search search = {.claim = claim,
                      .time_limit = time_limit,
                      .overwrites_x1 = program_writes(claim->program, SLOT_X1),
+                     .overwrites_x2 = program_writes(claim->program, SLOT_X2),
                      .size = dtype_size(claim->dtype),
                      .workers = aligned_alloc(CACHE_LINE, workers * sizeof(Worker))};
     uint8_t *memory = search.workers ? allocate_buffers(&search, workers) : NULL;
     bool allocated = memory != NULL;
     if (allocated) {
-        machine_bind(&search.machine, claim->program, claim->rules);
+        machine_bind_chained(&search.machine, claim->program, claim->rules);
         sort_values(&search);
         pool_run(pool, search.class_ends[CLASS_COUNT - 1], search_row, &search);
         for (InputClass input_class = 0; input_class < claim_class_count(claim); input_class++) {

@@ -30,5 +30,5 @@ must_refuse core/chip/opcode.h 's/X(RELU,/X(UNHANDLED, "Unhandled", UNARY, UNHAN
 must_refuse core/chip/opcode.h 's/LAYOUT_UNARY,/LAYOUT_UNHANDLED, &/' \
     planner/paste/parse_call.c planner/recipe/instruction.c
 must_refuse core/simd/simd.h 's/VECTOR_RELU,/VECTOR_UNHANDLED, &/' \
-    core/simd/portable.c core/simd/baseline.c
+    core/simd/portable.c core/simd/baseline.c core/simd/chain.c
 must_refuse core/tensor/operator.h 's/OP_MINIMUM,/OP_UNHANDLED, &/' planner/recipe/instruction.c

@@ -1,5 +1,6 @@
 /* Holds every instruction set that this processor has to the portable primitives, bit for bit, on
- * every spec for which it has code. It needs only libc, so that it can run under an emulator. */
+ * every spec for which it has code, and in chains. It needs only libc, so that it can run under an
+ * emulator. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -7,6 +8,7 @@
 #include "core/base/arithmetic.h"
 #include "core/base/random.h"
 #include "core/simd/simd.h"
+#include "sequence_check.h"
 
 enum {
     EDGES = 48,
@@ -208,6 +210,7 @@ int main(void)
             check.failures += check.specs[isa] == 0;
         }
     }
+    check.failures += check_sequences();
     printf("%u failures\n", check.failures);
     return check.failures > 0;
 }

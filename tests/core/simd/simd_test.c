@@ -243,7 +243,7 @@ static void published_boundary_values_come_out(void **state)
 static size_t count_vector_steps(const Library *recipes, const Target *target, const char *method)
 {
     Program program;
-    Machine machine;
+    Sequence machine;
     Method chosen;
     Error error;
     if (!library_lower(recipes, target, method, &program, &chosen, &error)) {
