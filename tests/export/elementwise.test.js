@@ -129,7 +129,7 @@ test('a request that cannot be met is refused with its cause', async () => {
   assertError(await general(y), 422, 'operands', 'at least one input');
   assertError(await post({ chip: '910B1,310P3', operands: [x, y, { ...operand('t', 'temp'), dtype: 'bfloat16' }] }),
     422, 'operands', 'Ascend310P3 has no bfloat16');
-  for (const name of ['count', 'tiling', 'T', 'Add', 'int', 'x"); evil("', 'x_', '输入']) {
+  for (const name of ['count', 'tiling', 'golden', 'T', 'Add', 'int', 'x"); evil("', 'x_', '输入']) {
     assertError(await general(x, y, operand(name, 'temp')), 400, 'operands', 'cannot name a tensor');
   }
   assertError(await general(x, y, operand('X', 'input')), 400, 'operands', 'cannot tell x from X');

@@ -177,6 +177,7 @@ test('what cannot be emitted is refused by name', async () => {
     assertError(await post({ name }), 400, 'name', 'upper camel case');
   }
   assertError(await post({ name: 'Int' }), 400, 'name', 'IntCustom');
+  assertError(await post({ name: 'Output' }), 400, 'name', 'OutputCustom');
   assertError(await post({ shape: [0] }), 400, 'shape', 'empty');
   assertError(await post({ shape: [8, 64], shape2: [64], broadcast: false }), 400, 'shape2', 'code for broadcasts');
   assertError(await post({ scheme: 'even' }), 422, 'scheme', 'balanced');

@@ -58,7 +58,8 @@ static bool check_operands(const ExportRequest *request, Error *error)
         const KernelOperand *operand = &request->operands[i];
         counts[operand->role]++;
         input_varies |= operand->role == ROLE_INPUT && operand->dtype == DTYPE_OF_VARIANT;
-        if (!tensor_name_is_safe(operand->name)) {
+        bool names_golden_file = strncmp(operand->name, "golden", strlen("golden")) == 0;
+        if (!tensor_name_is_safe(operand->name) || names_golden_file) {
             return FAIL(error, ERROR_INVALID, "operands",
                         "\"%.60s\" cannot name a tensor in Compute(). Use a name that starts with "
                         "a small letter and means nothing else in C++ or the kernel, such as x1.",

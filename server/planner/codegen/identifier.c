@@ -24,6 +24,9 @@ static const char taken[] =
 /* A variable may hide these, but the kernel function cannot have their names. */
 static const char library_functions[] = " abs exit free index main max min ";
 
+/* The host's class has the operator's name, which must not hide what that class uses. */
+static const char host_names[] = " AICore Attr Input OpAICoreConfig OpDef Output SetInferShape ";
+
 /* The kernel function's own variables. */
 static const char kernel_variables[] = " method pipe tiles tiling tilingData workspace ";
 
@@ -108,7 +111,8 @@ bool operator_name_make(const char *wanted, const char *words, OperatorName *nam
     }
     snprintf(name->camel, sizeof name->camel, "%s", wanted);
     derive_spellings(name);
-    if (is_taken(name->snake) || is_among(library_functions, name->snake)) {
+    if (is_taken(name->snake) || is_among(library_functions, name->snake) ||
+        is_among(host_names, name->camel)) {
         return FAIL(error, ERROR_INVALID, "name",
                     "The kernel function would be called %s, which C++ or Ascend C has taken. Use "
                     "another name, such as %sCustom.",

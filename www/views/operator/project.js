@@ -8,8 +8,8 @@ import { ApiError, download, request } from '../../lib/api.js';
 import { kept, recall, remember } from '../../lib/memory.js';
 import { load, remove, save } from '../../lib/storage.js';
 
-/** The id of an upload that could not be stored, since its host code does not build. */
-export const UNSTORED = 'draft';
+/** How the id of an upload starts if it could not be stored, since its host code does not build. */
+const UNSTORED = 'draft-';
 
 /**
  * @typedef {object} Project
@@ -71,8 +71,8 @@ function withOtherFiles({ id, created_at: date }, files) {
 /** @param {Project} project */
 function saveDraft(project) {
   const edits = differences(editedFiles(project), project.storedFiles);
-  if (project.id === UNSTORED) {
-    remember('operator.unstored', { files: project.files, edits: project.edits, refusal: project.refusal });
+  if (project.id.startsWith(UNSTORED)) {
+    remember(`operator.${project.id}`, { files: project.files, edits: project.edits, refusal: project.refusal });
   } else if (Object.keys(edits).length > 0) {
     save(draftKey(project), JSON.stringify(edits));
   } else {
@@ -97,8 +97,8 @@ export function edit(project, path, text) {
  * @returns {Promise<Project | null>} `null` for an unstored upload that this browser tab lacks.
  */
 export async function loadProject(id, signal) {
-  if (!open.has(id) && id === UNSTORED) {
-    const draft = recall('operator.unstored', /** @type {Draft | null} */ (null));
+  if (!open.has(id) && id.startsWith(UNSTORED)) {
+    const draft = recall(`operator.${id}`, /** @type {Draft | null} */ (null));
     if (draft) {
       open.set(id, { ...draft, id, stored: null, storedFiles: [], notes: new Map() });
     }
@@ -140,9 +140,9 @@ export async function upload(body) {
     if (files.length === 0) {
       throw error;
     }
-    open.delete(UNSTORED);
-    remember('operator.unstored', { files, edits: {}, refusal: findings });
-    return UNSTORED;
+    const id = UNSTORED + Date.now().toString(36);
+    remember(`operator.${id}`, { files, edits: {}, refusal: findings });
+    return id;
   }
 }
 
