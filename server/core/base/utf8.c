@@ -37,6 +37,9 @@ bool utf8_is_valid(const char *bytes, size_t length)
 
 void utf8_drop_cut_characters(char *text)
 {
+    while (*text && (unsigned char)*text < 0x80) {
+        text++;
+    }
     char *to = text;
     for (const char *from = text; *from;) {
         unsigned char lead = (unsigned char)*from;

@@ -9,18 +9,52 @@
 
 #define LARGEST_SAFE_INTEGER (UINT64_C(1) << 53)
 
-static void add_quoted(Text *out, const char *text)
+/* A byte for each of a word's eight. */
+#define EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
+
+/* Whether all eight bytes are ASCII that needs no escape. Subtracting sets the top bit of any byte
+ * that was less than what is taken from it. */
+static inline bool is_plain(uint64_t word)
 {
-    const char *copied = text, *at = text;
-    text_append(out, "\"", 1);
-    for (; *at; at++) {
+    uint64_t flags = word | (word - EACH_BYTE(' ')) | ((word ^ EACH_BYTE('"')) - EACH_BYTE(1)) |
+                     ((word ^ EACH_BYTE('\\')) - EACH_BYTE(1));
+    return !(flags & EACH_BYTE(0x80));
+}
+
+/* Copies `size` bytes from each end of a text, which covers one of up to twice that length. */
+static inline bool copy_ends(char *to, const char *text, size_t length, size_t size)
+{
+    uint64_t head = EACH_BYTE('a'), tail = EACH_BYTE('a');
+    memcpy(&head, text, size);
+    memcpy(&tail, text + length - size, size);
+    memcpy(to, &head, size);
+    memcpy(to + length - size, &tail, size);
+    return is_plain(head) && is_plain(tail);
+}
+
+/* Copies a text that needs no escapes, as keys and most values do. Otherwise it returns false. */
+static inline bool copy_plain(char *to, const char *text, size_t length)
+{
+    for (; length > 16; to += 8, text += 8, length -= 8) {
+        if (!copy_ends(to, text, 8, 8)) {
+            return false;
+        }
+    }
+    return length >= 8 ? copy_ends(to, text, length, 8)
+                       : length >= 4 && copy_ends(to, text, length, 4);
+}
+
+static void add_escaped(Text *out, const char *text, size_t length)
+{
+    const char *copied = text, *end = text + length;
+    for (const char *at = text; at < end; at++) {
         unsigned char byte = (unsigned char)*at;
         if (byte >= ' ' && byte < 0x80 && byte != '"' && byte != '\\') {
             continue;
         }
-        size_t length = utf8_character_length(at, strnlen(at, 4));
-        if (length > 1) {
-            at += length - 1;
+        size_t size = utf8_character_length(at, (size_t)(end - at));
+        if (size > 1) {
+            at += size - 1;
             continue;
         }
         text_append(out, copied, (size_t)(at - copied));
@@ -28,10 +62,25 @@ static void add_quoted(Text *out, const char *text)
         if (byte == '"' || byte == '\\' || byte == '\n') {
             text_append(out, (char[]){'\\', (char)(byte == '\n' ? 'n' : byte)}, 2);
         } else {
-            text_printf(out, "\\u%04x", length == 0 ? 0xFFFDU : byte);
+            text_printf(out, "\\u%04x", size == 0 ? 0xFFFDU : byte);
         }
     }
-    text_append(out, copied, (size_t)(at - copied));
+    text_append(out, copied, (size_t)(end - copied));
+}
+
+static inline void add_quoted(Text *out, const char *text)
+{
+    size_t length = strlen(text);
+    bool fits = !out->failed && length + 2 < out->capacity - out->length;
+    char *to = fits ? out->data + out->length : NULL;
+    if (fits && copy_plain(to + 1, text, length)) {
+        *to = '"';
+        memcpy(to + 1 + length, "\"", sizeof "\"");
+        out->length += length + 2;
+        return;
+    }
+    text_append(out, "\"", 1);
+    add_escaped(out, text, length);
     text_append(out, "\"", 1);
 }
 
@@ -95,27 +144,33 @@ void put_string(Text *out, const char *key, const char *value)
 
 /* `digits` with a point before the last `decimals` of them. Replies are mostly such numbers, and
  * printf would take most of a sweep's time. */
-static const char *format_fixed(uint64_t digits, int decimals, char text[VALUE_TEXT_SIZE])
+static inline void add_fixed(Text *out, uint64_t digits, int decimals)
 {
     for (; decimals > 0 && digits % 10 == 0; decimals--) {
         digits /= 10;
     }
-    char *at = text + VALUE_TEXT_SIZE;
-    *--at = '\0';
+    char text[VALUE_TEXT_SIZE], *end = text + sizeof text, *at = end;
+    if (decimals > 0) {
+        for (; decimals > 0; decimals--, digits /= 10) {
+            *--at = (char)('0' + digits % 10);
+        }
+        *--at = '.';
+    }
     do {
         *--at = (char)('0' + digits % 10);
         digits /= 10;
-        if (--decimals == 0) {
-            *--at = '.';
-        }
-    } while (digits > 0 || decimals >= 0);
-    return at;
+    } while (digits > 0);
+    text_append(out, at, (size_t)(end - at));
 }
 
 void put_uint(Text *out, const char *key, uint64_t value)
 {
-    char text[VALUE_TEXT_SIZE];
-    (value > LARGEST_SAFE_INTEGER ? put_string : put_json)(out, key, format_fixed(value, 0, text));
+    begin_value(out, key);
+    if (value > LARGEST_SAFE_INTEGER) {
+        text_printf(out, "\"%ju\"", value);
+    } else {
+        add_fixed(out, value, 0);
+    }
 }
 
 void put_positive(Text *out, const char *key, uint64_t value)
@@ -142,15 +197,13 @@ void put_number(Text *out, const char *key, double value)
 
 void put_rounded(Text *out, const char *key, double value, int decimals)
 {
-    assert(decimals >= 0 && decimals <= 15);
-    double scale = 1;
-    for (int i = 0; i < decimals; i++) {
-        scale *= 10;
-    }
-    double digits = round(value * scale);
-    char text[VALUE_TEXT_SIZE];
+    static const double scales[] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                    1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+    assert(decimals >= 0 && (size_t)decimals < COUNT_OF(scales));
+    double scale = scales[decimals], digits = round(value * scale);
     if (digits >= 0 && digits < (double)LARGEST_SAFE_INTEGER) {
-        put_json(out, key, format_fixed((uint64_t)digits, decimals, text));
+        begin_value(out, key);
+        add_fixed(out, (uint64_t)digits, decimals);
     } else {
         put_number(out, key, digits / scale);
     }

@@ -62,7 +62,7 @@ static bool build_recipe(const KernelDescription *description, const Library *re
                        &kernel->program, &chosen, error)) {
         return false;
     }
-    snprintf(kernel->method, sizeof kernel->method, "%s", chosen.name);
+    memcpy(kernel->method, chosen.name, sizeof kernel->method);
     kernel->exactness = chosen.exactness;
     return true;
 }

@@ -63,8 +63,11 @@ static bool prepare_row(const Costs *costs, Row *row, Error *error)
 static double estimate_row(const Costs *costs, const Row *row)
 {
     const Replayer *replayer = &row->timing->replayer;
-    return replayer->estimate ? replayer->estimate(replayer->context, costs)
-                              : estimate_time(costs, &row->timing->kernel, &row->plan);
+    if (replayer->estimate) {
+        return replayer->estimate(replayer->context, costs);
+    }
+    Workload workload = workload_of(costs, &row->timing->kernel);
+    return estimate_time(&workload, &row->plan);
 }
 
 static double loss(void *context, const double *values)

@@ -5,20 +5,29 @@
 #include <string.h>
 
 #include "core/base/text.h"
+#include "planner/recipe/packed.h"
 
 enum {
     MAX_METHODS = 16,
     AUTO = 0
 };
 
-/* By method, the recipe that serves one target; NULL where none can run. */
-typedef const Builtin *Offers[MAX_METHODS];
+/* A recipe that can run on one target, lowered for it. */
+typedef struct Offer {
+    struct Offer *older; /* in the library's list of them all */
+    const Builtin *recipe;
+    PackedProgram *program;
+} Offer;
+
+/* By method, what serves one target; NULL where nothing can run. */
+typedef const Offer *Offers[MAX_METHODS];
 
 struct Library {
     Builtin *recipes;
     size_t recipe_count;
     Name methods[MAX_METHODS];
     size_t method_count;
+    Offer *newest;
     Offers offers[GENERATION_COUNT][OP_COUNT][DTYPE_INPUT_COUNT][2]; /* last, by saturation */
 };
 
@@ -36,7 +45,18 @@ static uint64_t rank(const Builtin *recipe, const Target *target, const Program 
            program_vector_bytes(program);
 }
 
-static void find_offers(const Library *library, const Target *target, Offers offers)
+static const Offer *add_offer(Library *library, const Builtin *recipe, const Program *program)
+{
+    Offer *offer = malloc(sizeof *offer);
+    if (!offer) {
+        return NULL;
+    }
+    *offer = (Offer){library->newest, recipe, program_pack(program)};
+    library->newest = offer;
+    return offer->program ? offer : NULL;
+}
+
+static bool find_offers(Library *library, const Target *target, Offers offers, Error *error)
 {
     uint64_t best_rank = UINT64_MAX;
     for (size_t i = 0; i < library->recipe_count; i++) {
@@ -46,27 +66,39 @@ static void find_offers(const Library *library, const Target *target, Offers off
         if (!applies(recipe, target) || !builtin_lower(recipe, target, &program, &ignored)) {
             continue;
         }
-        offers[name_find(library->methods, library->method_count, recipe->method)] = recipe;
+        const Offer *offer = add_offer(library, recipe, &program);
+        if (!offer) {
+            return FAIL_NO_MEMORY(error);
+        }
+        offers[name_find(library->methods, library->method_count, recipe->method)] = offer;
         if (rank(recipe, target, &program) < best_rank) {
             best_rank = rank(recipe, target, &program);
-            offers[AUTO] = recipe;
+            offers[AUTO] = offer;
         }
     }
+    return true;
 }
 
-/* Tries every recipe on every target once, so that a request lowers only the one that it uses. */
-static void find_all_offers(Library *library)
+/* Lowers every recipe for every target once, so that a request only copies the one that it uses.
+ * The result depends on nothing of a chip but its generation, so it serves uploaded chips too. A
+ * refusal is not kept, since it names the chip and is in the reader's language. */
+static bool find_all_offers(Library *library, Error *error)
 {
     for (Generation generation = 0; generation < GENERATION_COUNT; generation++) {
         Chip chip = {.family = &(Family){.generation = generation}};
         for (Operator op = 0; op < OP_COUNT; op++) {
             for (DType dtype = 0; dtype < DTYPE_INPUT_COUNT; dtype++) {
-                Offers *offers = library->offers[generation][op][dtype];
-                find_offers(library, &(Target){&chip, op, dtype, false}, offers[false]);
-                find_offers(library, &(Target){&chip, op, dtype, true}, offers[true]);
+                Offers *by_mode = library->offers[generation][op][dtype];
+                if (!find_offers(library, &(Target){&chip, op, dtype, false}, by_mode[false],
+                                 error) ||
+                    !find_offers(library, &(Target){&chip, op, dtype, true}, by_mode[true],
+                                 error)) {
+                    return false;
+                }
             }
         }
     }
+    return true;
 }
 
 static bool add_recipe(Library *library, const Asset *file, Error *error)
@@ -101,7 +133,9 @@ Library *library_create(Error *error)
             goto fail;
         }
     }
-    find_all_offers(library);
+    if (!find_all_offers(library, error)) {
+        goto fail;
+    }
     return library;
 
 fail:
@@ -111,10 +145,16 @@ fail:
 
 void library_destroy(Library *library)
 {
-    if (library) {
-        free(library->recipes);
-        free(library);
+    if (!library) {
+        return;
     }
+    for (Offer *offer = library->newest, *older; offer; offer = older) {
+        older = offer->older;
+        free(offer->program);
+        free(offer);
+    }
+    free(library->recipes);
+    free(library);
 }
 
 const Builtin *library_recipes(const Library *library, size_t *count)
@@ -129,7 +169,7 @@ const Name *library_methods(const Library *library, size_t *count)
     return library->methods + 1;
 }
 
-static const Builtin *offer(const Library *library, const Target *target, int method)
+static const Offer *offer_for(const Library *library, const Target *target, int method)
 {
     return library->offers[target->chip->family->generation][target->op][target->dtype]
                           [target->saturate][method];
@@ -138,14 +178,15 @@ static const Builtin *offer(const Library *library, const Target *target, int me
 const Builtin *library_offers(const Library *library, const Target *target, const char *method)
 {
     int index = name_find(library->methods, library->method_count, method);
-    return index < 0 ? NULL : offer(library, target, index);
+    const Offer *offer = index < 0 ? NULL : offer_for(library, target, index);
+    return offer ? offer->recipe : NULL;
 }
 
 void library_add_alternatives(const Library *library, const Target *target, Error *error)
 {
     char list[MESSAGE_SIZE / 4] = "";
     for (size_t i = 0; i < library->method_count; i++) {
-        if (offer(library, target, (int)i)) {
+        if (offer_for(library, target, (int)i)) {
             list_add(list, sizeof list, library->methods[i].name);
         }
     }
@@ -183,12 +224,14 @@ bool library_lower(const Library *library, const Target *target, const char *met
         !target_check(target, error)) {
         return false;
     }
-    const Builtin *recipe = offer(library, target, index);
-    if (!recipe) {
+    const Offer *offer = offer_for(library, target, index);
+    if (!offer) {
         explain_refusal(library, target, index, error);
         return false;
     }
-    snprintf(chosen->name, sizeof chosen->name, "%s", recipe->method);
-    chosen->exactness = builtin_is_exact(recipe, target) ? EXACTNESS_EXACT : EXACTNESS_INEXACT;
-    return builtin_lower(recipe, target, program, error);
+    memcpy(chosen->name, offer->recipe->method, sizeof chosen->name);
+    chosen->exactness =
+        builtin_is_exact(offer->recipe, target) ? EXACTNESS_EXACT : EXACTNESS_INEXACT;
+    program_unpack(offer->program, program);
+    return true;
 }

@@ -32,7 +32,7 @@ const Builtin *library_offers(const Library *library, const Target *target, cons
 /* Ends a refusal with the methods that would work, if any would. */
 void library_add_alternatives(const Library *library, const Target *target, Error *error);
 
-/* Lowers the recipe of a method. "auto" takes the cheapest that is exact on that chip, or else the
- * cheapest. A refusal says what is missing, and which methods would work. */
+/* Gives the lowered recipe of a method. "auto" takes the cheapest that is exact on that chip, or
+ * else the cheapest. A refusal says what is missing, and which methods would work. */
 bool library_lower(const Library *library, const Target *target, const char *method,
                    Program *program, Method *chosen, Error *error);

@@ -14,9 +14,22 @@ bool choice_try(Choice *choice, const Costs *costs, const Kernel *kernel, PlanRe
     bool sound = planner_plan(costs, kernel, &request, &plan, &ignored) &&
                  plan_is_sound(kernel, &plan, &findings);
     if (sound) {
-        choice_offer(choice, block_dim, &plan, estimate_time(costs, kernel, &plan));
+        Workload workload = workload_of(costs, kernel);
+        choice_offer(choice, block_dim, &plan, estimate_time(&workload, &plan));
     }
     return sound;
+}
+
+/* The plan at one BLOCK_DIM, which may be the one that is `chosen` already. */
+static Choice rival(const Choice *chosen, const Costs *costs, const Kernel *kernel,
+                    const PlanRequest *request, uint64_t block_dim)
+{
+    if (block_dim == chosen->block_dim) {
+        return *chosen;
+    }
+    Choice choice = {0};
+    choice_try(&choice, costs, kernel, *request, block_dim);
+    return choice;
 }
 
 static bool is_quicker(const Choice *one, const Choice *other)
@@ -124,9 +137,8 @@ Advice planner_advise(const Costs *costs, const Kernel *kernel, const PlanReques
         return advice;
     }
     uint64_t cores = kernel_cores(kernel);
-    Choice samples = {0}, all_cores = {0};
-    choice_try(&samples, costs, kernel, *request, SAMPLES_BLOCK_DIM);
-    choice_try(&all_cores, costs, kernel, *request, cores);
+    Choice samples = rival(choice, costs, kernel, request, SAMPLES_BLOCK_DIM);
+    Choice all_cores = rival(choice, costs, kernel, request, cores);
     advice.gain_over_samples = gain_over(&samples, choice);
     advice.gain_over_all_cores = gain_over(&all_cores, choice);
 

@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "planner/model/memory.h"
 #include "planner/model/rates.h"
 #include "planner/plan/ub.h"
 
@@ -47,52 +46,58 @@ double estimate_join(const Costs *costs, double launch_us, double core_us, doubl
     return launch_us + longer * pow(1 + pow(ratio, costs->overlap), 1 / costs->overlap);
 }
 
-static Estimate add_up(const Costs *costs, const Kernel *kernel, const Plan *plan,
-                       const TileCost *cost)
+static double memory_time(const Workload *workload, uint64_t working_cores)
 {
+    return memory_use_of_load(workload->costs, &workload->memory, working_cores).time_us;
+}
+
+static Estimate add_up(const Workload *workload, const Plan *plan, const TileCost *cost)
+{
+    const Costs *costs = workload->costs;
     Estimate estimate = {.bound = BOUND_LAUNCH};
     if (plan->block_dim == 0) {
         return estimate;
     }
-    estimate.launch_us = launch_time(costs, kernel->warm_cache, plan->block_dim);
+    estimate.launch_us = launch_time(costs, workload->kernel->warm_cache, plan->block_dim);
     estimate.core_us = busiest_core_time(cost, plan, &estimate.busiest_core);
-    estimate.memory_us = memory_use(costs, kernel, plan->load.working_cores).time_us;
+    estimate.memory_us = memory_time(workload, plan->load.working_cores);
     estimate.time_us =
         estimate_join(costs, estimate.launch_us, estimate.core_us, estimate.memory_us);
     return estimate;
 }
 
-double estimate_time(const Costs *costs, const Kernel *kernel, const Plan *plan)
+double estimate_time(const Workload *workload, const Plan *plan)
 {
-    TileCost cost = tile_cost(costs, kernel, plan);
-    return add_up(costs, kernel, plan, &cost).time_us;
+    TileCost cost = tile_cost(workload, plan);
+    return add_up(workload, plan, &cost).time_us;
 }
 
 /* Each block pays the fixed cost of every stage once, and each of its elements takes at least the
  * time of the slowest stage. */
-Floor estimate_floor(const Costs *costs, const Kernel *kernel)
+Floor estimate_floor(const Workload *workload)
 {
     /* This split repeats the most of a broadcast input, and pads nothing. */
     const Plan cheapest = {.split = {.axis = 0, .row = 1, .pitch = 1}};
-    TileCost cost = tile_cost(costs, kernel, &cheapest);
+    TileCost cost = tile_cost(workload, &cheapest);
     Floor floor = {.fixed_us = cost.per_block};
     for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
         floor.fixed_us += cost.per_tile.stage[stage];
     }
-    const double *each = cost.per_element.stage, elements = (double)kernel->broadcast.elements;
+    const double *each = cost.per_element.stage,
+                 elements = (double)workload->kernel->broadcast.elements;
     double copy = fmax(each[STAGE_COPY_IN], each[STAGE_COPY_OUT]);
     floor.overlapped_us = elements * fmax(copy, each[STAGE_VECTOR]);
     floor.serial_us = elements * (copy + each[STAGE_VECTOR]);
     return floor;
 }
 
-double floor_time(const Costs *costs, const Kernel *kernel, Floor floor, uint64_t block_dim,
-                  uint64_t buffers)
+double floor_time(const Workload *workload, Floor floor, uint64_t block_dim, uint64_t buffers)
 {
+    const Costs *costs = workload->costs;
     double shared_us = buffers == 1 ? floor.serial_us : floor.overlapped_us;
-    return estimate_join(costs, launch_time(costs, kernel->warm_cache, block_dim),
+    return estimate_join(costs, launch_time(costs, workload->kernel->warm_cache, block_dim),
                          floor.fixed_us + shared_us / (double)block_dim,
-                         memory_use(costs, kernel, block_dim).time_us) *
+                         memory_time(workload, block_dim)) *
            (1 - ROUNDING);
 }
 
@@ -152,8 +157,9 @@ static const char *why_unvalidated(const Kernel *kernel, const Plan *plan)
 
 Estimate estimate_plan(const Costs *costs, const Kernel *kernel, const Plan *plan)
 {
-    TileCost cost = tile_cost(costs, kernel, plan);
-    Estimate estimate = add_up(costs, kernel, plan, &cost);
+    Workload workload = workload_of(costs, kernel);
+    TileCost cost = tile_cost(&workload, plan);
+    Estimate estimate = add_up(&workload, plan, &cost);
     bool by_rows = kernel->broadcast.rank > 1;
     estimate.low_us = estimate.time_us * (by_rows ? costs->low_rows : costs->low);
     estimate.high_us = estimate.time_us * (by_rows ? costs->high_rows : costs->high);
@@ -174,7 +180,8 @@ static double slowed_time(TileCost cost, const Plan *plan, double factor)
 TileCost estimate_tile_cost(const Costs *costs, const Kernel *kernel, const Plan *plan,
                             const Estimate *estimate)
 {
-    TileCost alone = tile_cost(costs, kernel, plan);
+    Workload workload = workload_of(costs, kernel);
+    TileCost alone = tile_cost(&workload, plan);
     double wanted = estimate->time_us - estimate->launch_us;
     double above = 0x1p25, above_us = slowed_time(alone, plan, above), factor = above / 2;
     for (;;) {
@@ -194,6 +201,9 @@ CoreWork core_work(const TileCost *cost, const Plan *plan, uint64_t core)
     CoreWork work = {0};
     for (const BlockRun *run = plan->runs; run < plan->runs + plan->run_count; run++) {
         uint64_t blocks = run_blocks_on_core(run, core, plan->load.cores);
+        if (blocks == 0) {
+            continue;
+        }
         StageTimes busy = block_busy(cost, plan, run);
         work.blocks += blocks;
         work.elements += blocks * run->length;

@@ -31,7 +31,7 @@ typedef struct {
 double estimate_join(const Costs *costs, double launch_us, double core_us, double memory_us);
 
 /* Only the time, for choosing among plans. */
-double estimate_time(const Costs *costs, const Kernel *kernel, const Plan *plan);
+double estimate_time(const Workload *workload, const Plan *plan);
 
 /* A lower limit on the time of every plan for a kernel. It lets a search skip most plans. */
 typedef struct {
@@ -39,12 +39,11 @@ typedef struct {
     double overlapped_us, serial_us; /* divided among the blocks; the second with one buffer */
 } Floor;
 
-Floor estimate_floor(const Costs *costs, const Kernel *kernel);
+Floor estimate_floor(const Workload *workload);
 
 /* The limit holds for plans that cover the tensor and have no more blocks than cores. It is convex
  * in block_dim. */
-double floor_time(const Costs *costs, const Kernel *kernel, Floor floor, uint64_t block_dim,
-                  uint64_t buffers);
+double floor_time(const Workload *workload, Floor floor, uint64_t block_dim, uint64_t buffers);
 
 Estimate estimate_plan(const Costs *costs, const Kernel *kernel, const Plan *plan);
 

@@ -26,11 +26,3 @@ MemoryUse memory_use_of_load(const Costs *costs, const MemoryLoad *load, uint64_
         CALIBRATED(costs, memory) * fmax(past_l2 / gbps, load->moved / costs->l2_gbps) / 1e3;
     return use;
 }
-
-MemoryUse memory_use(const Costs *costs, const Kernel *kernel, uint64_t working_cores)
-{
-    Traffic traffic = kernel_traffic(kernel);
-    const MemoryLoad load = {memory_l2_size(&kernel->chip), kernel->warm_cache, traffic,
-                             traffic.read + traffic.written};
-    return memory_use_of_load(costs, &load, working_cores);
-}

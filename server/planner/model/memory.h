@@ -23,4 +23,3 @@ typedef struct {
 double memory_l2_size(const Chip *chip);
 
 MemoryUse memory_use_of_load(const Costs *costs, const MemoryLoad *load, uint64_t working_cores);
-MemoryUse memory_use(const Costs *costs, const Kernel *kernel, uint64_t working_cores);

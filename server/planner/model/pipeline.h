@@ -4,7 +4,7 @@
  * Vector work is that of the lowered recipe, on padded rows, plus a cost for each broadcast row. */
 #pragma once
 
-#include "planner/model/costs.h"
+#include "planner/model/workload.h"
 #include "planner/plan/plan.h"
 
 typedef enum {
@@ -25,7 +25,7 @@ typedef struct {
     uint64_t buffers;
 } TileCost;
 
-TileCost tile_cost(const Costs *costs, const Kernel *kernel, const Plan *plan);
+TileCost tile_cost(const Workload *workload, const Plan *plan);
 
 /* The same with its copies slower by a factor, as when other cores want the memory too. */
 TileCost tile_cost_slowed(TileCost cost, double factor);
@@ -37,7 +37,7 @@ typedef struct {
 /* A zeroed Pipeline is ready for a block's first tile. */
 typedef struct {
     uint64_t tiles;
-    TileTimes recent[MAX_QUEUE_DEPTH];
+    StageTimes ends[MAX_QUEUE_DEPTH]; /* of the latest tiles */
 } Pipeline;
 
 /* Times the next tile, from the start of its block. */

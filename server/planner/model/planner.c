@@ -44,26 +44,40 @@ static bool can_launch(const Kernel *kernel, const Plan *plan)
     return findings.count == 0;
 }
 
+/* A search for the quickest plan. */
+typedef struct {
+    Workload workload;
+    Floor floor;
+    Choice best; /* so far */
+    Error *error;
+} Search;
+
+static double floor_at(const Search *search, uint64_t block_dim, uint64_t buffers)
+{
+    return floor_time(&search->workload, search->floor, block_dim, buffers);
+}
+
 /* Tries double and single buffering, each with its largest tile. A block with only a few tiles
  * cannot overlap much of its work, so shorter tiles are tried too. */
-static bool choose_buffering(const Costs *costs, const Kernel *kernel, PlanRequest request,
-                             Floor floor, Choice *choice, Error *error)
+static bool try_bufferings(Search *search, const PlanRequest *request)
 {
+    const Workload *workload = &search->workload;
+    const Kernel *kernel = workload->kernel;
     Plan plan, usual;
-    if (!plan_make(kernel, &request, &usual, error)) {
+    if (!plan_make(kernel, request, &usual, search->error)) {
         return false;
     }
-    double usual_us = can_launch(kernel, &usual) ? estimate_time(costs, kernel, &usual) : INFINITY;
+    double usual_us = can_launch(kernel, &usual) ? estimate_time(workload, &usual) : INFINITY;
     double time_to_beat = usual_us * replacing_time_share;
-    *choice = (Choice){request.block_dim, usual_us, usual};
-    if (request.buffers) {
+    choice_offer(&search->best, request->block_dim, &usual, usual_us);
+    if (request->buffers) {
         return true;
     }
-    const struct {
+    static const struct {
         uint64_t buffers, tiles;
     } others[] = {{1, 1}, {2, 2}, {2, 4}};
-    for (size_t i = 0; i < (request.tile_length ? 1 : COUNT_OF(others)); i++) {
-        PlanRequest other = request;
+    PlanRequest other = *request;
+    for (size_t i = 0; i < (request->tile_length ? 1 : COUNT_OF(others)); i++) {
         other.buffers = others[i].buffers;
         if (others[i].tiles > 1) {
             uint64_t step =
@@ -72,16 +86,17 @@ static bool choose_buffering(const Costs *costs, const Kernel *kernel, PlanReque
                 round_up(divide_up(plan_longest_block(&usual), others[i].tiles), step);
         }
         if ((others[i].tiles > 1 && other.tile_length >= usual.tile_length) ||
-            (usual.load.rounds == 1 &&
-             floor_time(costs, kernel, floor, other.block_dim, other.buffers) >= time_to_beat)) {
+            (usual.load.rounds == 1 && floor_at(search, other.block_dim, other.buffers) >=
+                                           fmin(time_to_beat, search->best.time_us))) {
             continue;
         }
-        if (!plan_make(kernel, &other, &plan, error)) {
+        if (!plan_make(kernel, &other, &plan, search->error)) {
             return false;
         }
-        double time_us = estimate_time(costs, kernel, &plan);
-        if (time_us < time_to_beat && can_launch(kernel, &plan)) {
-            choice_offer(choice, request.block_dim, &plan, time_us);
+        double time_us = estimate_time(workload, &plan);
+        if (time_us < time_to_beat && time_us <= search->best.time_us &&
+            can_launch(kernel, &plan)) {
+            choice_offer(&search->best, request->block_dim, &plan, time_us);
         }
     }
     return true;
@@ -101,14 +116,13 @@ static void list_candidates(const Kernel *kernel, BlockDims *candidates)
 }
 
 /* The index of the candidate with the lowest floor. */
-static size_t most_promising(const Costs *costs, const Kernel *kernel, Floor floor,
-                             const BlockDims *candidates)
+static size_t most_promising(const Search *search, const BlockDims *candidates)
 {
     size_t low = 0, high = candidates->count - 1;
     while (low < high) {
         size_t middle = (low + high) / 2;
-        if (floor_time(costs, kernel, floor, candidates->values[middle + 1], USUAL_QUEUE_DEPTH) <
-            floor_time(costs, kernel, floor, candidates->values[middle], USUAL_QUEUE_DEPTH)) {
+        if (floor_at(search, candidates->values[middle + 1], USUAL_QUEUE_DEPTH) <
+            floor_at(search, candidates->values[middle], USUAL_QUEUE_DEPTH)) {
             low = middle + 1;
         } else {
             high = middle;
@@ -119,26 +133,21 @@ static size_t most_promising(const Costs *costs, const Kernel *kernel, Floor flo
 
 /* Starts at the candidate with the lowest floor, and searches upward and then downward. Each
  * direction ends where the floor is above the time of the best plan so far. */
-static bool choose_block_dim(const Costs *costs, const Kernel *kernel, PlanRequest request,
-                             Floor floor, Choice *best, Error *error)
+static bool try_block_dims(Search *search, PlanRequest request)
 {
     BlockDims candidates;
-    list_candidates(kernel, &candidates);
-    ptrdiff_t start = (ptrdiff_t)most_promising(costs, kernel, floor, &candidates);
-    *best = (Choice){.time_us = INFINITY};
+    list_candidates(search->workload.kernel, &candidates);
+    ptrdiff_t start = (ptrdiff_t)most_promising(search, &candidates);
     for (int step = 1; step >= -1; step -= 2) {
         for (ptrdiff_t i = start - (step < 0); i >= 0 && i < (ptrdiff_t)candidates.count;
              i += step) {
             request.block_dim = candidates.values[i];
-            Choice choice;
-            if (floor_time(costs, kernel, floor, request.block_dim, USUAL_QUEUE_DEPTH) >
-                best->time_us) {
+            if (floor_at(search, request.block_dim, USUAL_QUEUE_DEPTH) > search->best.time_us) {
                 break;
             }
-            if (!choose_buffering(costs, kernel, request, floor, &choice, error)) {
+            if (!try_bufferings(search, &request)) {
                 return false;
             }
-            choice_offer(best, choice.block_dim, &choice.plan, choice.time_us);
         }
     }
     return true;
@@ -150,11 +159,12 @@ bool planner_plan(const Costs *costs, const Kernel *kernel, const PlanRequest *r
     if (!is_plain_balanced(request) || kernel->broadcast.elements == 0) {
         return plan_make(kernel, request, plan, error);
     }
-    Choice choice;
-    if (!(request->block_dim ? choose_buffering : choose_block_dim)(
-            costs, kernel, *request, estimate_floor(costs, kernel), &choice, error)) {
+    Search search = {workload_of(costs, kernel), .best.time_us = INFINITY, .error = error};
+    search.floor = estimate_floor(&search.workload);
+    if (!(request->block_dim ? try_bufferings(&search, request)
+                             : try_block_dims(&search, *request))) {
         return false;
     }
-    *plan = choice.plan;
+    *plan = search.best.plan;
     return true;
 }

@@ -64,8 +64,8 @@ Advice sweep_advise_plan(const PlanInputs *inputs, const Plan *plan)
     Trials trials = {0};
     Findings findings;
     if (plan_is_sound(&inputs->kernel, plan, &findings)) {
-        choice_offer(&trials.best, plan->block_dim, plan,
-                     estimate_time(&inputs->costs, &inputs->kernel, plan));
+        Workload workload = workload_of(&inputs->costs, &inputs->kernel);
+        choice_offer(&trials.best, plan->block_dim, plan, estimate_time(&workload, plan));
     }
     return sweep_advise(inputs, &trials);
 }

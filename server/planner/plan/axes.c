@@ -11,6 +11,9 @@ BufferUse buffer_use(const Kernel *kernel, const Plan *plan, Slot slot)
     if (kernel->program.buffers[slot].role == ROLE_TEMPORARY) {
         return USE_TEMPORARY;
     }
+    if (kernel_is_flat(kernel)) {
+        return USE_STREAMED;
+    }
     int input = kernel_input_index(kernel, slot), axis = plan->split.axis;
     if (input < 0 || shape_elements(&broadcast->inputs[input]) == broadcast->elements) {
         return USE_STREAMED;

@@ -19,6 +19,14 @@ typedef enum {
     USE_TEMPORARY,
 } BufferUse;
 
+/* True if there are elements and nothing is broadcast, which is the usual case. */
+static inline bool kernel_is_flat(const Kernel *kernel)
+{
+    const Broadcast *broadcast = &kernel->broadcast;
+    return broadcast->elements > 0 && broadcast->rank == 1 && broadcast->strides[0][0] &&
+           broadcast->strides[1][0];
+}
+
 /* The room in UB for a tile of this many elements, with each row padded. */
 uint64_t axes_padded_length(const Plan *plan, uint64_t length);
 

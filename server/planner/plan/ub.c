@@ -13,8 +13,11 @@ uint64_t ub_usable(const Kernel *kernel)
 
 uint64_t ub_copies(const Kernel *kernel, const Plan *plan, Slot slot)
 {
-    BufferUse use = buffer_use(kernel, plan, slot);
-    return use == USE_TEMPORARY || use == USE_KEPT ? 1 : plan->buffers;
+    Role role = kernel->program.buffers[slot].role;
+    bool may_be_kept = role == ROLE_INPUT && !kernel_is_flat(kernel);
+    bool is_single =
+        role == ROLE_TEMPORARY || (may_be_kept && buffer_use(kernel, plan, slot) == USE_KEPT);
+    return is_single ? 1 : plan->buffers;
 }
 
 uint64_t ub_bytes(const Kernel *kernel, const Plan *plan, Slot slot)

@@ -2,12 +2,22 @@
 
 #include <math.h>
 
+/* Every plan's reply prints its recipe, and this is several times as fast as text_printf. */
+#define ADD_ALL(out, ...) add_all(out, (const char *const[]){__VA_ARGS__, NULL})
+
+static void add_all(Text *out, const char *const *pieces)
+{
+    for (; *pieces; pieces++) {
+        text_add(out, *pieces);
+    }
+}
+
 static void print_scalar(Bits bits, DType dtype, Text *out)
 {
     double number = value_to_double(bits, dtype);
     char text[VALUE_TEXT_SIZE];
     value_format(bits, dtype, text);
-    text_printf(out, "(%s)", dtype_c_name(dtype));
+    ADD_ALL(out, "(", dtype_c_name(dtype), ")");
     if (!isfinite(number)) {
         text_add(out, isnan(number) ? "NAN" : number < 0 ? "-INFINITY" : "INFINITY");
     } else if (dtype_is_float(dtype) && strlen(text) > 9) {
@@ -21,11 +31,11 @@ void print_open_call(const Program *program, const Instruction *instruction,
                      ScalarPrinter *print_constant, Text *out)
 {
     const Buffer *dst = &program->buffers[instruction->dst];
-    text_printf(out, "%s(%s", instruction_name(instruction), dst->name);
+    ADD_ALL(out, instruction_name(instruction), "(", dst->name);
     const Slot sources[] = {instruction->mask, instruction->a, instruction->b};
     for (size_t i = 0; i < sizeof sources / sizeof *sources; i++) {
         if (sources[i] != NO_SLOT) {
-            text_printf(out, ", %s", program->buffers[sources[i]].name);
+            ADD_ALL(out, ", ", program->buffers[sources[i]].name);
         }
     }
     if (instruction_has_scalar(instruction)) {
@@ -33,12 +43,12 @@ void print_open_call(const Program *program, const Instruction *instruction,
         print_constant(instruction->scalar, program_work_type(program, instruction), out);
     }
     if (instruction->opcode == OPCODE_CAST) {
-        text_printf(out, ", RoundMode::%s", round_mode_name(instruction->round_mode));
+        ADD_ALL(out, ", RoundMode::", round_mode_name(instruction->round_mode));
     } else if (instruction->opcode == OPCODE_COMPARE) {
-        text_printf(out, ", CMPMODE::%s", compare_mode_name(instruction->op));
+        ADD_ALL(out, ", CMPMODE::", compare_mode_name(instruction->op));
     } else if (instruction->opcode == OPCODE_SELECT) {
-        text_printf(out, ", SELMODE::VSEL_TENSOR_%s_MODE",
-                    instruction->b == NO_SLOT ? "SCALAR" : "TENSOR");
+        ADD_ALL(out, ", SELMODE::VSEL_TENSOR_", instruction->b == NO_SLOT ? "SCALAR" : "TENSOR",
+                "_MODE");
     }
 }
 
@@ -78,7 +88,7 @@ void print_program(const Program *program, Text *out)
     }
     for (int slot = FIRST_TEMPORARY; slot < program->buffer_count; slot++) {
         const Buffer *buffer = &program->buffers[slot];
-        text_printf(out, "LocalTensor<%s> %s;\n", dtype_c_name(buffer->dtype), buffer->name);
+        ADD_ALL(out, "LocalTensor<", dtype_c_name(buffer->dtype), "> ", buffer->name, ";\n");
     }
     for (int i = 0; i < program->instruction_count; i++) {
         print_instruction(program, &program->instructions[i], out);

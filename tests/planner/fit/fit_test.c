@@ -32,7 +32,7 @@ static void finds_the_constants_behind_its_rows(void **state)
     truth.memory_gbps = 4;
     for (Timing *row = timings.rows; row < timings.rows + timings.count; row++) {
         Plan plan = plan_for(&row->kernel, row->request);
-        row->duration_us = estimate_time(&truth, &row->kernel, &plan);
+        row->duration_us = estimate_plan(&truth, &row->kernel, &plan).time_us;
     }
     Fit fit;
     Score score;

@@ -102,13 +102,14 @@ static void no_block_dim_is_estimated_quicker_than_the_planners(void **state)
         assert_true(isfinite(chosen.high_us) && chosen.low_us > 0);
         assert_true(chosen.low_us < chosen.time_us && chosen.time_us < chosen.high_us);
         Costs costs = costs_for(&kernel);
-        Floor floor = estimate_floor(&costs, &kernel);
+        Workload workload = workload_of(&costs, &kernel);
+        Floor floor = estimate_floor(&workload);
         for (uint64_t other = 1; other <= kernel_cores(&kernel); other++) {
             double time_us = estimate(&kernel, (PlanRequest){.block_dim = other}).time_us;
             assert_true(chosen.time_us <= time_us);
             PlanRequest single = {.block_dim = other, .buffers = 1};
-            assert_true(floor_time(&costs, &kernel, floor, other, 2) <= time_us);
-            assert_true(floor_time(&costs, &kernel, floor, other, 1) <=
+            assert_true(floor_time(&workload, floor, other, 2) <= time_us);
+            assert_true(floor_time(&workload, floor, other, 1) <=
                         estimate(&kernel, single).time_us);
         }
     }
@@ -124,8 +125,9 @@ static void slowed_copies_make_the_busiest_core_fill_the_estimate(void **state)
         Plan plan = plan_for(&kernel, (PlanRequest){.block_dim = random_size(&random, 8)});
         Costs costs = costs_for(&kernel);
         Estimate whole = estimate_plan(&costs, &kernel, &plan);
+        Workload workload = workload_of(&costs, &kernel);
         TileCost slowed = estimate_tile_cost(&costs, &kernel, &plan, &whole),
-                 alone = tile_cost(&costs, &kernel, &plan);
+                 alone = tile_cost(&workload, &plan);
         double longest = 0;
         for (uint64_t core = 0; core < plan.load.cores; core++) {
             longest = fmax(longest, core_work(&slowed, &plan, core).time_us);
