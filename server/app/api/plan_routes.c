@@ -12,7 +12,8 @@
 #define PLAN_FIELDS KERNEL_FIELDS, "operands", SHAPE_FIELDS, TILING_FIELDS
 
 enum {
-    GAIN_DECIMALS = 3
+    GAIN_DECIMALS = 3,
+    USUAL_PLAN_BYTES = 4096,
 };
 
 static bool read_inputs(const Service *service, const Json *body, PlanInputs *inputs, Error *error)
@@ -48,6 +49,7 @@ bool post_plan(void *context, const HttpRequest *request, HttpReply *reply, Erro
         return false;
     }
     Text *out = &reply->body;
+    text_reserve(out, USUAL_PLAN_BYTES);
     open_object(out, NULL);
     put_plan_members(out, &inputs.costs, kernel, &plan);
     if (planner_chooses_block_dim(&inputs.wanted)) {

@@ -23,7 +23,7 @@ bool name_equal(const char *a, const char *b)
     for (;; a++, b++) {
         a = skip_separators(a);
         b = skip_separators(b);
-        if (tolower((unsigned char)*a) != tolower((unsigned char)*b)) {
+        if (*a != *b && tolower((unsigned char)*a) != tolower((unsigned char)*b)) {
             return false;
         }
         if (!*a) {

@@ -11,6 +11,10 @@
 
 void double_format(double number, char text[VALUE_TEXT_SIZE])
 {
+    if (number != 0 && fabs(number) < 1e15 && number == trunc(number)) {
+        snprintf(text, VALUE_TEXT_SIZE, "%jd", (intmax_t)number); /* the same text, sooner */
+        return;
+    }
     for (int digits = 15; digits <= 17; digits++) {
         snprintf(text, VALUE_TEXT_SIZE, "%.*g", digits, number);
         if (strtod(text, NULL) == number) {

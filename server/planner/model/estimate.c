@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "planner/model/rates.h"
+#include "planner/plan/axes.h"
 #include "planner/plan/ub.h"
 
 /* An upper limit on the relative rounding error of an estimate. */
@@ -72,31 +73,26 @@ double estimate_time(const Workload *workload, const Plan *plan)
     return add_up(workload, plan, &cost).time_us;
 }
 
-/* Each block pays the fixed cost of every stage once, and each of its elements takes at least the
- * time of the slowest stage. */
 Floor estimate_floor(const Workload *workload)
 {
     /* This split repeats the most of a broadcast input, and pads nothing. */
     const Plan cheapest = {.split = {.axis = 0, .row = 1, .pitch = 1}};
     TileCost cost = tile_cost(workload, &cheapest);
-    Floor floor = {.fixed_us = cost.per_block};
-    for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
-        floor.fixed_us += cost.per_tile.stage[stage];
+    if (!kernel_is_flat(workload->kernel)) { /* Another split may copy an input only once. */
+        cost.per_block += cost.per_tile.stage[STAGE_COPY_IN];
+        cost.per_tile.stage[STAGE_COPY_IN] = 0;
     }
-    const double *each = cost.per_element.stage,
-                 elements = (double)workload->kernel->broadcast.elements;
-    double copy = fmax(each[STAGE_COPY_IN], each[STAGE_COPY_OUT]);
-    floor.overlapped_us = elements * fmax(copy, each[STAGE_VECTOR]);
-    floor.serial_us = elements * (copy + each[STAGE_VECTOR]);
-    return floor;
+    return (Floor){cost};
 }
 
-double floor_time(const Workload *workload, Floor floor, uint64_t block_dim, uint64_t buffers)
+/* Some block is at least as long as the mean. */
+double floor_time(const Workload *workload, const Floor *floor, uint64_t block_dim,
+                  uint64_t buffers, uint64_t tile_length)
 {
     const Costs *costs = workload->costs;
-    double shared_us = buffers == 1 ? floor.serial_us : floor.overlapped_us;
+    double length = (double)workload->kernel->broadcast.elements / (double)block_dim;
     return estimate_join(costs, launch_time(costs, workload->kernel->warm_cache, block_dim),
-                         floor.fixed_us + shared_us / (double)block_dim,
+                         least_block_time(&floor->cost, length, buffers, tile_length),
                          memory_time(workload, block_dim)) *
            (1 - ROUNDING);
 }

@@ -35,15 +35,15 @@ double estimate_time(const Workload *workload, const Plan *plan);
 
 /* A lower limit on the time of every plan for a kernel. It lets a search skip most plans. */
 typedef struct {
-    double fixed_us;                 /* of each block */
-    double overlapped_us, serial_us; /* divided among the blocks; the second with one buffer */
+    TileCost cost; /* no plan's tiles cost less */
 } Floor;
 
 Floor estimate_floor(const Workload *workload);
 
-/* The limit holds for plans that cover the tensor and have no more blocks than cores. It is convex
- * in block_dim. */
-double floor_time(const Workload *workload, Floor floor, uint64_t block_dim, uint64_t buffers);
+/* The limit holds for plans that cover the tensor and have no more blocks than cores. If
+ * `tile_length` is 0, it holds for every length and is convex in block_dim. */
+double floor_time(const Workload *workload, const Floor *floor, uint64_t block_dim,
+                  uint64_t buffers, uint64_t tile_length);
 
 Estimate estimate_plan(const Costs *costs, const Kernel *kernel, const Plan *plan);
 

@@ -156,6 +156,25 @@ double block_time(const TileCost *cost, const Plan *plan, const BlockRun *run)
            (double)excess(run->full_tiles, SETTLED_TILES) * steady_step(cost, plan->tile_length);
 }
 
+/* A stage starts once the first tile has come through the stages before it. It then works on every
+ * tile, and each later stage has at least its fixed cost left. With one buffer, computing overlaps
+ * neither copy. */
+double least_block_time(const TileCost *cost, double length, uint64_t buffers, uint64_t tile_length)
+{
+    const double *fixed = cost->per_tile.stage, *each = cost->per_element.stage;
+    double first = length < (double)tile_length ? length : (double)tile_length;
+    double further_tiles = tile_length ? length / first - 1 : 0;
+    double all_fixed = cost->per_block, before = 0, longest = 0;
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
+        all_fixed += fixed[stage];
+        longest = later(longest, before + further_tiles * fixed[stage] + length * each[stage]);
+        before += first * each[stage];
+    }
+    double serial =
+        length * (later(each[STAGE_COPY_IN], each[STAGE_COPY_OUT]) + each[STAGE_VECTOR]);
+    return all_fixed + (buffers == 1 ? later(longest, serial) : longest);
+}
+
 StageTimes block_busy(const TileCost *cost, const Plan *plan, const BlockRun *run)
 {
     StageTimes busy = {.stage[STAGE_COPY_IN] = cost->per_block};

@@ -46,5 +46,9 @@ TileTimes pipeline_advance(Pipeline *pipeline, const TileCost *cost, uint64_t le
 /* From a block's start to the end of its last copy out. The cost does not grow with its tiles. */
 double block_time(const TileCost *cost, const Plan *plan, const BlockRun *run);
 
+/* No block of this length, or a greater one, takes less. A `tile_length` of 0 stands for any. */
+double least_block_time(const TileCost *cost, double length, uint64_t buffers,
+                        uint64_t tile_length);
+
 /* How long each stage is busy during one block. */
 StageTimes block_busy(const TileCost *cost, const Plan *plan, const BlockRun *run);

@@ -52,9 +52,10 @@ typedef struct {
     Error *error;
 } Search;
 
-static double floor_at(const Search *search, uint64_t block_dim, uint64_t buffers)
+/* No plan of so many blocks takes less time. */
+static double floor_at(const Search *search, uint64_t block_dim)
 {
-    return floor_time(&search->workload, search->floor, block_dim, buffers);
+    return floor_time(&search->workload, &search->floor, block_dim, USUAL_QUEUE_DEPTH, 0);
 }
 
 /* Tries double and single buffering, each with its largest tile. A block with only a few tiles
@@ -86,8 +87,9 @@ static bool try_bufferings(Search *search, const PlanRequest *request)
                 round_up(divide_up(plan_longest_block(&usual), others[i].tiles), step);
         }
         if ((others[i].tiles > 1 && other.tile_length >= usual.tile_length) ||
-            (usual.load.rounds == 1 && floor_at(search, other.block_dim, other.buffers) >=
-                                           fmin(time_to_beat, search->best.time_us))) {
+            (usual.load.rounds == 1 &&
+             floor_time(workload, &search->floor, other.block_dim, other.buffers,
+                        other.tile_length) >= fmin(time_to_beat, search->best.time_us))) {
             continue;
         }
         if (!plan_make(kernel, &other, &plan, search->error)) {
@@ -121,8 +123,8 @@ static size_t most_promising(const Search *search, const BlockDims *candidates)
     size_t low = 0, high = candidates->count - 1;
     while (low < high) {
         size_t middle = (low + high) / 2;
-        if (floor_at(search, candidates->values[middle + 1], USUAL_QUEUE_DEPTH) <
-            floor_at(search, candidates->values[middle], USUAL_QUEUE_DEPTH)) {
+        if (floor_at(search, candidates->values[middle + 1]) <
+            floor_at(search, candidates->values[middle])) {
             low = middle + 1;
         } else {
             high = middle;
@@ -142,7 +144,7 @@ static bool try_block_dims(Search *search, PlanRequest request)
         for (ptrdiff_t i = start - (step < 0); i >= 0 && i < (ptrdiff_t)candidates.count;
              i += step) {
             request.block_dim = candidates.values[i];
-            if (floor_at(search, request.block_dim, USUAL_QUEUE_DEPTH) > search->best.time_us) {
+            if (floor_at(search, request.block_dim) > search->best.time_us) {
                 break;
             }
             if (!try_bufferings(search, &request)) {

@@ -44,11 +44,11 @@ static bool split_suits(const Kernel *kernel, const Plan *plan)
 
 /* Splits the outermost axis whose slabs fit a tile and can be shared evenly among the blocks. If a
  * tile length is given, it must be whole slabs. If no axis suits, the plan stays flat. */
-static void choose_axis(const Kernel *kernel, Plan *plan)
+static void choose_axis(const Kernel *kernel, Plan *plan, uint64_t step)
 {
     const Broadcast *broadcast = &kernel->broadcast;
     int last = broadcast->rank - 1;
-    uint64_t row = broadcast->axes[last], pitch = round_up(row, kernel_unit(kernel));
+    uint64_t row = broadcast->axes[last], pitch = round_up(row, step);
 
     /* DataCopy cannot move a row that is no multiple of 32 B. */
     if (last > 0 && (plan->copy == COPY_PAD || pitch == row)) {
@@ -83,10 +83,10 @@ static uint64_t aligned_multiple(uint64_t length, uint64_t alignment)
 /* The unit is 512 B, unless that makes the longest block more than 1% longer. Then it is 32 B. A
  * plan of whole rows drops even that alignment if it makes the longest block more than a sixteenth
  * longer. */
-static uint64_t choose_unit(const Kernel *kernel, const Plan *plan)
+static uint64_t choose_unit(const Kernel *kernel, const Plan *plan, uint64_t step)
 {
     uint64_t elements = kernel->broadcast.elements, blocks = plan->block_dim;
-    uint64_t slab = plan->split.slab, step = kernel_unit(kernel);
+    uint64_t slab = plan->split.slab;
     uint64_t fine = aligned_multiple(slab, step);
     uint64_t fast = aligned_multiple(slab, step * (FAST_COPY_UNIT / COPY_UNIT));
     uint64_t least = slab > 1 ? slab : fine, best = longest_block(elements, blocks, least);
@@ -103,10 +103,11 @@ static void apply(const Kernel *kernel, Plan *plan)
         plan->block_dim = larger(tiling_or(tiling, BLOCK_NUM, kernel_cores(kernel)), 1);
     }
     plan->tile_length = tiling_or(tiling, TILE_LENGTH, 0);
-    choose_axis(kernel, plan);
+    uint64_t step = kernel_unit(kernel);
+    choose_axis(kernel, plan, step);
 
     uint64_t total = tiling_settle(tiling, TOTAL_LENGTH, kernel->broadcast.elements);
-    uint64_t unit = choose_unit(kernel, plan), units = total / unit;
+    uint64_t unit = choose_unit(kernel, plan, step), units = total / unit;
     uint64_t blocks =
         tiling_settle(tiling, BLOCK_NUM, smaller(plan->block_dim, divide_up(total, unit)));
     uint64_t formers =
@@ -116,14 +117,17 @@ static void apply(const Kernel *kernel, Plan *plan)
     uint64_t former = tiling_settle(tiling, FORMER_LENGTH, formers ? tail + unit : tail);
     uint64_t before_last = bounded_product(formers, former) + bounded_product(tails, tail);
     uint64_t last = tiling_settle(tiling, LAST_LENGTH, excess(total, before_last));
-    plan->tile_length = tiling_settle(
-        tiling, TILE_LENGTH, ub_tile_for_block(kernel, plan, larger(larger(former, tail), last)));
+    if (!tiling_has(tiling, TILE_LENGTH)) {
+        uint64_t longest = larger(larger(former, tail), last);
+        plan->tile_length =
+            tiling_settle(tiling, TILE_LENGTH, ub_tile_for_block(kernel, plan, longest));
+    }
 
     plan_add_blocks(plan, formers, former);
     plan_add_blocks(plan, tails, tail);
 
     /* DataCopy would round the last tile down and lose its end, so that tile is rounded up. */
-    uint64_t step = kernel_unit(kernel), last_tile = modulo(last, plan->tile_length);
+    uint64_t last_tile = modulo(last, plan->tile_length);
     bool is_aligned = plan->tile_length % step == 0 || round_up(last, step) <= plan->tile_length;
     if (plan->copy == COPY_PLAIN && is_aligned) {
         last_tile = round_up(last_tile, step);

@@ -1,6 +1,7 @@
 /* Every built-in recipe, lowered for every family, type and mode, against the exact answers. */
 #include "core/tensor/generate.h"
 #include "planner/recipe/check.h"
+#include "planner/recipe/print.h"
 #include "support/execute.h"
 
 /* Every 8-bit value; for wider types the edge values and then random bit patterns. */
@@ -48,6 +49,34 @@ static void for_each_target(const World *world, TargetCheck *check)
             }
         }
     }
+}
+
+static void check_kept_programs(const World *world, const Target *target)
+{
+    size_t count = 0;
+    const Name *methods = library_methods(world->recipes, &count);
+    for (size_t i = 0; i < count; i++) {
+        const Builtin *recipe = library_offers(world->recipes, target, methods[i].name);
+        Program kept, fresh;
+        Method method;
+        Error error;
+        if (!recipe || !target_check(target, &error)) {
+            continue;
+        }
+        assert_ok(library_lower(world->recipes, target, methods[i].name, &kept, &method, &error));
+        assert_ok(builtin_lower(recipe, target, &fresh, &error));
+        Text kept_text = {0}, fresh_text = {0};
+        print_program(&kept, &kept_text);
+        print_program(&fresh, &fresh_text);
+        assert_string_equal(kept_text.data, fresh_text.data);
+        text_free(&kept_text);
+        text_free(&fresh_text);
+    }
+}
+
+static void a_kept_program_is_what_lowering_for_the_chip_gives(void **state)
+{
+    for_each_target(*state, check_kept_programs);
 }
 
 static void check_declarations(const World *world, const Target *target)
@@ -159,6 +188,7 @@ static void a_refusal_names_what_is_missing_and_what_works(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_kept_program_is_what_lowering_for_the_chip_gives),
         cmocka_unit_test(recipes_are_exact_just_where_they_say),
         cmocka_unit_test(auto_is_exact_wherever_the_chip_has_the_type),
         cmocka_unit_test(auto_takes_the_cheapest_exact_method),

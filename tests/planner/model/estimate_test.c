@@ -108,9 +108,14 @@ static void no_block_dim_is_estimated_quicker_than_the_planners(void **state)
             double time_us = estimate(&kernel, (PlanRequest){.block_dim = other}).time_us;
             assert_true(chosen.time_us <= time_us);
             PlanRequest single = {.block_dim = other, .buffers = 1};
-            assert_true(floor_time(&workload, floor, other, 2) <= time_us);
-            assert_true(floor_time(&workload, floor, other, 1) <=
+            assert_true(floor_time(&workload, &floor, other, 2, 0) <= time_us);
+            assert_true(floor_time(&workload, &floor, other, 1, 0) <=
                         estimate(&kernel, single).time_us);
+            PlanRequest tiled = {.block_dim = other,
+                                 .buffers = random_between(&random, 1, 2),
+                                 .tile_length = random_size(&random, 16)};
+            assert_true(floor_time(&workload, &floor, other, tiled.buffers, tiled.tile_length) <=
+                        estimate(&kernel, tiled).time_us);
         }
     }
 }
