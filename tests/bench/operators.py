@@ -24,7 +24,6 @@ ADD_BYTES_PER_ELEMENT = 3 * 2  # Two inputs and one output, all float16.
 MIB = 1 << 20
 SAMPLE_S = 0.005
 KERNELS = (("add", "float16"), ("less_equal", "float16"), ("less_equal", "float32"))
-MOST_RATIO = 5
 POLL_S = 0.1
 CHILDREN_TICKS = slice(13, 15)  # cutime and cstime, counted from the state in /proc/PID/stat
 
@@ -97,23 +96,23 @@ def peak_bytes(words: list[str]) -> int:
 def print_times(binary: str, folder: str, exports: list[Path], repeats: int) -> str:
     """Gives a cache that holds every build."""
     steps = [  # In this order, since each leaves its builds for the next.
-        ("`Scale`, with an empty cache", Case(SCALE, "float16"), "2"),
-        ("An export, which precompiles the headers", Case(exports[0], "float16"), "2"),
-        ("Another export, as any new operator", Case(exports[1], "float16"), "2"),
-        ("A further variant of `Scale`", Case(SCALE, "float32"), "2"),
-        ("`Scale`, cached", Case(SCALE, "float16"), "0.1"),
-        ("An export, cached", Case(exports[1], "float16"), "0.1"),
+        ("`Scale`, with an empty cache", Case(SCALE, "float16")),
+        ("An export, which precompiles the headers", Case(exports[0], "float16")),
+        ("Another export, as any new operator", Case(exports[1], "float16")),
+        ("A further variant of `Scale`", Case(SCALE, "float32")),
+        ("`Scale`, cached", Case(SCALE, "float16")),
+        ("An export, cached", Case(exports[1], "float16")),
     ]
     samples: dict[str, list[Times]] = defaultdict(list)
     for repeat in range(repeats):
         cache = os.path.join(folder, f"cache{repeat}")
-        for name, case, _ in steps:
+        for name, case in steps:
             samples[name].append(timed(command(binary, cache, case)))
     print_table(
         f"Seconds for a run of {SMALL} elements",
-        ["Run", "Elapsed", "Processor", "Target"],
-        [[name, *(f"{statistics.median(column):.3f}" for column in zip(*samples[name])), target]
-         for name, _, target in steps],
+        ["Run", "Elapsed", "Processor"],
+        [[name, *(f"{statistics.median(column):.3f}" for column in zip(*samples[name]))]
+         for name, _ in steps],
     )
     return cache
 
@@ -162,9 +161,9 @@ def print_ratios(binary: str, address: str, folder: str, cache: str, repeats: in
                  for _ in range(repeats)]
         emulated, user, whole = (float(statistics.median(column)) for column in zip(*turns))
         rows.append([f"{dtype} `{op}`", f"{emulated:.0f}", f"{user:.0f}", f"{user / emulated:.1f}",
-                     f"{whole:.0f}", f"{whole / emulated:.1f}", str(MOST_RATIO)])
+                     f"{whole:.0f}", f"{whole / emulated:.1f}"])
     print_table(f"Milliseconds for a launch of {LARGE[1]} elements",
-                ["Kernel", "Emulator", "User", "Ratio", "With system", "Ratio", "Target"], rows)
+                ["Kernel", "Emulator", "User", "Ratio", "With system", "Ratio"], rows)
 
 
 def main() -> None:

@@ -6,7 +6,7 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from harness import judged, print_table, processor, running
+from harness import print_table, processor, running
 from operators import CHIP, MIB, Times, describe, export, peak_bytes, timed
 
 ADD = Path(__file__).resolve().parents[1] / "simulator" / "faults" / "add"
@@ -16,7 +16,6 @@ SWEPT_ELEMENTS = 4 << 20
 TILES = 1000
 FURTHER_LAUNCHES = 100
 MSKPP_S = 1.1  # For 1,000 tiles of Add. This benchmark does not run msKPP.
-LEAST_GAIN = 50
 
 
 class Bench:
@@ -39,8 +38,8 @@ def print_sweeps(bench: Bench, exported: Path) -> None:
     operators = {"An exported Add": exported, f"An Add with tiles of {ADD_TILE} elements": ADD}
     print_table(
         f"Seconds for a sweep of {POINTS} points at {SWEPT_ELEMENTS} elements",
-        ["Operator", "Elapsed", "Processor", "Target"],
-        [[name, *(f"{each:.2f}" for each in bench.median("sweep", folder, SWEPT_ELEMENTS)), "1"]
+        ["Operator", "Elapsed", "Processor"],
+        [[name, *(f"{each:.2f}" for each in bench.median("sweep", folder, SWEPT_ELEMENTS))]
          for name, folder in operators.items()],
     )
 
@@ -56,9 +55,9 @@ def print_launch(bench: Bench) -> None:
     }
     print_table(
         f"Milliseconds to time {TILES} tiles of Add",
-        ["What is counted", "Elapsed", "Processor", f"msKPP / processor (target {LEAST_GAIN})"],
+        ["What is counted", "Elapsed", "Processor", "msKPP / processor"],
         [[name, *(f"{1000 * each:.1f}" for each in times),
-          judged(MSKPP_S / times.processor, LEAST_GAIN)] for name, times in rows.items()],
+          f"{MSKPP_S / times.processor:.0f}"] for name, times in rows.items()],
     )
     print(f"\nmsKPP's {MSKPP_S} s was measured once on a like machine, and not by this benchmark.")
 
