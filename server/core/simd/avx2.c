@@ -5,6 +5,7 @@
 #include <immintrin.h>
 
 #define VECTOR_BYTES 32
+#define PACKS_BYTES
 #define TARGET __attribute__((target("avx2,f16c")))
 #include "core/simd/links.h"
 #include "core/simd/loops.h"
@@ -57,6 +58,15 @@ INLINE void store_narrow(Type type, void *elements, Integers numbers)
     memcpy(elements, &bytes, WIDE_LANES);
 }
 
+INLINE Vector pack_bytes(Type type, const Integers numbers[4])
+{
+    __m256i low = _mm256_packs_epi32((__m256i)numbers[0], (__m256i)numbers[1]);
+    __m256i high = _mm256_packs_epi32((__m256i)numbers[2], (__m256i)numbers[3]);
+    __m256i bytes = type.sign ? _mm256_packs_epi16(low, high) : _mm256_packus_epi16(low, high);
+    /* Packing works within each half of a register. */
+    return (Vector)_mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
+}
+
 INLINE Floats load_halves(const void *elements)
 {
     return _mm256_cvtph_ps(_mm_loadu_si128(elements));
@@ -82,8 +92,10 @@ Primitive *avx2_find(const VectorSpec *spec)
     return find_primitive(spec);
 }
 
-size_t avx2_run_chain(const Chain *chain, uint8_t *const *buffers, size_t count)
+TARGET size_t avx2_run_chain(const Chain *chain, uint8_t *const *buffers, size_t count)
 {
-    return run_chain(chain, buffers, count);
+    size_t done = run_chain(chain, buffers, count);
+    _mm256_zeroupper(); /* gcc leaves this to the last link, which does not do it */
+    return done;
 }
 #endif

@@ -62,8 +62,10 @@ Primitive *avx512_find(const VectorSpec *spec)
     return find_primitive(spec);
 }
 
-size_t avx512_run_chain(const Chain *chain, uint8_t *const *buffers, size_t count)
+TARGET size_t avx512_run_chain(const Chain *chain, uint8_t *const *buffers, size_t count)
 {
-    return run_chain(chain, buffers, count);
+    size_t done = run_chain(chain, buffers, count);
+    _mm256_zeroupper(); /* gcc leaves this to the last link, which does not do it */
+    return done;
 }
 #endif

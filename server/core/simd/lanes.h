@@ -159,6 +159,12 @@ INLINE Bits bits_from_mask(Type type, Vector mask);
 INLINE Integers load_narrow(Type type, const void *elements);
 INLINE void store_narrow(Type type, void *elements, Integers numbers);
 
+/* Four vectors of integers as one vector of bytes, which they must fit. Only a set that defines
+ * PACKS_BYTES supplies it. */
+#ifdef PACKS_BYTES
+INLINE Vector pack_bytes(Type type, const Integers numbers[4]);
+#endif
+
 /* WIDE_LANES float16 elements. Storing rounds to nearest even; float32's quiet NaN stays quiet. */
 INLINE Floats load_halves(const void *elements);
 INLINE void store_halves(void *elements, Floats numbers);

@@ -62,6 +62,23 @@ INLINE void store_part(DType dtype, uint8_t *strip, unsigned i, Floats numbers)
     }
 }
 
+/* Where that is quicker, the first of every four parts stores them all. */
+INLINE void store_byte_part(DType dtype, uint8_t *strip, unsigned i, const Floats *parts)
+{
+#ifdef PACKS_BYTES
+    if (i % 4 == 0) {
+        Integers numbers[4];
+        UNROLLED
+        for (unsigned k = 0; k < 4; k++) {
+            numbers[k] = __builtin_convertvector(parts[i + k], Integers);
+        }
+        store(strip + i * WIDE_LANES, pack_bytes(type_of(dtype), numbers));
+    }
+#else
+    store_part(dtype, strip, i, parts[i]);
+#endif
+}
+
 INLINE Floats load_mask_part(const uint8_t *strip, unsigned i)
 {
     unsigned bytes = (WIDE_LANES + 7) / 8, first = i * WIDE_LANES;
@@ -136,8 +153,8 @@ INLINE Floats choose(Floats mask, Floats set, Floats clear)
     X(STORE_FLOAT16,       store_part(DTYPE_FLOAT16, a, i, x[i]))                                  \
     X(STORE_BFLOAT16,      store_part(DTYPE_BFLOAT16, a, i, x[i]))                                 \
     X(STORE_FLOAT32,       store_part(DTYPE_FLOAT32, a, i, x[i]))                                  \
-    X(STORE_INT8,          store_part(DTYPE_INT8, a, i, x[i]))                                     \
-    X(STORE_UINT8,         store_part(DTYPE_UINT8, a, i, x[i]))                                    \
+    X(STORE_INT8,          store_byte_part(DTYPE_INT8, a, i, x))                                   \
+    X(STORE_UINT8,         store_byte_part(DTYPE_UINT8, a, i, x))                                  \
     X(STORE_INT16,         store_part(DTYPE_INT16, a, i, x[i]))                                    \
     X(STORE_MASK,          store_mask_part(a, i, x[i]))                                            \
     X(STORE_LANES,         store(a + i * VECTOR_BYTES, (Vector)x[i]))                              \
