@@ -1,7 +1,6 @@
 """What the benchmarks share: starting the real server, asking it, and printing tables."""
 
 import contextlib
-import math
 import os
 import platform
 import re
@@ -44,11 +43,6 @@ def fetch(url: str, body: bytes | None = None, content_type: str = "application/
             return bytes(reply.read())
     except urllib.error.HTTPError as refusal:
         raise SystemExit(f"The server refused: {refusal.read().decode()}") from None
-
-
-def judged(ratio: float, target: float) -> str:
-    """Rounds down, so that a miss never prints as the target."""
-    return f"{math.floor(ratio * 100) / 100:.2f}" + ("" if ratio >= target else " (miss)")
 
 
 def print_table(title: str, header: list[str], rows: list[list[str]]) -> None:

@@ -77,6 +77,10 @@ static const char *mo_string(const char *mo, size_t table, size_t index)
 
 const char *translate(const char *english)
 {
+    /* The English catalogues change nothing but marked names. */
+    if (thread_audience.language == LANGUAGE_ENGLISH && !strchr(english, '{')) {
+        return english;
+    }
     const char *name = languages[thread_audience.language].catalogues[thread_audience.marks_names];
     const char *mo = asset_in(&message_assets, name)->data;
     /* The first original is "", whose translation is the catalogue's header. */

@@ -104,7 +104,8 @@ void put_json(Text *out, const char *key, const char *json)
 
 void open_object(Text *out, const char *key)
 {
-    put_json(out, key, "{");
+    begin_value(out, key);
+    text_append(out, "{", 1);
 }
 
 void close_object(Text *out)
@@ -114,7 +115,8 @@ void close_object(Text *out)
 
 void open_array(Text *out, const char *key)
 {
-    put_json(out, key, "[");
+    begin_value(out, key);
+    text_append(out, "[", 1);
 }
 
 void close_array(Text *out)
