@@ -191,6 +191,9 @@ void ts_copy_pad_in(const TsSite *site, const TsLocal *to, const TsGlobal *from,
         ts_set_pad_value(site, padding->value);
     }
     const void *value = core->pipes.has_pad_value ? &core->pipes.pad_value : NULL;
+    if (value && left + right > 0) {
+        core_require_number(core, "DataCopyPad", to->element_size);
+    }
     uint64_t end = left + bursts->length, size = round_up(end + right, COPY_UNIT);
     for (int64_t i = 0; i < count; i++) {
         Access row = bytes_of(ub, i * ((int64_t)size + bursts->to_gap * COPY_UNIT), left);
@@ -226,6 +229,7 @@ void ts_set_pad_value(const TsSite *site, uint64_t bits)
 void ts_fill_global(const TsSite *site, const TsGlobal *to, uint64_t count, uint64_t bits)
 {
     Core *core = core_enter(site);
+    core_require_number(core, "InitGlobalMemory", to->element_size);
     Access all = gm_access(core, to, 0, count);
     uint8_t piece[PIECE_SIZE];
     repeat_element(piece, sizeof piece, &bits, to->element_size);

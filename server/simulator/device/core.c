@@ -68,6 +68,13 @@ void core_require_within_ub(Core *core, const Access *access)
     }
 }
 
+void core_require_number(Core *core, const char *name, uint32_t element_size)
+{
+    if (sizeof(uint64_t) % element_size != 0) {
+        core_refuse(core, FAULT_NOT_MODELLED, "Tilescope does not model %s for this type.", name);
+    }
+}
+
 /* A block runs until it ends or calls SyncAll. So one that reads GM again and again, until another
  * block changes it, would never end here, although it does on a chip. */
 static void notice_polling(Core *core, const Access *read)

@@ -73,6 +73,9 @@ void core_call(Core *core, const Call *call);
 /* Ends the launch if the access reaches outside UB. */
 void core_require_within_ub(Core *core, const Access *access);
 
+/* Ends the launch unless such an element has the size of a number. A struct may have any size. */
+void core_require_number(Core *core, const char *name, uint32_t element_size);
+
 /* Announces a piece of the latest call, and says whether to carry it out. If the piece reaches
  * outside UB, the launch ends there. One that steers the kernel is always carried out. */
 bool core_step(Core *core, const Step *step);

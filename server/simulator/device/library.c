@@ -10,12 +10,20 @@ static Access start_of(const TsLocal *tensor)
     return tensor ? ub_access(tensor, 0, 0) : (Access){0};
 }
 
+void library_require_type(Core *core, const char *name, const TsLocal *to)
+{
+    if (to && (to->type == TS_OTHER_TYPE || to->element_size > sizeof(float))) {
+        core_refuse(core, FAULT_NOT_MODELLED, "Tilescope does not model %s for this type.", name);
+    }
+}
+
 Core *library_enter(const TsSite *site, const char *name, const TsLocal *to, const TsLocal *a,
                     const TsLocal *b, LibraryWork work)
 {
     Core *core = core_enter(site);
-    if (work != LIBRARY_MOVES && (to->type == TS_OTHER_TYPE || to->element_size > sizeof(float))) {
-        core_refuse(core, FAULT_NOT_MODELLED, "Tilescope does not model %s for this type.", name);
+    core_require_number(core, name, to->element_size);
+    if (work != LIBRARY_MOVES) {
+        library_require_type(core, name, to);
     }
     core_call(core,
               &(Call){.name = name,

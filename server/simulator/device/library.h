@@ -11,6 +11,9 @@ typedef enum {
     LIBRARY_SUMS_ROWS, /* it writes single elements, so `to` may start at any of them */
 } LibraryWork;
 
+/* Ends the launch unless library_store can write to the tensor, which may be NULL. */
+void library_require_type(Core *core, const char *name, const TsLocal *to);
+
 /* Announces the call. `a` and `b` may be NULL. */
 Core *library_enter(const TsSite *site, const char *name, const TsLocal *to, const TsLocal *a,
                     const TsLocal *b, LibraryWork work);

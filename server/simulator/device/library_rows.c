@@ -113,6 +113,8 @@ void ts_softmax(const TsSite *site, const TsLocal *to, const TsLocal *sums, cons
                 const TsRows *from)
 {
     Core *core = library_enter(site, "SoftMax", to, from->tensor, NULL, LIBRARY_COMPUTES);
+    library_require_type(core, "SoftMax", sums);
+    library_require_type(core, "SoftMax", maxima);
     for (uint32_t row = 0; row < from->rows; row++) {
         const Step step = {FLOW_REDUCE, from->length,
                            elements_at(to, (uint64_t)row * from->pitch, from->length),

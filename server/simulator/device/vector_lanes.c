@@ -176,9 +176,10 @@ static bool is_active(const Lanes *lanes, uint64_t index)
 
 bool lanes_next(const Lanes *lanes, Run *run)
 {
-    uint64_t first = run->first + run->count;
+    uint64_t start = run->first + run->count, first = start;
     while (first < lanes->total && !is_active(lanes, first)) {
-        first++;
+        /* Every repeat has the same mask, so after an idle repeat nothing follows. */
+        first = first - start < lanes->per_repeat ? first + 1 : lanes->total;
     }
     uint64_t limit =
         lanes->piece ? smaller(lanes->total, round_up(first + 1, lanes->piece)) : lanes->total;
