@@ -7,13 +7,15 @@ set(here ${CMAKE_CURRENT_LIST_DIR})
 
 install(TARGETS tilescope)
 
-# The manual keeps the layout that its links expect.
+# The manual keeps the layout that its links and commands expect.
 install(FILES README.md README.zh.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 install(FILES configs/openapi.json configs/tilescope.example.ini
         DESTINATION ${CMAKE_INSTALL_DOCDIR}/configs)
 install(FILES ${here}/nginx.conf DESTINATION ${CMAKE_INSTALL_DOCDIR}/docker/package)
+install(FILES docker/ci-example.yml DESTINATION ${CMAKE_INSTALL_DOCDIR}/docker)
 install(FILES www/notices.txt DESTINATION ${CMAKE_INSTALL_DOCDIR}/www)
+install(DIRECTORY www/examples DESTINATION ${CMAKE_INSTALL_DOCDIR}/www)
 install(FILES ${here}/debian/copyright TYPE DOC)
 
 set(man_page ${PROJECT_BINARY_DIR}/tilescope.1)

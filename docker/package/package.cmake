@@ -10,9 +10,9 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT Tilescope CACHE STRING "The package's Maintainer: Name <address>")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "tiling planner and kernel checker for Ascend C operators")
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
-    "Tilescope is a web service that shows what an Ascend chip has, how to split a
-tensor over its cores, and whether a compare kernel is right for every input.
-It needs no NPU and no CANN install.")
+    "Tilescope runs an Ascend C operator on simulated chips, and shows the line and
+the input size that fail. It also estimates time, plans tilings and writes new
+operators. It is a command and a web service, and needs no NPU and no CANN.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)

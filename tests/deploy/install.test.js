@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { scratchFolder } from '../app/api/server.js';
 import { assertMainJob } from './main_job.js';
@@ -9,6 +9,19 @@ import { BUILD, commandOf, run, serveInstalled } from './programs.js';
 const UNIT = 'lib/systemd/system/tilescope.service';
 
 const read = (...path) => readFileSync(join(...path), 'utf8');
+
+/** The files that the manual in this folder links to, and the examples that its commands use. */
+function filesNamedByManual(folder) {
+  const pages = ['README.md', 'README.zh.md', ...readdirSync(join(folder, 'docs'))
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => join('docs', name))];
+  return pages.flatMap((page) => {
+    const prose = read(folder, page).replace(/```.*?```|`[^`]*`/gs, '');
+    const links = [...prose.matchAll(/\]\((?!\w+:)([^)#]+)/g)];
+    const examples = read(folder, page).match(/www\/examples\/\w+/g) ?? [];
+    return [...links.map(([, path]) => join(dirname(page), path)), ...examples];
+  });
+}
 
 test('cmake --install', async (t) => {
   const prefix = join(scratchFolder(), 'a prefix');
@@ -48,6 +61,17 @@ test('the Debian package', async (t) => {
     for (const name of ['z3', 'libmicrohttpd', 'libcjson', 'libsqlite3', 'libinih', 'libcsv']) {
       assert.match(field('Depends'), new RegExp(`(^|, )${name}`));
     }
+  });
+
+  await t.test('has every file that its manual names, and so has the image\'s build', () => {
+    const manual = join(root, 'usr/share/doc/tilescope');
+    const named = filesNamedByManual(manual);
+    assert.ok(named.includes('docker/ci-example.yml') && named.includes('www/examples/correct'));
+    assert.deepEqual(named.filter((path) => !existsSync(join(manual, path))), []);
+
+    const admitted = read('.dockerignore').match(/(?<=^!).*/gm)
+      .map((pattern) => new RegExp(`^${pattern.replace('*', '[^/]*')}(/|$)`));
+    assert.deepEqual(named.filter((path) => !admitted.some((pattern) => pattern.test(path))), []);
   });
 
   await t.test('keeps its settings in a conffile, and does the main job with them', async (t) => {

@@ -23,8 +23,10 @@ export async function assertMainJob(client) {
   }
   const post = async (route, body) => (await ask('POST', `api/v1/${route}`, body)).json;
 
-  // The embedded page, chips, recipes and templates.
+  // The embedded page, editor, examples, chips, recipes and templates.
   assert.match((await ask('GET', './')).text, /<title>Tilescope/);
+  assert.match((await ask('GET', 'vendor/codemirror.js')).text, /CodeMirror/);
+  assert.match((await ask('GET', 'examples/correct/op_kernel/add_custom.cpp')).text, /__aicore__/);
   const plan = await post('plans', { ...KERNEL, shape: [4096, 1024], block_dim: 8 });
   assert.equal(Math.round(plan.core_utilization * plan.cores), 8);
   const faulty = await post('compare', { ...KERNEL, method: 'arithmetic', x1: 1, x2: 'inf' });
