@@ -237,6 +237,7 @@ static TARGET size_t run_chain(const Chain *chain, uint8_t *const *buffers, size
         }
     }
     BoundLink links[CHAIN_LINKS];
+    assert(chain->link_count > 0);
     for (int i = 0; i < chain->link_count; i++) {
         const Link *link = &chain->links[i];
         links[i] = (BoundLink){link_code[link->kind], stream_of(link->a, buffers, cells),

@@ -92,7 +92,9 @@ static BoundStep random_step(Trial *trial, int last, bool saturate)
         step.dst = random_mask(trial);
     } else if (operation == VECTOR_SELECT) {
         step.mask = random_mask(trial);
-        step.mask = step.mask == step.dst ? FIRST_MASK : step.mask; /* they may not overlap */
+        if (step.mask == step.dst) { /* which no primitive allows */
+            step.mask = FIRST_MASK;
+        }
     } else if (operation == VECTOR_CAST) {
         step.dst = (int16_t)below(trial, FIRST_MASK);
         step.spec.to = trial->dtypes[step.dst];
