@@ -25,13 +25,14 @@ static bool open_channels(const Command *command, bool takes_turns, Channels *ch
                            .output = {-1, -1},
                            .forks = {-1, -1},
                            .turns = {-1, -1},
+                           .lifeline = {-1, -1},
                            .failure = MAP_FAILED,
                            .rules.files = -1};
     size_t size = command->input_size;
     if (channels->input < 0 ||
         (size > 0 && pwrite(channels->input, command->input, size, 0) != (ssize_t)size) ||
         fcntl(channels->input, F_ADD_SEALS, F_SEAL_GROW | F_SEAL_WRITE) != 0 ||
-        pipe2(channels->output, O_CLOEXEC) != 0 ||
+        pipe2(channels->output, O_CLOEXEC) != 0 || pipe2(channels->lifeline, O_CLOEXEC) != 0 ||
         (takes_turns && socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, channels->turns) != 0)) {
         return false;
     }
@@ -62,6 +63,7 @@ void close_channels(Channels *channels)
         close_file(&channels->output[side]);
         close_file(&channels->forks[side]);
         close_file(&channels->turns[side]);
+        close_file(&channels->lifeline[side]);
     }
     if (channels->failure != MAP_FAILED) {
         munmap(channels->failure, sizeof(ProcessResult));
@@ -111,9 +113,22 @@ static bool arrange_descriptors(const Command *command, const Channels *channels
     return true;
 }
 
+/* PR_SET_PDEATHSIG does not reach the programs that the child starts, such as a compiler's helpers.
+ * But when one end of a pipe closes, Linux signals the owner of the other, and both ends close when
+ * the server dies. */
+static void tie_group(const int lifeline[2])
+{
+    for (int side = 0; side < 2; side++) {
+        if (fcntl(lifeline[side], F_SETOWN, -getpid()) == 0 &&
+            fcntl(lifeline[side], F_SETSIG, SIGKILL) == 0) {
+            fcntl(lifeline[side], F_SETFL, O_ASYNC);
+        }
+    }
+}
+
 static bool set_limits(const Command *command)
 {
-    /* This ends a compiler's helper programs if the server is killed before it can end them. */
+    /* This ends a compiler's helpers on a system where tie_group has no effect. */
     double seconds = (command->time_limit->deadline_ms - clock_wall_ms()) / 1e3;
     bool timed = command->confinement && seconds >= 0 && seconds < INT32_MAX;
     return lower_limit(RLIMIT_CORE, 0) && lower_limit(RLIMIT_AS, command->memory_limit) &&
@@ -125,6 +140,7 @@ static bool prepare_child(const Command *command, Channels *channels, pid_t pare
     sigset_t none;
     sigemptyset(&none);
     const Confinement *confinement = command->confinement;
+    tie_group(channels->lifeline);
     return prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == parent && setpgid(0, 0) == 0 &&
            sigprocmask(SIG_SETMASK, &none, NULL) == 0 &&
            (!command->folder || chdir(command->folder) == 0) &&

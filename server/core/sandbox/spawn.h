@@ -12,6 +12,7 @@ typedef struct {
     int output[2];          /* a pipe */
     int forks[2];           /* sockets, over which a compiler hands in its fork listener */
     int turns[2];           /* sockets, over which the two sides give each other the turn */
+    int lifeline[2];        /* a pipe, whose closing kills the child's process group */
     ProcessResult *failure; /* shared memory, where the child says why it did not run the program */
     Rules rules;
 } Channels;

@@ -178,8 +178,9 @@ size_t tokens_until(const Token *from, const char *stops)
 
 void tokens_write(const Token *from, size_t count, Text *out)
 {
-    for (const Token *token = from; token < from + count; token++) {
-        bool spaced = token > from && token[-1].start + token[-1].length != token->start;
+    for (size_t i = 0; i < count; i++) {
+        const Token *token = &from[i];
+        bool spaced = i > 0 && token[-1].start + token[-1].length != token->start;
         text_printf(out, "%s%.*s", spaced ? " " : "", TOKEN_TEXT(token));
     }
 }
