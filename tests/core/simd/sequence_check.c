@@ -9,9 +9,10 @@
 #include "core/simd/sequence.h"
 
 enum {
-    PROGRAMS = 3000,
-    BUFFERS = 12, /* three of the program's own type, two masks, and the rest of any type */
+    PROGRAMS = 6000,
+    BUFFERS = 12, /* three of the program's own type, an int8, some of any type, and two masks */
     OWN_BUFFERS = 3,
+    BYTE_BUFFER = OWN_BUFFERS,
     FIRST_MASK = BUFFERS - 2,
     LONGEST = 2 * LONGEST_STRIP + 9,
     RUNS = 2, /* since one may read what the last has left */
@@ -105,6 +106,32 @@ static BoundStep random_step(Trial *trial, int last, bool saturate)
     return step;
 }
 
+/* Steps on a byte, with scalars of few digits. So much is known of their values that a chain leaves
+ * out most roundings, and they often lie at the limit of what a type holds. */
+static BoundStep bounded_step(Trial *trial, int16_t last, bool saturate)
+{
+    static const VectorOperation operations[] = {VECTOR_ADD, VECTOR_ADD, VECTOR_SUB,
+                                                 VECTOR_MUL, VECTOR_MUL, VECTOR_MUL,
+                                                 VECTOR_MAX, VECTOR_MIN, VECTOR_CAST};
+    static const int exponents[] = {0, 0, 0, 1, -1, 2, -3, -4, 4, 9, -9, -13, -24, 100, -100};
+    DType dtype = trial->dtypes[last];
+    VectorOperation operation =
+        last == BYTE_BUFFER ? VECTOR_CAST : operations[below(trial, COUNT_OF(operations))];
+    BoundStep step = {.dst = last, .a = last, .b = NO_BUFFER, .mask = NO_BUFFER};
+    step.spec = (VectorSpec){operation, dtype, saturate, operation != VECTOR_CAST, .to = dtype};
+    if (operation == VECTOR_CAST) {
+        step.dst = last == BYTE_BUFFER ? 0 : BYTE_BUFFER;
+        step.spec.to = trial->dtypes[step.dst];
+    } else {
+        double digits = below(trial, 2) ? 1 : below(trial, 32);
+        double number = ldexp(digits, exponents[below(trial, COUNT_OF(exponents))]);
+        step.spec.scalar =
+            value_round(below(trial, 2) ? number : -number, dtype, ROUND_NEAREST_EVEN);
+    }
+    step.run = simd_find(ISA_PORTABLE, &step.spec);
+    return step;
+}
+
 static void make_program(Trial *trial)
 {
     static const DType dtypes[] = {DTYPE_FLOAT16, DTYPE_FLOAT16, DTYPE_BFLOAT16, DTYPE_FLOAT32,
@@ -112,16 +139,18 @@ static void make_program(Trial *trial)
     DType own = dtypes[below(trial, 4)];
     for (int buffer = 0; buffer < BUFFERS; buffer++) {
         DType dtype = buffer < OWN_BUFFERS ? own : dtypes[below(trial, COUNT_OF(dtypes))];
+        dtype = buffer == BYTE_BUFFER ? DTYPE_INT8 : dtype;
         trial->dtypes[buffer] = dtype;
         for (size_t i = 0; i < LONGEST; i++) {
             value_store(trial->start[buffer], i, dtype_size(dtype), random_value(trial, dtype));
         }
     }
-    bool saturate = below(trial, 2);
+    bool saturate = below(trial, 2), bounded = below(trial, 2);
     trial->portable.step_count = 2 + (int)below(trial, below(trial, 8) ? 8 : 2 * CHAIN_STEPS);
-    trial->output = 0;
+    trial->output = bounded ? BYTE_BUFFER : 0;
     for (int i = 0; i < trial->portable.step_count; i++) {
-        trial->portable.steps[i] = random_step(trial, trial->output, saturate);
+        trial->portable.steps[i] = bounded ? bounded_step(trial, (int16_t)trial->output, saturate)
+                                           : random_step(trial, trial->output, saturate);
         trial->output = trial->portable.steps[i].dst;
     }
 }
