@@ -15,7 +15,7 @@ static VerbAction *const actions[] = {[VERB_RUN] = run_action,
                                       [VERB_CHECK] = check_action,
                                       [VERB_SWEEP] = sweep_action,
                                       [VERB_PROVE] = prove_action,
- [VERB_EXPORT] = export_action};
+                                      [VERB_EXPORT] = export_action};
 static_assert(COUNT_OF(actions) == VERB_COUNT, "Each verb has an action");
 
 int main(int argc, char **argv)

@@ -40,7 +40,8 @@ void add_export_text(Text *out, const Export *export, const char *folder)
 {
     const Interface *interface = &export->interface;
     char line[MESSAGE_SIZE];
-    message_format(line, sizeof line, "Wrote the operator %s to %s:", interface->name.camel, folder);
+    message_format(line, sizeof line, "Wrote the operator %s to %s:", interface->name.camel,
+                   folder);
     add_line(out, "", line);
     for (size_t i = 0; i < export->file_count; i++) {
         add_line(out, "  ", export->files[i].path.data);
@@ -78,10 +79,10 @@ static void add_side(Text *out, DType dtype, const TimedSide *side, const char *
 void add_replacement_timing_text(Text *out, const ReplacementTiming *timing)
 {
     char line[MESSAGE_SIZE], first[SHAPE_TEXT_SIZE], second[SHAPE_TEXT_SIZE];
-    message_format(line, sizeof line,
-                   "Both operators on a simulated %s, with the inputs %s and %s:",
-                   timing->chip.name, shape_format(&timing->shapes[0], first),
-                   shape_format(&timing->shapes[1], second));
+    message_format(
+        line, sizeof line,
+        "Both operators on a simulated %s, with the inputs %s and %s:", timing->chip.name,
+        shape_format(&timing->shapes[0], first), shape_format(&timing->shapes[1], second));
     add_line(out, "", line);
     add_line(out, "",
              translate("  Type      Verdict  BLOCK_DIM  Utilization  Estimated time in µs (band)"));

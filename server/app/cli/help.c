@@ -40,5 +40,6 @@ void help_print(FILE *out)
     fputs(translate(
               "  tilescope sweep DIR   Charts its core utilization and time at each core count\n"),
           out);
-    fputs(translate("  tilescope export      Writes a new operator, or a replacement for yours\n"), out);
+    fputs(translate("  tilescope export      Writes a new operator, or a replacement for yours\n"),
+          out);
 }

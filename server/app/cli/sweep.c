@@ -39,17 +39,17 @@ static CoreSweep *run_sweep(const VerbCall *call, Error *error)
     const TensorOption *shape = verb_options_general(options, TENSOR_SHAPE);
     const TensorOption *range = verb_options_general(options, TENSOR_RANGE);
     const LaunchRequest launch = {.project = call->project,
-                                                 .chip = &call->chips[0],
-                                                 .dtype = dtype ? &dtype->dtype : NULL,
-                                                 .shape = shape ? &shape->shape : NULL,
-                                                 .seed = options->seed,
-                                                 .range = range ? &range->range : NULL,
-                                                 .tensors = call->tensors,
-                                                 .tensor_count = call->tensor_count,
-                                                 .attributes = options->attributes,
-                                                 .attribute_count = options->attribute_count,
-                                                 .block_dim = options->block_dim,
-                                                 .time_limit = &call->time_limit};
+                                  .chip = &call->chips[0],
+                                  .dtype = dtype ? &dtype->dtype : NULL,
+                                  .shape = shape ? &shape->shape : NULL,
+                                  .seed = options->seed,
+                                  .range = range ? &range->range : NULL,
+                                  .tensors = call->tensors,
+                                  .tensor_count = call->tensor_count,
+                                  .attributes = options->attributes,
+                                  .attribute_count = options->attribute_count,
+                                  .block_dim = options->block_dim,
+                                  .time_limit = &call->time_limit};
     CoreSweep *sweep = sweep_with_progress(call->simulator, &launch, model, error);
     calibrations_destroy(model);
     return sweep;

@@ -131,12 +131,10 @@ static const Flag flags[] = {
      TRANSLATABLE("A typical shape of the second input, if it is broadcast")},
     {"--name", "NAME", flag_read_field, FIELD_ONCE, EXPORT,
      TRANSLATABLE("The operator's name, such as LessEqualCustom")},
-    {"--out", "DIR", flag_read_text, MEMBER(out), EXPORT,
-     TRANSLATABLE("Another way to give OUT")},
+    {"--out", "DIR", flag_read_text, MEMBER(out), EXPORT, TRANSLATABLE("Another way to give OUT")},
     {"--input", "NAME[:TYPE]", flag_read_field, FIELD_REPEATS, EXPORT,
      TRANSLATABLE("An input. Without a type, it takes each --dtype in turn")},
-    {"--output", "NAME[:TYPE]", flag_read_field, FIELD_REPEATS, EXPORT,
-     TRANSLATABLE("An output")},
+    {"--output", "NAME[:TYPE]", flag_read_field, FIELD_REPEATS, EXPORT, TRANSLATABLE("An output")},
     {"--temp", "NAME[:TYPE]", flag_read_field, FIELD_REPEATS, EXPORT,
      TRANSLATABLE("A temporary tensor in UB")},
     {"--source", "FILE", flag_read_field, FIELD_ONCE, EXPORT,
@@ -274,6 +272,7 @@ void verb_options_print_help(Verb verb, FILE *out)
     fputc('\n', out);
     fputs(verb == VERB_EXPORT
               ? translate("The exit status is 0 if the operator was written, and otherwise 2.\n")
-              : translate("The exit status is 0 for pass, 1 for fail, and 2 for unknown or a wrong call.\n"),
+              : translate("The exit status is 0 for pass, 1 for fail, and 2 for unknown or a wrong "
+                          "call.\n"),
           out);
 }

@@ -65,7 +65,8 @@ bool verb_find(const char *name, Verb *verb);
 bool verb_options_read(Verb verb, int argc, char **argv, VerbOptions *options, Error *error);
 
 /* The first option of this kind that names no tensor, or NULL. */
-static inline const TensorOption *verb_options_general(const VerbOptions *options, TensorOptionKind kind)
+static inline const TensorOption *verb_options_general(const VerbOptions *options,
+                                                       TensorOptionKind kind)
 {
     for (size_t i = 0; i < options->tensor_count; i++) {
         if (options->tensors[i].kind == kind && !options->tensors[i].name) {

@@ -57,7 +57,8 @@ test('a check ends with its verdict and its report, and can be repeated', async 
 });
 
 test('an uploaded chip does not take the place of a real one that is like it', async () => {
-  const tried = async () => (await finish({ shape: [8], cases: 4 })).report.coverage.map(({ chip }) => chip);
+  const tried = async () =>
+    (await finish({ shape: [8], cases: 4 })).report.coverage.map(({ chip }) => chip);
   const before = await tried();
   const twin = '[version]\nShort_SoC_version=Ascend910B\n[SoCInfo]\nai_core_cnt=48\n[AICoreSpec]\nub_size=196608\n';
   assert.equal((await server.post('/chips?name=AaTwin', twin)).status, 201);
