@@ -25,7 +25,7 @@ must_refuse() {
 }
 
 must_refuse core/chip/opcode.h 's/X(RELU,/X(UNHANDLED, "Unhandled", UNARY, UNHANDLED) &/' \
-    core/chip/support.c planner/emulate/machine.c planner/model/pipeline.c \
+    core/chip/support.c planner/emulate/machine.c planner/model/workload.c \
     planner/prove/blame.c planner/prove/smt_term.c
 must_refuse core/chip/opcode.h 's/LAYOUT_UNARY,/LAYOUT_UNHANDLED, &/' \
     planner/paste/parse_call.c planner/recipe/instruction.c
