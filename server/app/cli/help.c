@@ -14,8 +14,8 @@ void help_print(FILE *out)
     fputs(
         translate(
             "Usage: tilescope [OPTION]...\n"
-            "Serves the Tilescope dashboard and API: tilings, compare kernels and benchmark runs\n"
-            "for Ascend C operators.\n\n"
+            "Serves the Tilescope dashboard and API, which check, time and plan Ascend C\n"
+            "operators without an NPU.\n\n"
             "Options, with their defaults:\n"),
         out);
     for (const Option *option = option_table; option < option_table + OPTION_COUNT; option++) {
