@@ -231,6 +231,7 @@ static const Sound *sound_answer(size_t kind)
 static void damage(Text *bytes, const Sound *sound, const Statement *change, bool may_cut)
 {
     const uint64_t *n = change->numbers;
+    expect(sound->bytes.length > 0, "the answer is empty");
     size_t at = (sound->anchors[n[0] % sound->anchor_count] + n[1]) % sound->bytes.length;
     if (strcmp(change->word, "set") == 0) {
         memcpy(bytes->data + at, &n[3], smaller(1U << n[2] % 4, sound->bytes.length - at));

@@ -58,7 +58,7 @@ const ended = (server, id) => waitFor(`run ${id}`, async () => {
   return !['queued', 'running'].includes(json.status) && json;
 });
 
-/** Each method goes on until the server is gone, and remembers what was acknowledged. */
+/** They upload and check until the server is gone, and remember what was acknowledged. */
 class Clients {
   operators = new Map();
   runs = new Map();
@@ -82,6 +82,17 @@ class Clients {
     }
   }
 
+  /** This one is for a server that stays alive. */
+  async assertPasses(server, files) {
+    const { status, json, text } = await server.post('/operators', { files });
+    assert.equal(status, 201, text);
+    const { id } = (await server.post(`/operators/${json.id}/checks`, QUICK)).json;
+    const end = await ended(server, id);
+    assert.equal(end.verdict, 'pass');
+    this.operators.set(json.id, files);
+    this.runs.set(id, { body: QUICK, end });
+  }
+
   /** Gives the number of interrupted runs. */
   async assertKept(server) {
     for (const [id, files] of this.operators) {
@@ -101,19 +112,12 @@ class Clients {
   }
 }
 
-async function assertPasses(server, files) {
-  const { status, json, text } = await server.post('/operators', { files });
-  assert.equal(status, 201, text);
-  const started = await server.post(`/operators/${json.id}/checks`, QUICK);
-  assert.equal((await ended(server, started.json.id)).verdict, 'pass');
-}
-
 test(`${KILLS} kills during uploads and checks lose nothing, and spoil no build`, async (context) => {
   const db = join(scratchFolder(), 'killed.db');
   const clients = new Clients();
   const names = new Set();
   let server = await startServer({ db, args: CACHE });
-  await assertPasses(server, probeFiles());
+  await clients.assertPasses(server, probeFiles());
   let unbuilt;
   for (let kills = 0; kills < KILLS; kills++) {
     // One new operator is cut short several times, and must then be built from what is left.
@@ -127,11 +131,11 @@ test(`${KILLS} kills during uploads and checks lose nothing, and spoil no build`
     await work;
     server = await startServer({ db, args: CACHE });
     if (kills % 6 === 5 || kills === KILLS - 1) {
-      await assertPasses(server, unbuilt);
+      await clients.assertPasses(server, unbuilt);
     }
   }
   const interrupted = await clients.assertKept(server);
-  assert.ok(interrupted > 0 && clients.operators.size > 0);
+  assert.ok(interrupted > 0);
   await server.stop();
   context.diagnostic(`${clients.operators.size} operators and ${clients.runs.size} runs acknowledged, `
     + `${interrupted} interrupted; children: ${[...names].join(' ')}`);
