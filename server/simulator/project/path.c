@@ -27,7 +27,8 @@ static bool add_part(char path[PROJECT_PATH_SIZE], const char *part, size_t leng
             return false;
         }
         unsigned char byte = (unsigned char)*part;
-        size_t size = iscntrl(byte) ? 0 : utf8_character_length(part, (size_t)(end - part));
+        bool fits_include = !iscntrl(byte) && byte != '"';
+        size_t size = fits_include ? utf8_character_length(part, (size_t)(end - part)) : 0;
         used += (size_t)(size > 0 ? snprintf(path + used, size + 1, "%.*s", (int)size, part)
                                   : snprintf(path + used, sizeof "%FF", "%%%02X", byte));
         part += larger(size, 1);

@@ -20,7 +20,7 @@ typedef enum {
 
 /* Cleans a name from an upload, and refuses one that leaves the upload. A backslash separates
  * folders too. A byte that is not printable UTF-8 is written as in %CB, since names do not say what
- * encoding they have. */
+ * encoding they have. So is a double quote, which no #include could name. */
 bool path_clean(const char *name, char path[PROJECT_PATH_SIZE], Error *error);
 
 /* Gives the clean path of what `name` means in `folder`. False if that is outside the upload. */

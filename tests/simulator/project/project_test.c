@@ -78,6 +78,19 @@ static void an_own_header_may_be_named_from_the_repository(void **state)
     project_free(project);
 }
 
+static void a_quote_in_a_path_cannot_end_an_include(void **state)
+{
+    (void)state;
+    Error error;
+    Project *project = FROM(OPERATOR(""), FILE_OF("\"new\"/plan.h", ""),
+                            FILE_OF("op_host/tile.h", "#include \"plan.h\""));
+    assert_ok(project);
+    assert_string_equal(project_find(project, "op_host/tile.h")->bytes,
+                        "#include \"../%22new%22/plan.h\"");
+    assert_non_null(project_find(project, "%22new%22/plan.h"));
+    project_free(project);
+}
+
 static void build_files_tell_auto_sync(void **state)
 {
     (void)state;
@@ -190,6 +203,7 @@ int main(void)
         cmocka_unit_test(keeps_only_what_is_needed),
         cmocka_unit_test(shared_headers_still_resolve),
         cmocka_unit_test(an_own_header_may_be_named_from_the_repository),
+        cmocka_unit_test(a_quote_in_a_path_cannot_end_an_include),
         cmocka_unit_test(build_files_tell_auto_sync),
         cmocka_unit_test(several_or_none_are_explained),
         scratch_test(a_lone_kernel_brings_its_headers),
