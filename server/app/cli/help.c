@@ -11,13 +11,11 @@ static void print_option(FILE *out, const char *name, const char *placeholder, c
 
 void help_print(FILE *out)
 {
-    fputs(
-        translate(
-            "Usage: tilescope [OPTION]...\n"
-            "Serves the Tilescope dashboard and API, which check, time and plan Ascend C\n"
-            "operators without an NPU.\n\n"
-            "Options, with their defaults:\n"),
-        out);
+    fputs(translate("Usage: tilescope [OPTION]...\n"
+                    "Serves the Tilescope dashboard and API, which check, time and plan Ascend C\n"
+                    "operators without an NPU.\n\n"
+                    "Options, with their defaults:\n"),
+          out);
     for (const Option *option = option_table; option < option_table + OPTION_COUNT; option++) {
         if (option->kind != OPTION_SECRET) {
             print_option(out, option->name, option->placeholder, translate(option->help));
