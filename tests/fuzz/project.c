@@ -8,6 +8,7 @@
 
 #include "core/base/utf8.h"
 #include "fuzz/support/fuzz.h"
+#include "simulator/project/source_text.h"
 #include "simulator/project/zip.h"
 
 enum {
@@ -26,8 +27,42 @@ static void expect_safe_path(const char *path)
            "%s", path);
 }
 
+typedef bool SameText(const ProjectFile *file, const ProjectFile *other);
+
+static bool same_bytes(const ProjectFile *file, const ProjectFile *other)
+{
+    return file->size == other->size && memcmp(file->bytes, other->bytes, file->size) == 0;
+}
+
+/* Cuts off the text up to the next included name, or else all that is left. */
+static ProjectFile take_up_to_include(SourceCursor *cursor, const char **rest)
+{
+    Include include;
+    if (!source_next_include(cursor, &include)) {
+        include.start = include.end = cursor->end;
+    }
+    ProjectFile piece = {.bytes = *rest, .size = (size_t)(include.start - *rest)};
+    *rest = include.end;
+    return piece;
+}
+
+/* A name that fitted several headers of an upload may fit only one of those that were kept. */
+static bool same_but_for_includes(const ProjectFile *file, const ProjectFile *other)
+{
+    const char *rests[] = {file->bytes, other->bytes};
+    SourceCursor cursors[] = {{rests[0], rests[0] + file->size},
+                              {rests[1], rests[1] + other->size}};
+    for (;;) {
+        ProjectFile piece = take_up_to_include(&cursors[0], &rests[0]);
+        ProjectFile twin = take_up_to_include(&cursors[1], &rests[1]);
+        if (piece.size == 0 || !same_bytes(&piece, &twin)) {
+            return piece.size == 0 && twin.size == 0;
+        }
+    }
+}
+
 /* It frees the archive. */
-static void expect_same_project(const Project *project, Text *archive)
+static void expect_same_project(const Project *project, Text *archive, SameText *same_text)
 {
     Error error;
     Project *again = project_from_archive(archive->data, archive->length, NULL, &error);
@@ -37,9 +72,8 @@ static void expect_same_project(const Project *project, Text *archive)
            "%zu files for %zu", again->file_count, project->file_count);
     for (size_t i = 0; i < project->file_count; i++) {
         const ProjectFile *file = &project->files[i], *other = &again->files[i];
-        expect(strcmp(file->path, other->path) == 0 && file->size == other->size &&
-                   memcmp(file->bytes, other->bytes, file->size) == 0,
-               "%s for %s", other->path, file->path);
+        expect(strcmp(file->path, other->path) == 0 && same_text(file, other), "%s for %s",
+               other->path, file->path);
     }
     project_free(again);
     text_free(archive);
@@ -81,7 +115,7 @@ static Project *read_listed_files(char *input, size_t size, Error *error)
     Project *project = project_from_files(files, count, NULL, error);
     Text tar = project ? pack_as_tar(files, count, size) : (Text){0};
     if (tar.length > 0) {
-        expect_same_project(project, &tar);
+        expect_same_project(project, &tar, same_bytes);
     }
     return project;
 }
@@ -107,7 +141,7 @@ static void expect_round_trip(const Project *project)
     Error error;
     Text zip = {0};
     if (zip_files("operator", project->files, project->file_count, NULL, &zip, &error)) {
-        expect_same_project(project, &zip);
+        expect_same_project(project, &zip, same_but_for_includes);
     } else {
         expect_refusal(&error); /* The folder's name may make a path too long. */
     }

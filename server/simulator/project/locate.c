@@ -134,9 +134,8 @@ static void find_flat_operator(const Upload *upload, Candidates *candidates)
 static bool has_launching_program(const Upload *upload)
 {
     for (const UploadFile *file = upload->files; file < upload->files + upload->count; file++) {
-        const char *text = text_string(&file->bytes);
         if (file->role == ROLE_SOURCE && !strstr(file->path, "op_kernel/") &&
-            (strstr(text, "<<<") || strstr(text, "ACLRT_LAUNCH_KERNEL"))) {
+            source_launches_kernel(&file->bytes)) {
             return true;
         }
     }
@@ -160,7 +159,7 @@ static void find_lone_kernels(const Upload *upload, Candidates *candidates)
         }
         if (source_defines_kernel(&file->bytes) &&
             (is_launched || !strstr(file->path, "op_kernel/") ||
-             strstr(text_string(&file->bytes), "<<<"))) {
+             source_launches_kernel(&file->bytes))) {
             add_candidate(candidates, "", file->path);
         }
     }

@@ -122,6 +122,18 @@ bool source_defines_kernel(const Text *text)
     return false;
 }
 
+bool source_launches_kernel(const Text *text)
+{
+    SourceCursor cursor = source_cursor(text);
+    for (Token token; (token = next_token(&cursor)).length > 0;) {
+        if (token_is(token, "ACLRT_LAUNCH_KERNEL") ||
+            (token_is(token, "<") && starts_with(&cursor, "<<"))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* A word of CMake or of the shell, which may be part of a quoted list. */
 static Token next_build_word(SourceCursor *cursor)
 {

@@ -28,4 +28,7 @@ bool source_next_operator(SourceCursor *cursor, char name[OPERATOR_NAME_SIZE]);
 /* Whether it has the body of a __global__ function, rather than only a declaration. */
 bool source_defines_kernel(const Text *text);
 
+/* Whether it launches a kernel itself, with <<<>>> or ACLRT_LAUNCH_KERNEL. */
+bool source_launches_kernel(const Text *text);
+
 bool build_file_turns_auto_sync_off(const Text *text);

@@ -154,6 +154,8 @@ static void a_direct_launch_may_use_the_folders_of_an_operator(void **state)
     const ProjectFile program = FILE_OF("main.cpp", "ACLRT_LAUNCH_KERNEL(add)(8, stream, x);");
     assert_paths(FROM(kernel, header, program), &error, "add.cpp, outside/op_host/a.h");
     assert_paths(FROM(kernel, header), &error, "op_host/a.h, op_kernel/add.cpp");
+    const ProjectFile remark = FILE_OF("main.cpp", "// add<<<8>>>();\nputs(\"<<<\");");
+    assert_paths(FROM(kernel, header, remark), &error, "op_host/a.h, op_kernel/add.cpp");
     assert_paths(FROM(OPERATOR(""), program), &error, "op_host/add.cpp, op_kernel/add.cpp");
 }
 
