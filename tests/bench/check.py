@@ -1,4 +1,4 @@
-"""Measures a default `tilescope check`. docs/performance.md has the method."""
+"""Measures a whole `tilescope check` with no option, on four types and two core counts."""
 
 import argparse
 import json

@@ -1,4 +1,9 @@
-"""Measures Tilescope against NumPy and PyTorch, and prints the tables of docs/performance.md."""
+"""Measures Tilescope against NumPy and PyTorch.
+
+The real server, on loopback, plans for an Ascend910B1 and is sent the peers' own arrays. Its times
+leave out the upload. Everyone writes to an output that is allocated and filled beforehand. PyTorch
+is left out for uint64, which it cannot order. The rows for two threads need two idle cores.
+"""
 
 import argparse
 import json

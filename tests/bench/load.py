@@ -1,4 +1,8 @@
-"""Loads Tilescope and nginx with wrk on loopback, and prints the tables of docs/performance.md."""
+"""Loads Tilescope and nginx with wrk on loopback.
+
+Both write an access log to a file. For the last table, each kind of request is made 500 times,
+each time on a new connection.
+"""
 
 import argparse
 import contextlib

@@ -1,4 +1,14 @@
-"""Measures the time and memory of `tilescope run`. docs/performance.md has the method."""
+"""Measures the time and memory of `tilescope run`.
+
+Each repeat starts with an empty cache, and makes the runs in the order of the table. Processor time
+includes the command's children, and so the compiler. Memory is the proportional set size of the
+whole process tree, sampled about every 5 ms, so a briefer peak can be missed.
+
+The last table runs one exported kernel on the simulator and on the recipe emulator, in turns and on
+one thread. The emulator's time is the sum of its `block_ms`. The simulator's is the processor time
+of the command's children, in steps of 10 ms. Neither includes making the inputs. Only the simulator
+must map its tensors and get new pages, so the ratio is given without and with system time.
+"""
 
 import argparse
 import contextlib

@@ -1,4 +1,9 @@
-"""Measures `tilescope sweep` and one timed launch. docs/performance.md has the method."""
+"""Measures `tilescope sweep` and one timed launch, once the operator is built.
+
+The launches follow addresses only, with every checker and the time estimate. "The tiles alone" is
+the time that 100,000 further tiles add to a run, divided by 100. "One point" is a sweep divided by
+48. Memory is sampled as in operators.py.
+"""
 
 import argparse
 import os

@@ -36,10 +36,12 @@ static void add_escaped(Text *line, const char *text, const char *enders)
 
 static void add_time(Text *line)
 {
-    char text[32] = "-";
+    static _Thread_local char text[32] = "-";
+    static _Thread_local time_t second; /* that the text shows */
     time_t now = time(NULL);
     struct tm parts;
-    if (gmtime_r(&now, &parts)) {
+    if (now != second && gmtime_r(&now, &parts)) {
+        second = now;
         strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", &parts);
     }
     text_add(line, text);

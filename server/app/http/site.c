@@ -73,7 +73,8 @@ static int order_by_path(const void *path, const void *file)
 const SiteFile *site_find(const Site *site, const Url *url)
 {
     char path[256] = "/index.html";
-    if (url->segment_count > 0 && !url_path(url, path, sizeof path)) {
+    if (url->segment_count > 0 &&
+        (strcmp(url->segments[0], "api") == 0 || !url_path(url, path, sizeof path))) {
         return NULL;
     }
     return bsearch(path, site->files, site->count, sizeof *site->files, order_by_path);

@@ -21,11 +21,7 @@ static const Name names[DTYPE_COUNT] = {
     [DTYPE_UINT32] = {"uint32", {"uint32_t", "u32"}},
 };
 
-static const struct {
-    unsigned size;
-    int digits;
-    bool is_float, is_signed;
-} traits[DTYPE_COUNT] = {
+const DTypeTraits dtype_traits[DTYPE_COUNT] = {
     [DTYPE_FLOAT16] = {2, 11, true, true},  [DTYPE_BFLOAT16] = {2, 8, true, true},
     [DTYPE_FLOAT32] = {4, 24, true, true},  [DTYPE_INT8] = {1, 7, false, true},
     [DTYPE_UINT8] = {1, 8, false, false},   [DTYPE_INT16] = {2, 15, false, true},
@@ -44,24 +40,19 @@ const char *dtype_c_name(DType dtype)
     return names[dtype].aliases[0];
 }
 
-unsigned dtype_size(DType dtype)
-{
-    return traits[dtype].size;
-}
-
 bool dtype_is_float(DType dtype)
 {
-    return traits[dtype].is_float;
+    return dtype_traits[dtype].is_float;
 }
 
 bool dtype_is_signed(DType dtype)
 {
-    return traits[dtype].is_signed;
+    return dtype_traits[dtype].is_signed;
 }
 
 int dtype_digits(DType dtype)
 {
-    return traits[dtype].digits;
+    return dtype_traits[dtype].digits;
 }
 
 bool dtype_holds(DType wide, DType narrow)

@@ -33,7 +33,19 @@ const char *dtype_name(DType dtype);
 /* The name in Ascend C source: half, int32_t. */
 const char *dtype_c_name(DType dtype);
 
-unsigned dtype_size(DType dtype);
+typedef struct {
+    unsigned size;
+    int digits;
+    bool is_float, is_signed;
+} DTypeTraits;
+
+extern const DTypeTraits dtype_traits[DTYPE_COUNT];
+
+static inline unsigned dtype_size(DType dtype)
+{
+    return dtype_traits[dtype].size;
+}
+
 bool dtype_is_float(DType dtype);
 bool dtype_is_signed(DType dtype);
 

@@ -6,8 +6,9 @@
 #include "planner/plan/axes.h"
 #include "planner/plan/ub.h"
 
-/* An upper limit on the relative rounding error of an estimate. */
+/* Upper limits on the relative rounding error of an estimate, and of one that is made in floats. */
 #define ROUNDING 1e-9
+#define FLOAT_ROUNDING 1e-5
 
 const char *bound_name(Bound bound)
 {
@@ -85,16 +86,23 @@ Floor estimate_floor(const Workload *workload)
     return (Floor){cost};
 }
 
+/* Just under the p-norm of estimate_join. A search needs dozens, and powf is much quicker. */
+static double least_overlapped(const Costs *costs, double core_us, double memory_us)
+{
+    double longer = core_us > memory_us ? core_us : memory_us;
+    float ratio = (float)((core_us + memory_us - longer) / longer), p = (float)costs->overlap;
+    return longer * powf(1 + powf(ratio, p), 1 / p) * (1 - FLOAT_ROUNDING);
+}
+
 /* Some block is at least as long as the mean. */
 double floor_time(const Workload *workload, const Floor *floor, uint64_t block_dim,
                   uint64_t buffers, uint64_t tile_length)
 {
     const Costs *costs = workload->costs;
     double length = (double)workload->kernel->broadcast.elements / (double)block_dim;
-    return estimate_join(costs, launch_time(costs, workload->kernel->warm_cache, block_dim),
-                         least_block_time(&floor->cost, length, buffers, tile_length),
-                         memory_time(workload, block_dim)) *
-           (1 - ROUNDING);
+    return launch_time(costs, workload->kernel->warm_cache, block_dim) +
+           least_overlapped(costs, least_block_time(&floor->cost, length, buffers, tile_length),
+                            memory_time(workload, block_dim));
 }
 
 static Bound find_bound(const Kernel *kernel, const Plan *plan, const TileCost *cost,

@@ -116,9 +116,3 @@ uint64_t program_vector_bytes(const Program *program)
     }
     return bytes;
 }
-
-uint64_t buffer_bytes(const Buffer *buffer, uint64_t tile_length)
-{
-    uint64_t length = buffer->granule > 1 ? round_up(tile_length, buffer->granule) : tile_length;
-    return round_up(buffer->mask_only ? length / 8 : length * dtype_size(buffer->dtype), COPY_UNIT);
-}

@@ -5,6 +5,8 @@
  * Program with no instructions. */
 #pragma once
 
+#include "core/base/arithmetic.h"
+#include "core/chip/family.h"
 #include "core/tensor/dtype.h"
 #include "planner/recipe/instruction.h"
 #include "planner/recipe/skipped.h"
@@ -77,4 +79,8 @@ uint64_t program_element_bytes(const Program *program, const Instruction *instru
 uint64_t program_vector_bytes(const Program *program);
 
 /* The UB bytes of one copy of a buffer, for tiles of this many elements. */
-uint64_t buffer_bytes(const Buffer *buffer, uint64_t tile_length);
+static inline uint64_t buffer_bytes(const Buffer *buffer, uint64_t tile_length)
+{
+    uint64_t length = buffer->granule > 1 ? round_up(tile_length, buffer->granule) : tile_length;
+    return round_up(buffer->mask_only ? length / 8 : length * dtype_size(buffer->dtype), COPY_UNIT);
+}
