@@ -114,6 +114,18 @@ test('a crash of the kernel is reported at its line and block, and saves no outp
   assert.equal(existsSync(y), false);
 });
 
+test('a kernel whose blocks keep finishing is slow, and has not crashed', async () => {
+  const report = await run('scale', '--attr', 'fault=10', '--attr', 'blocks=4096', '--shape', '65536', '--time-limit=1');
+  const { code, message } = onlyFinding(report);
+  assert.deepEqual([report.verdict, code], ['unknown', 'not_modelled']);
+  assert.match(message, /still finishing/);
+});
+
+test('garbage in the bound of a loop is found without waiting for the time limit', async () => {
+  const { code, line } = onlyFinding(await scale('--attr', 'fault=11', '--time-limit=3600'));
+  assert.deepEqual([code, line], ['uninitialised', lineOf('scale', KERNEL, '// kernel garbage')]);
+});
+
 test('a raw pointer works, and is listed as unchecked', async () => {
   const report = await scale('--attr', 'fault=4');
   assert.equal(report.verdict, 'pass');

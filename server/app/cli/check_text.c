@@ -115,8 +115,13 @@ void add_check_report_text(Text *out, const CheckReport *report, const Project *
         text_add(out, i + 1 == report->worst_error_count ? "\n" : "");
     }
     add_sentences(out, translate("Not checked:"), &report->unchecked);
-    for (size_t i = 0; i < report->finding_count; i++) {
-        add_check_finding(out, report, project, &report->findings[i]);
+    /* The errors come last, so that they stay on the screen. */
+    for (int errors = 0; errors <= 1; errors++) {
+        for (size_t i = 0; i < report->finding_count; i++) {
+            if ((report->findings[i].finding.severity == SEVERITY_ERROR) == errors) {
+                add_check_finding(out, report, project, &report->findings[i]);
+            }
+        }
     }
     add_verdict(out, report);
 }

@@ -47,10 +47,14 @@ static void word(Inspection *inspection, Suspicion *suspicion, const Access *acc
         message_format(message, MESSAGE_SIZE, "%s writes bytes %jd to %jd of %s, which has %ju B.",
                        call, access->offset, last, region->name, region->size);
     }
-    if (element_at(region, span.end) != span.end / 8) {
-        message_add(message, MESSAGE_SIZE, "Those are elements %jd to %jd, and it has %jd.",
-                    element_at(region, span.begin), element_at(region, span.end - 1),
-                    element_at(region, region_span(region).end));
+    int64_t from = element_at(region, span.begin), to = element_at(region, span.end - 1);
+    int64_t count = element_at(region, region_span(region).end);
+    bool holds_bytes = element_at(region, span.end) == span.end / 8;
+    if (!holds_bytes && from == to) {
+        message_add(message, MESSAGE_SIZE, "That is element %jd, and it has %jd.", from, count);
+    } else if (!holds_bytes) {
+        message_add(message, MESSAGE_SIZE, "Those are elements %jd to %jd, and it has %jd.", from,
+                    to, count);
     }
     if (suspicion->kind == SUSPECT_GM_WRITE_SLACK) {
         message_add(message, MESSAGE_SIZE,

@@ -21,10 +21,17 @@ static Mark suspect_unwritten_ub(Inspection *inspection, const Access *access, S
     OperatorFinding *finding = &suspicion->finding;
     if (suspicion->is_new) {
         int64_t start = buffer ? 8 * buffer->offset : 0, bits = lane_bits(access);
-        message_format(finding->message, MESSAGE_SIZE,
-                       "%s reads elements %jd to %jd of a buffer, but nothing has written them.",
-                       event->call->name, (span.begin - start) / bits,
-                       (span.end - 1 - start) / bits);
+        int64_t from = (span.begin - start) / bits, to = (span.end - 1 - start) / bits;
+        if (from == to) {
+            message_format(finding->message, MESSAGE_SIZE,
+                           "%s reads element %jd of a buffer, but nothing has written it.",
+                           event->call->name, from);
+        } else {
+            message_format(
+                finding->message, MESSAGE_SIZE,
+                "%s reads elements %jd to %jd of a buffer, but nothing has written them.",
+                event->call->name, from, to);
+        }
         if (buffer) {
             message_add(finding->message, MESSAGE_SIZE,
                         "The buffer comes from the InitBuffer at %s:%d.", finding->other.file,
@@ -197,6 +204,23 @@ static void hear_raw_pointer(Inspection *inspection, void *state, const Event *e
     *(event->buffer == TS_NO_BUFFER ? &shadow->all_raw : &shadow->raw[event->buffer]) = true;
 }
 
+static void word_reach(OperatorFinding *finding, const Region *region, Span span, Writer writer,
+                       const TsSite *site)
+{
+    int64_t from = element_at(region, span.begin), to = element_at(region, span.end - 1);
+    if (from == to) {
+        message_add(finding->message, MESSAGE_SIZE,
+                    "This reaches the output %s, first in element %jd, which block %u writes at "
+                    "%s:%d.",
+                    region->name, from, (unsigned)writer.block, site->file, site->line);
+    } else {
+        message_add(finding->message, MESSAGE_SIZE,
+                    "This reaches the output %s, first in elements %jd to %jd, which block %u "
+                    "writes at %s:%d.",
+                    region->name, from, to, (unsigned)writer.block, site->file, site->line);
+    }
+}
+
 static void check_output(Inspection *inspection, size_t index)
 {
     const Region *region = &inspection->regions[index];
@@ -214,12 +238,7 @@ static void check_output(Inspection *inspection, size_t index)
             element_at(region, range.span.begin) > 0) {
             suspicion->finding.kind = KIND_FIRST_IS_SOUND;
         }
-        message_add(suspicion->finding.message, MESSAGE_SIZE,
-                    "This reaches the output %s, first in elements %jd to %jd, which block %u "
-                    "writes at %s:%d.",
-                    region->name, element_at(region, range.span.begin),
-                    element_at(region, range.span.end - 1), (unsigned)writer.block, site->file,
-                    site->line);
+        word_reach(&suspicion->finding, region, range.span, writer, site);
     }
 }
 

@@ -134,6 +134,7 @@ static void run_block(Device *device, Core *core)
     flags_report_left_set(core);
     core->site = (TsSite){.device = device};
     core_emit(core, (Event){.kind = EVENT_BLOCK_END});
+    device->summary.finished_blocks++;
 }
 
 /* makecontext passes only ints, so the device comes in two halves. */

@@ -68,6 +68,7 @@ const Region *device_regions(const Device *device, size_t *count);
 bool device_launch(Device *device, TsKernelEntry *entry, void *const *arguments);
 
 typedef struct {
+    uint64_t finished_blocks;
     uint64_t calls;    /* into the device */
     bool out_of_calls; /* `max_calls` stopped it */
     /* The first call at which values from a tensor or from UB went into a variable of the kernel,

@@ -42,6 +42,7 @@ ChildRequest *user_code_request(const Simulator *simulator, ChildStep step,
     request->audience = audience_get();
     request->confined = simulator->options.builder.confined;
     request->seconds = seconds ? seconds : larger(simulator->options.launch_seconds, 1);
+    request->has_whole_limit = seconds == 0;
     memcpy(request->library, library->path, strlen(library->path) + 1);
     return request;
 }
@@ -81,6 +82,18 @@ static SourceLine locate(Session *session, const char *path, const Crash *crash)
     return at;
 }
 
+static void add_slowness(OperatorFindings *findings, SourceLine at)
+{
+    OperatorFinding *finding =
+        report_finding(findings, FAULT_NOT_MODELLED, SEVERITY_WARNING, at.file, at.line);
+    if (finding) {
+        message_format(finding->message, MESSAGE_SIZE,
+                       "The simulation ran out of time while blocks were still finishing. The "
+                       "kernel is slow to simulate, and may be right.");
+        message_format(finding->fix, MESSAGE_SIZE, "Use a smaller case, or raise the time limit.");
+    }
+}
+
 static void add_crash(Session *session, const ChildRequest *request, const Crash *crash,
                       OperatorFindings *findings)
 {
@@ -89,6 +102,10 @@ static void add_crash(Session *session, const ChildRequest *request, const Crash
     SourceLine at =
         crash->frame_count > 0 ? locate(session, request->library, crash) : (SourceLine){0};
     at = *at.file ? at : crash->latest_call;
+    if (crash->kind == CRASH_ENDLESS && crash->was_advancing && request->has_whole_limit) {
+        add_slowness(findings, at);
+        return;
+    }
     bool in_kernel = request->step == STEP_LAUNCH;
     OperatorFinding *finding =
         report_finding(findings, in_kernel ? FAULT_KERNEL_CRASH : FAULT_TILING_CRASH,

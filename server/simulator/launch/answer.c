@@ -37,7 +37,8 @@ static bool findings_are_valid(const OperatorFindings *findings)
 static bool crash_is_valid(const Crash *crash)
 {
     return is_below(crash->kind, CRASH_KIND_COUNT) && is_bool(&crash->in_block) &&
-           line_is_valid(&crash->latest_call) && crash->frame_count <= MAX_CRASH_FRAMES;
+           is_bool(&crash->was_advancing) && line_is_valid(&crash->latest_call) &&
+           crash->frame_count <= MAX_CRASH_FRAMES;
 }
 
 static bool parameter_is_valid(const Parameter *parameter, bool is_output, size_t variant_count)

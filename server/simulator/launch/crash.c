@@ -12,6 +12,7 @@
 enum {
     HANDLER_STACK_SIZE = 256 * 1024,
     MAX_UNWOUND_FRAMES = 256,
+    MICROSECONDS_PER_SECOND = 1000000,
     /* A full stack faults this near to its pointer. Further above, an array was overrun. */
     BELOW_STACK_POINTER = 64 * 1024,
     ABOVE_STACK_POINTER = 4096,
@@ -31,7 +32,14 @@ static struct {
     const char *volatile library;
     Device *volatile device;
     Crash *volatile crash;
+    volatile bool is_past_half_time;
+    volatile uint64_t blocks_at_half_time;
 } watched; /* NOLINT(cppcoreguidelines-avoid-non-const-global-variables) */
+
+static uint64_t finished_blocks(void)
+{
+    return watched.device ? device_summary(watched.device)->finished_blocks : 0;
+}
 
 static _Unwind_Reason_Code add_frame(struct _Unwind_Context *context, void *unwound)
 {
@@ -62,6 +70,8 @@ static _Noreturn void record(CrashKind kind)
         TsSite call;
         crash->block = device_running_block(device, &call);
         crash->in_block = true;
+        crash->was_advancing =
+            watched.is_past_half_time && finished_blocks() > watched.blocks_at_half_time;
         crash->latest_call = source_line(call.file, call.line);
     }
     _Unwind_Backtrace(add_frame, &(int){0});
@@ -93,6 +103,11 @@ static void on_signal(int signal, siginfo_t *info, void *context)
         errno = earlier_errno;
         return;
     }
+    if (signal == SIGPROF && !watched.is_past_half_time) {
+        watched.is_past_half_time = true;
+        watched.blocks_at_half_time = finished_blocks();
+        return;
+    }
     if (signal == SIGSEGV && is_near_stack_pointer(info->si_addr, context)) {
         record(CRASH_STACK_OVERFLOW);
     }
@@ -115,7 +130,8 @@ static void on_exit_called(void)
 bool crash_handlers_install(Error *error)
 {
     const stack_t stack = {.ss_sp = malloc(HANDLER_STACK_SIZE), .ss_size = HANDLER_STACK_SIZE};
-    struct sigaction action = {.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_ONSTACK};
+    struct sigaction action = {.sa_sigaction = on_signal,
+                               .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART};
     sigemptyset(&action.sa_mask);
     sigaddset(&action.sa_mask, SIGPROF); /* A timer cannot then interrupt the handler. */
     bool installed = stack.ss_sp && sigaltstack(&stack, NULL) == 0 && atexit(on_exit_called) == 0;
@@ -131,7 +147,9 @@ void crash_watch(const ChildRequest *request, Device *device, Crash *crash)
     watched.device = device;
     watched.crash = crash;
     time_t seconds = (time_t)request->seconds;
-    setitimer(ITIMER_PROF, &(struct itimerval){.it_value.tv_sec = seconds}, NULL);
+    const struct timeval half = {seconds / 2, seconds % 2 * MICROSECONDS_PER_SECOND / 2};
+    setitimer(ITIMER_PROF, &(struct itimerval){.it_value = half, .it_interval = half}, NULL);
+    watched.is_past_half_time = false;
     setitimer(ITIMER_REAL, &(struct itimerval){.it_value.tv_sec = WAITING_FACTOR * seconds}, NULL);
     errno = 0;
 }

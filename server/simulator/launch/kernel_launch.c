@@ -15,9 +15,17 @@ enum {
     OTHER_GM_GARBAGE = 0x6D,
 };
 
+/* A second launch that makes this many times the first's calls, and these more, has gone another
+ * way. Garbage in a loop's bound would otherwise use up the whole time limit. */
+enum {
+    LONGER_LAUNCH = 16,
+    SPARE_CALLS = 10000,
+};
+
 /* One run of every block. */
 typedef struct {
     uint8_t garbage;
+    uint64_t max_calls; /* 0 for no limit */
     OperatorFindings *findings;
     Crash *crash;
     ChildAnswer *counted; /* gets the counts, the summary and the origins; may be NULL */
@@ -137,7 +145,7 @@ static bool run_attempt(const ChildRequest *request, TsKernelEntry *entry, Attem
         .first_block = kernel->last_block_only ? kernel->block_dim - 1 : 0,
         .garbage = attempt->garbage,
         .addresses_only = kernel->addresses_only,
-        .max_calls = kernel->max_calls,
+        .max_calls = attempt->max_calls,
         .listener =
             attempt->counted ? (EventListener){count_and_check, attempt} : attempt->checkers,
         .printed = &attempt->printed};
@@ -233,7 +241,9 @@ static bool launch_with_other_garbage(const ChildRequest *request, TsKernelEntry
 {
     const KernelRequest *kernel = &request->kernel;
     Crash crash = {0};
+    uint64_t generous = LONGER_LAUNCH * answer->kernel.trace.calls + SPARE_CALLS;
     Attempt second = {.garbage = OTHER_UB_GARBAGE,
+                      .max_calls = first->finished ? generous : first->max_calls,
                       .findings = calloc(1, sizeof *second.findings),
                       .crash = &crash};
     bool ran = second.findings || FAIL_NO_MEMORY(error);
@@ -273,7 +283,8 @@ bool kernel_launch(const ChildRequest *request, TsKernelEntry *entry, ChildAnswe
 {
     bool has_values = !request->kernel.addresses_only;
     SavedRegion saved[MAX_REGIONS] = {0};
-    Attempt first = {.findings = &answer->findings,
+    Attempt first = {.max_calls = request->kernel.max_calls,
+                     .findings = &answer->findings,
                      .crash = &answer->crash,
                      .counted = answer,
                      .observer = observer_of(request->kernel.observer)};

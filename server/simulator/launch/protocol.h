@@ -78,6 +78,7 @@ typedef struct {
     ChildStep step;
     Audience audience;
     bool confined;
+    bool has_whole_limit;   /* rather than a short one, after which a search will try again */
     uint64_t seconds;       /* of processor time, after which the code counts as looping for ever */
     uint64_t private_bytes; /* the most that the child may allocate; 0 for no limit of its own */
     char library[PATH_MAX];
@@ -112,6 +113,7 @@ typedef enum {
 typedef struct {
     CrashKind kind;
     bool in_block;
+    bool was_advancing; /* with CRASH_ENDLESS: a block finished in the second half of the time */
     uint64_t block;
     SourceLine latest_call; /* that the block made into the device */
     size_t frame_count;

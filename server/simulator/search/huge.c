@@ -72,12 +72,11 @@ static void report_short_end(Trial *trial)
                                .block = report->tiling.block_dim - 1,
                                .occurrences = 1};
     message_format(finding.message, MESSAGE_SIZE,
-                   "The last block writes %s only below element %ju, of %ju. At smaller sizes it "
-                   "writes the end, so an "
-                   "offset or a length has lost its high bits.",
-                   report->signature.parameters[output].name,
-                   report->uses[output].write_end / dtype_size(tensor->dtype),
-                   shape_elements(&tensor->shape));
+                   "The last block stops %ju elements before the end of %s. At smaller sizes it "
+                   "writes the end, so an offset or a length has lost its high bits.",
+                   shape_elements(&tensor->shape) -
+                       report->uses[output].write_end / dtype_size(tensor->dtype),
+                   report->signature.parameters[output].name);
     trial->grade = GRADE_BROKEN;
     trial->count = 1;
     trial->items[0].cause = cause_of(&finding);

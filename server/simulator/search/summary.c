@@ -306,8 +306,9 @@ void summarise(Search *search)
         sentences_add(&report->unchecked, "%s", search->claims->remarks[i]);
     }
     if (is_cut_short && report->cases > 0) {
-        sentences_add(&report->unchecked,
-                      "The search ended early in some types, because of the findings.");
+        sentences_add(
+            &report->unchecked,
+            "The search ended early in some types, because cases failed or were too slow.");
     }
     if (!is_finished) {
         sentences_add(&report->unchecked,

@@ -110,6 +110,7 @@ static void only_the_users_own_errors_are_blamed_on_them(void **state)
         {"\n__global__ void div(GM_ADDR a, GM_ADDR b, GM_ADDR c, GM_ADDR d) {}", "4 parameters",
          FAULT_NOT_MODELLED},
         {ENTRY "{ LayerNormTiling tiling; }", "LayerNormTiling", FAULT_NOT_MODELLED},
+        {ENTRY "{ AscendC::Te::Shape shape; }", "Te", FAULT_NOT_MODELLED},
         {ENTRY "{ AscendC::Mmad(1); }", "Mmad", FAULT_NOT_MODELLED},
         {ENTRY "{ get_para_base(); }", "get_para_base", FAULT_NOT_MODELLED},
         {"\n#include \"math/sub/op_kernel/sub.h\"\n" ENTRY "{}", "sub.h", FAULT_NOT_MODELLED},
@@ -178,6 +179,10 @@ static void host_files_are_compiled_apart_and_linked(void **state)
     const char *caller = "#pragma GCC visibility push(hidden)\nint shared(), second();\n"
                          "int third() { return shared() + second(); }";
     assert_int_equal(build_three_host_files(f, caller), BUILD_DONE);
+    const char *cube =
+        "#include \"kernel_tiling/kernel_tiling.h\"\nAscendC::tiling::TCubeTiling a;";
+    assert_int_equal(build_three_host_files(f, cube), BUILD_REFUSED);
+    assert_int_equal(f->findings.items[0].code, FAULT_NOT_MODELLED);
     if (long_test_step(2) == 1) { /* A second build precompiles the headers. */
         assert_int_equal(build_three_host_files(f, "\nint broken = ;"), BUILD_REFUSED);
         assert_string_equal(f->findings.items[0].at.file, "op_host/c.cpp");

@@ -12,6 +12,8 @@ enum Fault {
     PRINT,
     WORKSPACE_PADDING,
     PAST_WORKSPACE_PADDING,
+    SLOW,
+    GARBAGE_BOUND,
 };
 
 // Gives a number to add to the block's count of visits.
@@ -26,13 +28,18 @@ __aicore__ inline int32_t GoWrong(int32_t fault, GM_ADDR x, GM_ADDR bias, TPipe 
     }
     for (uint8_t i = 0; fault == LOOP && i < 256; i++) { // kernel loop
     }
+    for (volatile int i = 0; fault == SLOW && i < 10000000; i = i + 1) {
+    }
     if (fault == RAW_READ) {
         return *reinterpret_cast<__gm__ int32_t *>(x) == 1;
     }
-    if (fault == GARBAGE_USED || fault == GARBAGE_UNUSED) {
+    if (fault == GARBAGE_USED || fault == GARBAGE_UNUSED || fault == GARBAGE_BOUND) {
         TBuf<TPosition::VECCALC> buffer;
         pipe.InitBuffer(buffer, 32);
         const int32_t garbage = buffer.Get<int32_t>().GetValue(0); // kernel garbage
+        for (int32_t i = 0; fault == GARBAGE_BOUND && i < garbage; i++) {
+            PipeBarrier<PIPE_V>();
+        }
         return fault == GARBAGE_USED ? garbage : 0;
     }
     if (fault == PRINT) {
