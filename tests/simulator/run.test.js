@@ -126,6 +126,10 @@ test('garbage in the bound of a loop is found without waiting for the time limit
   assert.deepEqual([code, line], ['uninitialised', lineOf('scale', KERNEL, '// kernel garbage')]);
 });
 
+test('a float is shown as it was written', async () => {
+  assert.equal((await scale('--attr', 'factor=1e-5')).tiling.factor, 1e-5);
+});
+
 test('a raw pointer works, and is listed as unchecked', async () => {
   const report = await scale('--attr', 'fault=4');
   assert.equal(report.verdict, 'pass');

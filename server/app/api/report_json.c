@@ -1,5 +1,10 @@
 #include "app/api/report_json.h"
 
+#include <float.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
 #include "core/base/arithmetic.h"
 #include "core/json/write.h"
 
@@ -11,6 +16,15 @@ static const char *text_or_null(const char *text)
 static void put_dtype(Text *out, const char *key, DType dtype)
 {
     put_string(out, key, dtype == DTYPE_NOT_MODELLED ? NULL : dtype_name(dtype));
+}
+
+/* A float with the few digits that its source code had, such as 1e-05. Other numbers stay. */
+static double as_written(double number)
+{
+    char text[VALUE_TEXT_SIZE];
+    snprintf(text, sizeof text, "%.*g", FLT_DIG, number);
+    double shorter = strtod(text, NULL);
+    return (float)shorter == number ? shorter : number;
 }
 
 static void put_attribute_value(Text *out, const char *key, AttributeKind kind,
@@ -31,7 +45,7 @@ static void put_attribute_value(Text *out, const char *key, AttributeKind kind,
         } else if (kind == ATTRIBUTE_INT || kind == ATTRIBUTE_LIST_INT) {
             put_value(out, element_key, (Bits)value->integers[i], DTYPE_INT64);
         } else {
-            put_number(out, element_key, value->floats[i]);
+            put_number(out, element_key, as_written(value->floats[i]));
         }
     }
     if (is_list) {
@@ -192,8 +206,12 @@ static void put_tiling_element(Text *out, const char *key, const TilingValue *va
 {
     const StructField *field = value->field;
     const uint8_t *bytes = value->bytes + index * field->element_size;
-    double number = 0;
-    if (field->dtype != DTYPE_NOT_MODELLED) {
+    double number = field->dtype == DTYPE_FLOAT32
+                        ? value_to_double(value_load(bytes, 0, sizeof(float)), DTYPE_FLOAT32)
+                        : 0;
+    if (isnormal(number)) {
+        put_number(out, key, as_written(number));
+    } else if (field->dtype != DTYPE_NOT_MODELLED) {
         put_value(out, key, value_load(bytes, 0, field->element_size), field->dtype);
     } else if (!field->is_struct && field->element_size == sizeof number) {
         memcpy(&number, bytes, sizeof number);
