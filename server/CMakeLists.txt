@@ -107,6 +107,11 @@ if(TILESCOPE_SANITIZE MATCHES address AND CMAKE_C_COMPILER_ID STREQUAL GNU)
   set_source_files_properties(core/simd/avx512.c PROPERTIES
                               COMPILE_OPTIONS --param=asan-use-after-return=0)
 endif()
+# Paths through these thousands of loops would not guide a fuzzer, and are slow to instrument.
+if(TILESCOPE_SANITIZE MATCHES fuzzer)
+  set_property(SOURCE core/simd/baseline.c core/simd/avx2.c core/simd/avx512.c APPEND
+               PROPERTY COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link,undefined)
+endif()
 set_source_files_properties(core/base/version.c PROPERTIES
                             COMPILE_DEFINITIONS TILESCOPE_VERSION="${PROJECT_VERSION}")
 

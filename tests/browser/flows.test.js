@@ -35,10 +35,19 @@ function chooseFile(page, selector, name, content) {
   return page.locator(`${selector} input[type=file]`).first().setInputFiles(path);
 }
 
+/** A browser renames a download while it saves it, so a file that was just listed may be gone. */
+function readUnlessGone(path) {
+  try {
+    return readFileSync(path);
+  } catch (error) {
+    assert.equal(error.code, 'ENOENT');
+    return Buffer.alloc(0);
+  }
+}
+
 /** The first zip in the folder that has been written to its end. */
 const savedZip = (folder) => waitFor('the download', () => readdirSync(folder)
-  .filter((name) => !/\.(part|crdownload)$/.test(name)).map((name) => readFileSync(join(folder, name)))
-  .find((bytes) => bytes.includes('PK\x05\x06')));
+  .map((name) => readUnlessGone(join(folder, name))).find((bytes) => bytes.includes('PK\x05\x06')));
 
 async function openView(page, view) {
   await page.locator(`nav [data-view=${view}]`).click();

@@ -89,7 +89,7 @@ static const Trial trials[] = {
     {RUN(select_partly_filled, 100)},
     {RUN(select_partly_filled, 128), FAILS(UNINITIALISED, 550, BUFFER_LINE, "100 to 127, which")},
     {RUN(compare_padded_tail, 100)},
-    {RUN(compare_padded_tail, 101), FAILS(UNINITIALISED, 600, BUFFER_LINE, "100 to 100, which")},
+    {RUN(compare_padded_tail, 101), FAILS(UNINITIALISED, 600, BUFFER_LINE, "element 100, which")},
     {RUN(and_with_garbage, 0)},
     {RUN(and_with_garbage, 4), FAILS(UNINITIALISED, 650, BUFFER_LINE, ":9100")},
     {RUN(gather_by_offsets, 256)},
