@@ -8,6 +8,7 @@
 # a plan without errors fits UB and covers its output. Inputs have at most 4 KiB. HTTP framing,
 # proofs and writes other than import are not fuzzed.
 set(TILESCOPE_FUZZ_SECONDS 10 CACHE STRING "How long libFuzzer runs each target")
+set(TILESCOPE_FUZZ_SEED 0 CACHE STRING "libFuzzer's seed, or 0 for a new one in each run")
 
 add_library(fuzz_support STATIC support/answer.c support/fuzz.c support/pick.c support/plans.c
                                 support/script.c support/scripted_kernel.c support/scripted_launch.c
@@ -39,7 +40,7 @@ foreach(source IN LISTS sources)
     add_test(NAME fuzz/${name}
              COMMAND fuzz_${name} ${corpus} ${seeds} -max_total_time=${TILESCOPE_FUZZ_SECONDS}
                      -dict=${CMAKE_CURRENT_SOURCE_DIR}/dictionaries/${name}.dict -max_len=4096
-                     -timeout=60 -verbosity=0 -print_final_stats=1
+                     -seed=${TILESCOPE_FUZZ_SEED} -timeout=60 -verbosity=0 -print_final_stats=1
                      -artifact_prefix=${CMAKE_CURRENT_BINARY_DIR}/${name}-)
   else()
     target_link_libraries(fuzz_${name} PRIVATE fuzz_driver_replay)

@@ -1,5 +1,6 @@
 #include "fuzz/support/plans.h"
 
+#include "core/base/arithmetic.h"
 #include "fuzz/support/fuzz.h"
 
 #define expect_of(plan, condition) expect(condition, "%s", cJSON_PrintUnformatted(plan))
@@ -23,8 +24,13 @@ static void expect_coverage(const cJSON *plan)
         expect_of(plan, whole_member(run, "first") == blocks);
         expect_of(plan, whole_member(run, "offset") <= reached);
         blocks += whole_member(run, "count");
-        reached =
-            whole_member(run, "offset") + whole_member(run, "count") * whole_member(run, "length");
+        /* With a user's own numbers, a block's tiles may go further than its length. */
+        uint64_t length = whole_member(run, "length");
+        uint64_t tiled = whole_member(run, "full_tiles") * whole_member(plan, "tile_length") +
+                         whole_member(run, "last_tile");
+        uint64_t end = whole_member(run, "offset") + (whole_member(run, "count") - 1) * length +
+                       larger(length, tiled);
+        reached = larger(reached, end);
     }
     expect_of(plan, blocks <= whole_member(plan, "block_dim"));
     expect_of(plan, reached >= whole_member(plan, "elements"));
